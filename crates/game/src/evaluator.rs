@@ -1,0 +1,52 @@
+use crate::{Game, Score};
+
+/// Estimates positions, carrying what it can from a position to the next.
+///
+/// One evaluator serves many threads. Whatever changes along a line of play is its `State`.
+pub trait Evaluator<G: Game>: Send + Sync + 'static {
+    /// What is known of one position, such as its pattern indices.
+    type State: Send;
+
+    /// The state of `game`, from scratch.
+    fn state(&self, game: &G) -> Self::State;
+
+    /// The state of `game`, from the state `before` the move that was just `played`.
+    #[inline]
+    fn advance(&self, _before: &Self::State, game: &G, _played: &G::Undo) -> Self::State {
+        self.state(game)
+    }
+
+    /// The estimate for the side to move, within [`Score::MAX_ESTIMATE`].
+    fn score(&self, state: &Self::State, game: &G) -> Score;
+
+    /// [`Evaluator::advance`] and [`Evaluator::score`] in one step, for the leaves of a search.
+    #[inline]
+    fn score_after(&self, before: &Self::State, game: &G, played: &G::Undo) -> Score {
+        self.score(&self.advance(before, game, played), game)
+    }
+
+    /// The estimate for the side to move, from scratch.
+    fn evaluate(&self, game: &G) -> Score {
+        self.score(&self.state(game), game)
+    }
+
+    /// A final score on the scale of this evaluator's estimates.
+    #[inline]
+    fn ending(&self, outcome: Score) -> Score {
+        outcome
+    }
+}
+
+/// Finds every unfinished game even. Searched to the end, it plays plain minimax.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Indifferent;
+
+impl<G: Game> Evaluator<G> for Indifferent {
+    type State = ();
+
+    fn state(&self, _game: &G) {}
+
+    fn score(&self, _state: &(), _game: &G) -> Score {
+        Score::ZERO
+    }
+}

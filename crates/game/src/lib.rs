@@ -1,0 +1,42 @@
+//! What a game must provide to join the pipeline, and the types that all stages share.
+//!
+//! | trait | gives | needed by |
+//! |---|---|---|
+//! | [`Game`] | rules and notation | everything |
+//! | [`Tactics`] | hints for the search, all optional | search, training |
+//! | [`FeatureSet`] | what a model sees of a position | training, models |
+//! | [`Evaluator`] | a position's score, updated move by move | search |
+//! | [`Solver`] | exact scores near the end | search, labels |
+//! | [`Diagram`] | a board to draw | the terminal, pages |
+//!
+//! This crate does no I/O and names no game.
+
+mod budget;
+pub mod conformance;
+pub mod cpu;
+mod diagram;
+mod evaluator;
+mod features;
+mod info;
+mod perft;
+mod record;
+mod recorder;
+mod rules;
+mod score;
+mod side;
+mod solver;
+mod tactics;
+
+pub use budget::{Budget, Stop};
+pub use diagram::{Diagram, Grid, Piece};
+pub use evaluator::{Evaluator, Indifferent};
+pub use features::{Feature, FeatureSet, LayoutError, PhaseWeights, PlainEvaluator, Table};
+pub use info::{Comment, Date, Info, Participant};
+pub use perft::perft;
+pub use record::{Label, Record, Turn, Verdict};
+pub use recorder::{Recorder, ReplayError};
+pub use rules::{Game, IllegalMove, NotationError};
+pub use score::{Score, Unit};
+pub use side::Side;
+pub use solver::{Solution, Solver};
+pub use tactics::Tactics;

@@ -1,0 +1,133 @@
+use std::sync::Arc;
+
+use kifuforge_game::cpu::accelerated;
+use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, Table};
+
+use super::folding::Folding;
+use super::indexer::{Indexer, MAX_LANES, with_lanes};
+use super::{Layout, PatternEvaluator};
+use crate::{Othello, Term};
+
+/// Bounds the memory that a layout can ask for: about 40 patterns of ten squares.
+const MAX_INDICES: usize = 2_400_000;
+
+/// The features that a [`Layout`] describes. A position's phase is its ply, 0 to 60.
+pub struct Patterns {
+    layout: Layout,
+    tables: Vec<Table>,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) indexer: Indexer,
+}
+
+/// What is worked out for each pattern.
+pub(super) struct Shape {
+    pub(super) folding: Folding,
+    /// Its placements have so many lanes in a row.
+    pub(super) placements: usize,
+}
+
+impl Patterns {
+    /// The layout that these features were made from.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The model's entry for an `index` of the layout's pattern number `pattern`.
+    pub fn entry(&self, pattern: usize, index: usize) -> Option<usize> {
+        let folding = &self.shapes.get(pattern)?.folding;
+        (index < folding.indices())
+            .then(|| self.tables[pattern].entries.start + folding.entry(index))
+    }
+
+    /// The terms, each with its table.
+    pub(super) fn terms(&self) -> impl Iterator<Item = (Term, &Table)> {
+        self.layout.terms.iter().copied().zip(&self.tables[self.shapes.len()..])
+    }
+
+    #[inline(always)]
+    fn extract_patterns(&self, mut lanes: &[i16], features: &mut Vec<Feature>) {
+        for (Shape { folding, placements }, table) in self.shapes.iter().zip(&self.tables) {
+            let (own, rest) = lanes.split_at(*placements);
+            let (empty, first) = (folding.indices() / 2, table.entries.start);
+            features.extend(own.iter().map(|&lane| {
+                let entry = folding.entry(empty.wrapping_add_signed(lane.into()));
+                Feature::once((first + entry) as u32)
+            }));
+            lanes = rest;
+        }
+    }
+}
+
+impl FeatureSet for Patterns {
+    type Game = Othello;
+    type Layout = Layout;
+    type Evaluator = PatternEvaluator;
+
+    const PHASES: usize = 61;
+
+    fn new(layout: &Layout) -> Result<Patterns, LayoutError> {
+        let placements: Vec<_> = layout.patterns.iter().flat_map(|p| p.placements()).collect();
+        check(layout, placements.len())?;
+        let shape = |pattern| Shape {
+            folding: Folding::new(pattern),
+            placements: pattern.placements().len(),
+        };
+        let shapes: Vec<Shape> = layout.patterns.iter().map(shape).collect();
+        let sizes = shapes.iter().map(|shape| shape.folding.entries());
+        let sizes = sizes.chain(layout.terms.iter().map(|term| term.entries()));
+        let tables = Table::in_a_row(names(layout).zip(sizes));
+        Ok(Patterns { layout: layout.clone(), tables, shapes, indexer: Indexer::new(&placements) })
+    }
+
+    fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    fn extract(&self, position: &Othello, features: &mut Vec<Feature>) {
+        let board = position.board();
+        accelerated(
+            #[inline(always)]
+            || {
+                with_lanes!(self.indexer.lanes(), N => {
+                    self.extract_patterns(&self.indexer.of::<N>(board), features);
+                });
+                for (term, table) in self.terms() {
+                    let Feature { entry, count } = term.of(board);
+                    features.push(Feature { entry: table.entries.start as u32 + entry, count });
+                }
+            },
+        );
+    }
+
+    fn evaluator(self: Arc<Self>, weights: Arc<dyn PhaseWeights>) -> PatternEvaluator {
+        PatternEvaluator::new(self, weights)
+    }
+
+    #[inline]
+    fn phase(position: &Othello) -> usize {
+        position.board().ply()
+    }
+}
+
+fn names(layout: &Layout) -> impl Iterator<Item = &str> {
+    let patterns = layout.patterns.iter().map(|pattern| pattern.name());
+    patterns.chain(layout.terms.iter().map(|term| term.name()))
+}
+
+fn check(layout: &Layout, placements: usize) -> Result<(), LayoutError> {
+    let indices: usize =
+        layout.patterns.iter().map(|p| 3_usize.pow(p.squares().len() as u32)).sum();
+    let mut seen = std::collections::HashSet::new();
+    let reason = if let Some(name) = names(layout).find(|&name| !seen.insert(name)) {
+        format!("two features are named {name:?}")
+    } else if seen.is_empty() {
+        "there is no pattern and no term".to_owned()
+    } else if placements > MAX_LANES {
+        format!("the patterns lie on the board in {placements} places, and {MAX_LANES} is the most")
+    } else if indices > MAX_INDICES {
+        format!("the patterns have {indices} indices together, and {MAX_INDICES} is the most")
+    } else {
+        return Ok(());
+    };
+    Err(LayoutError::new(reason))
+}

@@ -1,0 +1,84 @@
+use super::Pattern;
+
+/// Which entry of a pattern's table each of its indices has.
+///
+/// Going up through the indices, one with a smaller mirror image shares that image's entry, and
+/// any other takes the next.
+pub(super) struct Folding {
+    indices: usize,
+    entries: usize,
+    /// Empty for a pattern without a symmetry of its own, whose entries are its indices.
+    entry_of: Vec<u16>,
+}
+
+impl Folding {
+    pub(super) fn new(pattern: &Pattern) -> Folding {
+        let indices = 3_usize.pow(pattern.squares().len() as u32);
+        let mirrors = mirror_images(pattern);
+        if mirrors.is_empty() {
+            return Folding { indices, entries: indices, entry_of: Vec::new() };
+        }
+        let mut entry_of: Vec<u16> = Vec::with_capacity(indices);
+        let mut entries = 0;
+        for index in 0..indices {
+            let smaller = mirrors.iter().map(|m| usize::from(m[index])).find(|&m| m < index);
+            entry_of.push(smaller.map_or(entries as u16, |image| entry_of[image]));
+            entries += usize::from(smaller.is_none());
+        }
+        Folding { indices, entries, entry_of }
+    }
+
+    pub(super) fn indices(&self) -> usize {
+        self.indices
+    }
+
+    pub(super) fn entries(&self) -> usize {
+        self.entries
+    }
+
+    #[inline(always)]
+    pub(super) fn entry(&self, index: usize) -> usize {
+        self.entry_of.get(index).map_or(index, |&entry| entry.into())
+    }
+
+    /// Appends the weight of each index, given those of the entries.
+    pub(super) fn unfold(&self, weights: &[i16], unfolded: &mut Vec<i16>) {
+        if self.entry_of.is_empty() {
+            unfolded.extend_from_slice(weights);
+        } else {
+            unfolded.extend(self.entry_of.iter().map(|&entry| weights[usize::from(entry)]));
+        }
+    }
+}
+
+/// For each symmetry that shuffles the pattern's squares among themselves, every index's image.
+fn mirror_images(pattern: &Pattern) -> Vec<Vec<u16>> {
+    let squares = pattern.squares();
+    let worth = |square| squares.iter().rev().position(|&own| own == square);
+    let shuffles = pattern.images().filter(|image| image != squares).filter_map(|image| {
+        image.into_iter().map(|square| Some(3_u16.pow(worth(square)? as u32))).collect()
+    });
+    let images = |worths: Vec<u16>| {
+        let mut images = vec![0];
+        for &worth in worths.iter().rev() {
+            let with_digit = |digit: u16| images.iter().map(move |rest| rest + digit * worth);
+            images = with_digit(0).chain(with_digit(1)).chain(with_digit(2)).collect();
+        }
+        images
+    };
+    shuffles.map(images).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mirror_images_share_an_entry() {
+        let entries = |squares| Folding::new(&Pattern::new("any", squares).unwrap()).entries();
+        assert_eq!(entries("a1 b1 c1 d1 e1 f1 g1 h1"), 3321);
+        assert_eq!(entries("a1 b1 a2 b2 c1 a3 c2 b3 c3"), 10206);
+        assert_eq!(entries("a1 b1 c1"), 27);
+        assert_eq!(entries("d4 e4 d5 e5"), 21);
+    }
+}

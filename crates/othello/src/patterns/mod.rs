@@ -1,0 +1,18 @@
+//! Pattern features: each way to fill a set of squares has a weight.
+//!
+//! A pattern's index has one base-3 digit for each square, the first square the most significant:
+//! 0 for the opponent's disc, 1 for empty and 2 for the mover's disc. The pattern is laid on the
+//! board once for each distinct set of squares that the symmetries give, and all these
+//! *placements* share one table. Indices that are mirror images share an entry of it.
+
+mod evaluator;
+mod features;
+mod folding;
+mod indexer;
+mod layout;
+mod lookup;
+
+pub use evaluator::PatternEvaluator;
+pub use features::Patterns;
+pub use indexer::Indices;
+pub use layout::{Layout, Pattern};

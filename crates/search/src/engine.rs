@@ -1,0 +1,59 @@
+use kifuforge_game::{Game, Score, Stop};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+
+use crate::{Analysis, Certainty, Limits, Line};
+
+/// Something in this process that analyses positions: what protocols serve and matches seat.
+pub trait Engine<G: Game>: Send {
+    /// Analyses `game` until a limit is reached or `stop` is requested, and passes each
+    /// intermediate result to `report`. However early it ends, an unfinished game gets a legal
+    /// move.
+    fn think(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Analysis<G::Move>),
+    ) -> Analysis<G::Move>;
+
+    /// Forgets all earlier positions. From here on, what it plays depends on `seed` alone.
+    fn new_game(&mut self, seed: u64);
+
+    /// [`Engine::think`], undisturbed and without reports.
+    fn analyse(&mut self, game: &G, limits: &Limits) -> Analysis<G::Move> {
+        self.think(game, limits, &Stop::default(), &mut |_| {})
+    }
+}
+
+/// Plays any legal move with the same chance: the player `random`.
+#[derive(Debug)]
+pub struct RandomMover(ChaCha8Rng);
+
+impl RandomMover {
+    /// A mover whose choices follow from `seed`.
+    pub fn new(seed: u64) -> RandomMover {
+        RandomMover(ChaCha8Rng::seed_from_u64(seed))
+    }
+}
+
+impl<G: Game> Engine<G> for RandomMover {
+    fn think(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        _stop: &Stop,
+        _report: &mut dyn FnMut(&Analysis<G::Move>),
+    ) -> Analysis<G::Move> {
+        let mut moves: Vec<G::Move> = game.moves().collect();
+        moves.shuffle(&mut self.0);
+        moves.truncate(limits.lines.unwrap_or(1).max(1));
+        let lines = moves.into_iter().map(|mv| Line::new(mv, [], Score::ZERO));
+        Analysis::new(lines.collect(), Certainty::Unscored)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        *self = RandomMover::new(seed);
+    }
+}

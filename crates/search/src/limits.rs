@@ -1,0 +1,96 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// How far to search. The first limit to be reached ends the search. With none it goes on until
+/// it is stopped or has nothing left to learn.
+///
+/// ```
+/// use kifuforge_search::Limits;
+/// let mut limits = Limits::depth(8);
+/// assert_eq!(limits.solves_from(), Some(16));
+/// limits.solve = Some(0);
+/// assert_eq!(limits.solves_from(), Some(0));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Plies to look ahead. A pass costs none.
+    pub depth: Option<u32>,
+    /// Positions to visit.
+    pub nodes: Option<u64>,
+    /// Time for this move.
+    pub time: Option<Duration>,
+    /// Time for the rest of the game, of which the search takes its share.
+    pub clock: Option<Clock>,
+    /// Play perfectly from so many empty squares. See [`Limits::solves_from`].
+    pub solve: Option<u32>,
+    /// How many of the best moves to give a line and a true score. The default is one.
+    pub lines: Option<usize>,
+    /// Whether the search may skip lines that look hopeless. By default it may, except that a
+    /// game without captures is searched at full width to a fixed depth of 10 or less.
+    pub selective: Option<bool>,
+}
+
+impl Limits {
+    /// A search of so many plies.
+    pub fn depth(plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..Limits::default() }
+    }
+
+    /// A search of so many positions.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// A search of so much time.
+    pub fn time(time: Duration) -> Limits {
+        Limits { time: Some(time), ..Limits::default() }
+    }
+
+    /// The empty squares from which play is perfect: as set, or else twice the depth.
+    /// Without either, the search solves when it can afford to.
+    pub fn solves_from(&self) -> Option<u32> {
+        self.solve.or(self.depth.map(|depth| depth.saturating_mul(2)))
+    }
+
+    /// Whether the same position always gets the same answer, on any machine.
+    pub fn is_repeatable(&self) -> bool {
+        self.time.is_none() && self.clock.is_none()
+    }
+}
+
+/// One side's time for the rest of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Clock {
+    /// What is left of the main time.
+    pub remaining: Duration,
+    /// What is added after each move.
+    pub increment: Duration,
+    /// What each move may take once the main time is used up.
+    pub byoyomi: Duration,
+}
+
+impl Clock {
+    /// A clock with a main time and an increment.
+    pub fn new(remaining: Duration, increment: Duration) -> Clock {
+        Clock { remaining, increment, byoyomi: Duration::ZERO }
+    }
+
+    /// The clock after a move that took `spent`, or `None` if that move lost on time.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use kifuforge_search::Clock;
+    /// let [one, two, nine, ten] = [1, 2, 9, 10].map(Duration::from_secs);
+    /// assert_eq!(Clock::new(ten, one).after(two), Some(Clock::new(nine, one)));
+    /// assert_eq!(Clock::new(one, ten).after(two), None);
+    /// ```
+    pub fn after(self, spent: Duration) -> Option<Clock> {
+        let remaining = self.remaining.saturating_sub(spent).saturating_add(self.increment);
+        (spent <= self.remaining.saturating_add(self.byoyomi))
+            .then_some(Clock { remaining, ..self })
+    }
+}

@@ -1,0 +1,101 @@
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::FileError;
+
+/// The bytes of a file, or an error that names it.
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    fs::read(path).map_err(FileError::reading(path))
+}
+
+/// Replaces `path` by what `write` writes, all at once or not at all.
+///
+/// The bytes go to a hidden file in the same folder, which is synced and then renamed. A device
+/// or a pipe, such as `/dev/stdout`, cannot be replaced and is written to directly.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out)?;
+        out.flush()
+    };
+    let attempt = || {
+        let Some(target) = replaceable(path)? else {
+            return fill(&File::options().write(true).open(path)?);
+        };
+        let temporary = temporary_beside(&target)?;
+        fill(temporary.as_file())?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(&target)?;
+        // Makes the new name durable too. Some systems cannot open a folder, and need not.
+        let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    };
+    attempt().map_err(FileError::writing(path))
+}
+
+/// Fails if `path` could not be written, so that long work need not find that out at its end.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    let attempt = || replaceable(path)?.map(|target| temporary_beside(&target)).transpose();
+    attempt().map(drop).map_err(FileError::writing(path))
+}
+
+/// The file to replace for `path`, behind any link, or `None` for a device or a pipe.
+fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(found) if found.is_file() => fs::canonicalize(path).map(Some),
+        Ok(_) => Ok(None),
+        Err(_) if !folder_of(path).is_dir() => {
+            let reason = format!("there is no folder {}", folder_of(path).display());
+            Err(io::Error::new(io::ErrorKind::NotFound, reason))
+        }
+        Err(_) => Ok(Some(path.to_owned())),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
+    // Opened by hand because the crate's own files can be read by their owner alone.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    tempfile::Builder::new().prefix(".kifuforge-").suffix(".tmp").make_in(folder_of(target), create)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_previous_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("my.kfm");
+        write_atomically(&path, |out| out.write_all(b"first")).unwrap();
+
+        let error = write_atomically(&path, |out| {
+            out.write_all(&[0; 100_000])?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+
+        assert!(error.unwrap_err().to_string().contains("my.kfm"));
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_missing_folder_or_a_folder_as_the_file_is_found_out_early() {
+        let folder = tempfile::tempdir().unwrap();
+        let complaint = |path: &Path| check_writable(path).unwrap_err().to_string();
+        assert!(complaint(&folder.path().join("absent/my.kfm")).contains("there is no folder"));
+        assert!(complaint(folder.path()).contains("it is a folder"));
+        check_writable(&folder.path().join("my.kfm")).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}
