@@ -1,9 +1,21 @@
 //! Finds the best moves of any game, given an evaluator.
+//!
+//! A [`Searcher`] deepens an alpha-beta search within its [`Limits`] and gives an [`Analysis`].
 
 mod analysis;
 mod engine;
+mod history;
 mod limits;
+mod plan;
+mod probe;
+mod root;
+mod searcher;
+mod solving;
+mod table;
+mod tree;
 
 pub use analysis::{Analysis, Certainty, Line};
 pub use engine::{Engine, RandomMover};
 pub use limits::{Clock, Limits};
+pub use probe::{Leaf, Probe};
+pub use searcher::Searcher;

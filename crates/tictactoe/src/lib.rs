@@ -91,6 +91,10 @@ impl Game for TicTacToe {
         u64::from(self.index((0..9).map(Cell)) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
+    fn empties(&self) -> Option<u32> {
+        Some(9 - self.ply() as u32)
+    }
+
     fn mirror_position(position: Self, symmetry: usize) -> Self {
         let mut image = TicTacToe::default();
         for (cell, mark) in position.0.into_iter().enumerate() {

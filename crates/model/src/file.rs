@@ -1,0 +1,143 @@
+//! The `.kfm` file: a sealed payload of the header's length, the header in JSON, and the weights.
+
+use std::path::Path;
+
+use kifuforge_game::{FeatureSet, Game, Margins};
+use kifuforge_store::{Digest, FileError, Format, FormatError};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Model, Phases, Provenance, Weights};
+
+const FORMAT: Format = Format::new("model", *b"KIFUMODL", 1);
+
+/// The score is a sum of weights. Other kinds of model would have other headers.
+const LINEAR: &str = "linear";
+
+/// What the header of every kind of model has.
+#[derive(Deserialize)]
+struct Identity {
+    game: String,
+    kind: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header<Layout> {
+    game: String,
+    kind: String,
+    unit: String,
+    /// The points in one unit.
+    scale: i32,
+    features: Layout,
+    /// The name and size of each table. They follow from `features`, and let other readers check
+    /// their own reading of it.
+    tables: Vec<(String, usize)>,
+    phases: Phases,
+    margins: Margins,
+    provenance: Provenance,
+}
+
+/// Whether a file that begins with `bytes` is a model.
+pub fn is_model(bytes: &[u8]) -> bool {
+    FORMAT.recognises(bytes)
+}
+
+/// The name of the game that a model file is for.
+pub fn game_of(file: &[u8]) -> Result<String, FormatError> {
+    let (header, _) = split(file)?;
+    Ok(parse::<Identity>(header)?.game)
+}
+
+impl<F: FeatureSet> Model<F> {
+    /// Reads the model in the file at `path`.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        Model::from_bytes(&kifuforge_store::read(path)?).map_err(|cause| cause.in_file(path))
+    }
+
+    /// Reads a model from the bytes of its file, as `include_bytes!` gives them.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, FormatError> {
+        let (header, weights) = split(file)?;
+        check_identity::<F::Game>(parse(header)?)?;
+        let header: Header<F::Layout> = parse(header)?;
+        let unit = F::Game::UNIT;
+        if header.scale != unit.points() {
+            let reason = format!("its scale is {}, not {}", header.scale, unit.points());
+            return Err(FormatError::content(reason));
+        }
+        let (values, []) = weights.as_chunks() else {
+            return Err(FormatError::content("its last weight has one byte"));
+        };
+        let values = values.iter().copied().map(i16::from_le_bytes).collect();
+        let mut model = Model::new(header.features, Weights::new(header.phases, values)?)?;
+        if header.tables != model.table_sizes() {
+            return Err(FormatError::content("its tables are not those of its features"));
+        }
+        (model.margins, model.provenance) = (header.margins, header.provenance);
+        Ok(model)
+    }
+
+    /// Writes the model to `path`, all at once or not at all.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        FORMAT.save(path, &[&self.payload()])
+    }
+
+    /// The bytes of the model's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.seal(&[&self.payload()])
+    }
+
+    /// The checksum that ends the model's file, which is its identity.
+    pub fn digest(&self) -> Digest {
+        FORMAT.digest(&[&self.payload()])
+    }
+
+    fn payload(&self) -> Vec<u8> {
+        let header = Header {
+            game: F::Game::NAME.to_owned(),
+            kind: LINEAR.to_owned(),
+            unit: F::Game::UNIT.name().to_owned(),
+            scale: F::Game::UNIT.points(),
+            features: self.layout(),
+            tables: self.table_sizes(),
+            phases: self.weights().phases().clone(),
+            margins: self.margins.clone(),
+            provenance: self.provenance.clone(),
+        };
+        let mut json = serde_json::to_vec(&header).expect("a header is plain data");
+        // The weights then begin at a multiple of eight bytes, for readers that map the file.
+        json.resize(json.len().next_multiple_of(8), b' ');
+
+        let mut payload = [&(json.len() as u32).to_le_bytes()[..], &json].concat();
+        payload.extend(self.weights().values().iter().flat_map(|value| value.to_le_bytes()));
+        payload
+    }
+
+    fn table_sizes(&self) -> Vec<(String, usize)> {
+        let tables = self.features().tables().iter();
+        tables.map(|table| (table.name.clone(), table.entries.len())).collect()
+    }
+}
+
+/// The header and the weights of a file that passes its checks.
+fn split(file: &[u8]) -> Result<(&[u8], &[u8]), FormatError> {
+    let parts = FORMAT.open(file)?.payload.split_first_chunk();
+    parts
+        .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize))
+        .ok_or_else(|| FormatError::content("its header is longer than the file"))
+}
+
+fn parse<T: DeserializeOwned>(header: &[u8]) -> Result<T, FormatError> {
+    serde_json::from_slice(header).map_err(|error| FormatError::content(format!("header: {error}")))
+}
+
+fn check_identity<G: Game>(Identity { game, kind }: Identity) -> Result<(), FormatError> {
+    if game != G::NAME {
+        return Err(FormatError::OtherGame { found: game, expected: G::NAME });
+    }
+    if kind != LINEAR {
+        return Err(FormatError::content(format!(
+            "this release knows no model of the kind {kind:?}\n  hint: upgrade kifuforge"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+use serde::{Deserialize, Serialize};
+
+/// How a model's weights vary by phase: each phase is a mix of a few stored *columns*.
+///
+/// ```
+/// use kifuforge_model::Phases;
+/// let phases = Phases::interpolated(61, &[10, 30], false);
+/// assert_eq!(phases.mix(0), [(0, 256)]);
+/// assert_eq!(phases.mix(15), [(0, 192), (1, 64)]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Phases(Vec<Vec<(u16, i16)>>);
+
+impl Phases {
+    /// The share of a column that is taken whole.
+    pub const WHOLE: i16 = 256;
+
+    /// A column for each of so many phases.
+    pub fn separate(phases: usize) -> Phases {
+        Phases((0..phases).map(|phase| vec![(phase as u16, Phases::WHOLE)]).collect())
+    }
+
+    /// A column for each of the rising `knots`, with straight lines between them and level ones
+    /// outside. No knots mean one column for all phases. With `parity`, a last column is added
+    /// in even phases and subtracted in odd ones.
+    pub fn interpolated(phases: usize, knots: &[usize], parity: bool) -> Phases {
+        let between = |phase: usize| match knots.iter().position(|&knot| knot >= phase) {
+            None => vec![(knots.len().saturating_sub(1) as u16, Phases::WHOLE)],
+            Some(next) if next == 0 || knots[next] == phase => vec![(next as u16, Phases::WHOLE)],
+            Some(next) => {
+                let (past, span) = (phase - knots[next - 1], knots[next] - knots[next - 1]);
+                let share = ((past * Phases::WHOLE as usize + span / 2) / span) as i16;
+                vec![(next as u16 - 1, Phases::WHOLE - share), (next as u16, share)]
+            }
+        };
+        let mix = |phase: usize| {
+            let mut mix = between(phase);
+            if parity {
+                let sign = if phase.is_multiple_of(2) { 1 } else { -1 };
+                mix.push((knots.len().max(1) as u16, sign * Phases::WHOLE));
+            }
+            mix
+        };
+        Phases((0..phases).map(mix).collect())
+    }
+
+    /// How many phases there are.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// How many columns the phases draw on.
+    pub fn columns(&self) -> usize {
+        self.0.iter().flatten().map(|&(column, _)| usize::from(column) + 1).max().unwrap_or(0)
+    }
+
+    /// The columns of `phase`, each with its share out of [`Phases::WHOLE`].
+    pub fn mix(&self, phase: usize) -> &[(u16, i16)] {
+        &self.0[phase]
+    }
+
+    /// Whether no mix of any weights can overflow 32 bits.
+    pub(crate) fn is_bounded(&self) -> bool {
+        let total = |mix: &[(u16, i16)]| mix.iter().map(|&(_, s)| i64::from(s).abs()).sum::<i64>();
+        self.0.iter().all(|mix| mix.len() <= 256 && total(mix) <= i16::MAX.into())
+    }
+}

@@ -1,0 +1,50 @@
+use kifuforge_game::{Evaluator, Game, Score, Tactics};
+
+use crate::tree::{MAX_DEPTH, Tree, Window};
+
+/// Searches below one move at a time, for those who need the position behind each score.
+pub struct Probe<'a, G: Tactics, E: Evaluator<G>> {
+    tree: Tree<'a, G, E>,
+    state: E::State,
+}
+
+/// The end of a move's best line: the position whose estimate is the move's score.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Leaf<G: Game> {
+    /// The score for the side that played the move.
+    pub score: Score,
+    /// The position, or `None` if the line ends the game, so that the score is no estimate.
+    pub position: Option<G::Position>,
+    /// Whether the side that played the move is also to move in the leaf.
+    pub same_side: bool,
+}
+
+impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
+    pub(crate) fn new(tree: Tree<'a, G, E>) -> Self {
+        Probe { state: tree.evaluator.state(tree.game), tree }
+    }
+
+    /// Plays the legal move `mv`, searches `depth` plies below it, and gives the leaf of the
+    /// best line. If the score is not strictly between `alpha` and `beta`, it is only a bound
+    /// and the leaf means nothing.
+    pub fn leaf(&mut self, mv: G::Move, depth: u32, alpha: Score, beta: Score) -> Leaf<G> {
+        let depth = (depth + 1).min(MAX_DEPTH);
+        let score = self.tree.try_move::<true>(&self.state, mv, depth, Window { alpha, beta });
+        let played = self.tree.game.play(mv);
+        let (game, line) = self.tree.game_and_line_below();
+        let (position, same_side) = (end_of(game, line), !line.len().is_multiple_of(2));
+        game.undo(played);
+        Leaf { score, position, same_side }
+    }
+}
+
+fn end_of<G: Tactics>(game: &mut G, line: &[G::Move]) -> Option<G::Position> {
+    let Some((&mv, rest)) = line.split_first() else {
+        return game.outcome().is_none().then(|| game.position());
+    };
+    let played = game.play(mv);
+    let end = end_of(game, rest);
+    game.undo(played);
+    end
+}

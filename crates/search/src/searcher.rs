@@ -1,0 +1,169 @@
+use std::sync::Arc;
+
+use kifuforge_game::{Evaluator, Margins, Solver, Stop, Tactics};
+
+use crate::plan::Plan;
+use crate::root::Root;
+use crate::solving::Solving;
+use crate::tree::{Memory, Tree};
+use crate::{Analysis, Certainty, Engine, Limits, Probe};
+
+const DEFAULT_TABLE_BYTES: usize = 64 << 20;
+
+/// An [`Engine`] that searches ever deeper with an evaluator, and solves the end if it can.
+///
+/// ```
+/// use std::sync::Arc;
+/// use kifuforge_game::Game;
+/// use kifuforge_othello::{Classic, Othello};
+/// use kifuforge_search::{Engine, Limits, Searcher};
+///
+/// let mut searcher = Searcher::new(Arc::new(Classic));
+/// let analysis = searcher.analyse(&Othello::start(), &Limits::depth(6));
+/// assert_eq!(analysis.lines[0].moves().len(), 6);
+/// ```
+pub struct Searcher<G: Tactics, E> {
+    evaluator: Arc<E>,
+    margins: Margins,
+    solver: Option<Box<dyn Solver<G>>>,
+    table_bytes: usize,
+    memory: Memory<G::Move>,
+    /// Whether the table holds scores of a selective search, which a full one must not trust.
+    was_selective: bool,
+}
+
+impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
+    /// A full-width searcher without a solver.
+    pub fn new(evaluator: Arc<E>) -> Self {
+        Searcher {
+            evaluator,
+            margins: Margins::default(),
+            solver: None,
+            table_bytes: DEFAULT_TABLE_BYTES,
+            memory: Memory::default(),
+            was_selective: false,
+        }
+    }
+
+    /// Lets the search be selective, with the margins that were measured for its evaluator.
+    pub fn with_margins(self, margins: Margins) -> Self {
+        Searcher { margins, ..self }
+    }
+
+    /// Hands the end of the game to `solver`, if there is one.
+    pub fn with_solver(self, solver: Option<Box<dyn Solver<G>>>) -> Self {
+        Searcher { solver, ..self }
+    }
+
+    /// Bounds the transposition table, which by default grows to 64 MB as searches need it.
+    pub fn with_table_bytes(self, table_bytes: usize) -> Self {
+        Searcher { table_bytes, ..self }
+    }
+
+    /// Opens `game` for searches of at most `depth` below single moves.
+    pub fn probe<'a>(&'a mut self, game: &'a mut G, depth: u32) -> Probe<'a, G, E> {
+        self.prepare(3_usize.saturating_pow(depth).saturating_mul(64), false);
+        Probe::new(Tree::new(game, &*self.evaluator, &mut self.memory))
+    }
+
+    fn prepare(&mut self, table_bytes: usize, selective: bool) {
+        if std::mem::replace(&mut self.was_selective, selective) && !selective {
+            self.memory.table.clear();
+        }
+        self.memory.table.prepare(table_bytes.min(self.table_bytes));
+    }
+
+    fn deepen(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
+        let selective = plan.selective && !self.margins.is_empty();
+        self.prepare(plan.table_bytes(), selective);
+        let mut game = game.clone();
+        let mut tree = Tree::new(&mut game, &*self.evaluator, &mut self.memory);
+        tree.margins = selective.then_some(&self.margins);
+        for depth in plan.depths() {
+            progress.root.deepen(&mut tree, depth);
+            progress.analysis.nodes = tree.nodes;
+            if tree.gave_up {
+                return;
+            }
+            progress.reach(depth, Certainty::Estimate, plan);
+            // The first pass always finishes, so that there is a move to give.
+            tree.budget = Some(&plan.budget);
+            let is_forced = plan.saves_time() && progress.root.moves().len() == 1;
+            if is_forced || !plan.has_time_for_more() || tree.must_give_up() {
+                return;
+            }
+        }
+    }
+
+    fn solve(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
+        let (Some(solver), Some(empties)) = (self.solver.as_deref_mut(), game.empties()) else {
+            return;
+        };
+        let nodes = progress.analysis.nodes;
+        let mut solving = Solving { solver, game, budget: &plan.budget, nodes };
+        // The winner is found much sooner than the margin, which matters if time may run out.
+        let may_run_out = plan.budget.deadline.is_some() || plan.budget.nodes.is_some();
+        if may_run_out && progress.root.wants_one_line() {
+            if !solving.winner(&mut progress.root) {
+                return;
+            }
+            progress.analysis.nodes = solving.nodes;
+            progress.reach(empties, Certainty::WinDrawLoss, plan);
+        }
+        if solving.exact(&mut progress.root) {
+            progress.analysis.nodes = solving.nodes;
+            progress.reach(empties, Certainty::Exact, plan);
+        }
+    }
+}
+
+impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
+    fn think(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Analysis<G::Move>),
+    ) -> Analysis<G::Move> {
+        let plan = Plan::new(game, limits, stop, self.solver.is_some());
+        let root = Root::new(game.moves(), limits.lines.unwrap_or(1));
+        let analysis = Analysis::new(Vec::new(), Certainty::Exact);
+        let mut progress = Progress { root, analysis, report };
+        if !progress.root.moves().is_empty() {
+            self.deepen(game, &plan, &mut progress);
+            if plan.solves && progress.analysis.depth == plan.depth {
+                self.solve(game, &plan, &mut progress);
+            }
+        }
+        progress.update(&plan);
+        progress.analysis
+    }
+
+    fn new_game(&mut self, _seed: u64) {
+        self.memory.table.clear();
+        self.memory.history.clear();
+        if let Some(solver) = &mut self.solver {
+            solver.forget();
+        }
+    }
+}
+
+/// What a search has found so far, and who wants to hear of it.
+struct Progress<'a, M> {
+    root: Root<M>,
+    analysis: Analysis<M>,
+    report: &'a mut dyn FnMut(&Analysis<M>),
+}
+
+impl<M: Copy + Eq> Progress<'_, M> {
+    fn reach(&mut self, depth: u32, certainty: Certainty, plan: &Plan) {
+        (self.analysis.depth, self.analysis.certainty) = (depth, certainty);
+        self.update(plan);
+        (self.report)(&self.analysis);
+    }
+
+    fn update(&mut self, plan: &Plan) {
+        self.root.lines().clone_into(&mut self.analysis.lines);
+        self.analysis.elapsed = plan.elapsed();
+    }
+}
