@@ -1,0 +1,53 @@
+//! The score of a board with one empty square, from tables and without a branch.
+
+use std::hint::select_unpredictable;
+
+use kifuforge_othello::Square;
+
+use crate::lines;
+
+/// The number of discs flipped at each place of a line that is otherwise full, by the mover's discs.
+static FLIPPED: [[u8; 256]; 8] = {
+    let mut counts = [[0; 256]; 8];
+    let mut at = 0;
+    while at < 8 * 256 {
+        let (place, mover) = (at / 256, at as u8);
+        counts[place][mover as usize] = lines::flips(mover, !mover, place).count_ones() as u8;
+        at += 1;
+    }
+    counts
+};
+
+/// The two diagonals through each square.
+static DIAGONALS: [[u64; 2]; 64] = {
+    let mut diagonals = [[0; 2]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to) = (pair / 64, pair % 64);
+        diagonals[from][0] |= ((from / 8 + to % 8 == to / 8 + from % 8) as u64) << to;
+        diagonals[from][1] |= ((from / 8 + from % 8 == to / 8 + to % 8) as u64) << to;
+        pair += 1;
+    }
+    diagonals
+};
+
+/// The final score of the side to move, which has `mover`. All else but `square` is the opponent's.
+#[inline(always)]
+pub(crate) fn score(mover: u64, square: Square) -> i32 {
+    let lead = 2 * mover.count_ones() as i32 - 63;
+    let (won, lost) = (flipped(mover, square), flipped(!mover, square));
+    let unplayed = if lead > 0 { lead + 1 } else { lead - 1 };
+    let after_pass = select_unpredictable(lost > 0, lead - 1 - 2 * lost, unplayed);
+    select_unpredictable(won > 0, lead + 1 + 2 * won, after_pass)
+}
+
+#[inline(always)]
+fn flipped(discs: u64, square: Square) -> i32 {
+    let (column, row) = (square.column(), square.row());
+    let [falling, rising] = DIAGONALS[square.index()];
+    let count = |place: usize, line: u8| i32::from(FLIPPED[place][usize::from(line)]);
+    count(column, lines::row(discs, row))
+        + count(row, lines::column(discs, column))
+        + count(column, lines::diagonal(discs & falling))
+        + count(column, lines::diagonal(discs & rising))
+}

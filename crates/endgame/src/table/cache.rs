@@ -1,0 +1,56 @@
+use kifuforge_game::cpu::prefetch;
+use kifuforge_othello::{Board, Square};
+
+use crate::bounds::Bounds;
+
+/// One thread's memory of small positions. It fits the processor's cache, and the newest wins.
+#[derive(Default)]
+pub(crate) struct Cache {
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    board: Board,
+    bounds: Bounds,
+    best: Square,
+}
+
+const MOST_SLOTS_LOG2: u32 = 14;
+
+impl Cache {
+    /// Makes room for a problem with so many empty squares.
+    pub(crate) fn reserve(&mut self, empties: u32) {
+        let slots = 1 << empties.saturating_sub(4).min(MOST_SLOTS_LOG2);
+        if slots > self.slots.len() {
+            let (board, best) = (Board::new(0, 0), Square::first_of(1));
+            self.slots.resize(slots, Slot { board, bounds: Bounds::UNKNOWN, best });
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, board: Board) {
+        prefetch(&self.slots[self.place(board)]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, board: Board) -> (Bounds, Option<Square>) {
+        let slot = &self.slots[self.place(board)];
+        if slot.board == board { (slot.bounds, Some(slot.best)) } else { (Bounds::UNKNOWN, None) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn put(&mut self, board: Board, bounds: Bounds, best: Square) {
+        let place = self.place(board);
+        self.slots[place] = Slot { board, bounds, best };
+    }
+
+    #[inline(always)]
+    fn place(&self, board: Board) -> usize {
+        board.key() as usize & (self.slots.len() - 1)
+    }
+}

@@ -1,0 +1,35 @@
+use kifuforge_game::{Game, Score};
+use kifuforge_othello::Othello;
+
+use crate::bounds::{Bounds, WIPE_OUT};
+
+/// The scores that a caller wants told apart: those between the lowest bar and the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    lowest: i32,
+    highest: i32,
+}
+
+impl Window {
+    /// The window of the final scores strictly between `alpha` and `beta`.
+    pub(crate) fn between(alpha: Score, beta: Score) -> Window {
+        let bar_above = |points: i32| {
+            let even = points.div_euclid(2 * Othello::UNIT.points()) * 2;
+            (even + 1).clamp(1 - WIPE_OUT, WIPE_OUT - 1)
+        };
+        let lowest = bar_above(alpha.points());
+        Window { lowest, highest: bar_above(beta.points().saturating_sub(1)).max(lowest) }
+    }
+
+    /// The bar nearest to `wish` whose test would tell something new, unless none would.
+    pub(crate) fn next_bar(self, known: Bounds, wish: i32) -> Option<i32> {
+        let lowest = self.lowest.max(i32::from(known.lower) + 1);
+        let highest = self.highest.min(i32::from(known.upper) - 1);
+        (lowest <= highest).then(|| (wish | 1).clamp(lowest, highest))
+    }
+
+    /// The score to report once no bar is left to test.
+    pub(crate) fn score(self, known: Bounds) -> i32 {
+        i32::from(if i32::from(known.upper) < self.lowest { known.upper } else { known.lower })
+    }
+}

@@ -1,0 +1,5 @@
+//! The solver, through its public interface.
+
+mod exactness;
+mod ffo;
+mod support;
