@@ -1,0 +1,5 @@
+//! Commands that carry models to and from other programs.
+
+mod describe;
+
+pub(crate) use describe::describe;

@@ -1,0 +1,33 @@
+//! The `kifuforge` command: arguments and printing. The work is done by the other crates.
+
+mod allocator;
+mod commands;
+mod exit;
+mod games;
+mod interrupt;
+mod options;
+mod output;
+mod players;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use options::Options;
+
+/// Turns game records into a strong evaluator, measures it, and plays with it.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Start with:\n  kifuforge demo")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, options } = Arguments::parse();
+    exit::status_of(options.start_threads().and_then(|()| command.run(&options)))
+}

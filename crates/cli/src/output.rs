@@ -1,0 +1,35 @@
+//! Results go to standard output, and all else to standard error. Unlike `println!`, nothing
+//! here panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::options::Options;
+
+/// Prints a command's result: `json` under `--json`, and otherwise `text`.
+pub(crate) fn result(options: &Options, json: &impl Serialize, text: impl Display) -> Result<()> {
+    if options.json { line(serde_json::to_string(json)?) } else { line(text) }
+}
+
+/// Prints a line of a result.
+pub(crate) fn line(text: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout().lock(), "{text}")?)
+}
+
+/// Tells the user something beside the result.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// Tells the user of trouble that the command survives.
+pub(crate) fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+/// A count with its thousands set apart: `131,737`.
+pub(crate) fn count(number: impl TryInto<u64>) -> impl Display {
+    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
+}

@@ -1,0 +1,5 @@
+//! The command line, run as a user runs it. One binary holds all modules, to link once.
+#![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
+
+mod support;
+mod tools;
