@@ -1,5 +1,31 @@
 //! Measures players against each other.
+//!
+//! A [`Player`] picks moves, and an [`Entrant`] gives it a name and limits. A [`Match`] plays
+//! entrants from [`Openings`] and leaves a [`MatchLog`], from which the [`Standings`] come.
+//!
+//! This crate names no game.
 
+mod contest;
+mod entrant;
+mod error;
+mod log;
+mod openings;
+mod plan;
 mod player;
+mod referee;
+mod shard;
+mod standings;
+mod stats;
+mod workers;
 
-pub use player::{Choice, Fault, Player};
+pub use contest::{Match, MatchOptions, MatchRun};
+pub use entrant::{Entrant, Profile};
+pub use error::ArenaError;
+pub use log::{Cause, MatchLog};
+pub use openings::Openings;
+pub use plan::Plan;
+pub use player::{Choice, EnginePlayer, Fault, Player};
+pub use referee::TimeUsed;
+pub use shard::Shard;
+pub use standings::{Forfeits, Pairing, Standings};
+pub use stats::{Decision, EloScale, Estimate, Pentanomial, Rating, Sprt, SprtState, Strength};

@@ -1,5 +1,5 @@
 use kifuforge_game::{Game, Recorder, Score};
-use kifuforge_search::Limits;
+use kifuforge_search::{Certainty, Engine, Limits, Line};
 
 /// Whoever picks moves in a match: a search, an outside engine, or a few lines of your own.
 pub trait Player<G: Game>: Send {
@@ -9,6 +9,51 @@ pub trait Player<G: Game>: Send {
     /// Called before each game, also after a fault. A player that uses chance draws it from `seed`.
     fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {
         Ok(())
+    }
+
+    /// The `count` moves that it likes best, if it can rank moves. Only top-3 agreement asks.
+    fn shortlist(
+        &mut self,
+        _history: &Recorder<G>,
+        _limits: &Limits,
+        _count: usize,
+    ) -> Option<Vec<G::Move>> {
+        None
+    }
+}
+
+/// An [`Engine`] as a [`Player`].
+pub struct EnginePlayer<G: Game>(Box<dyn Engine<G>>);
+
+impl<G: Game> EnginePlayer<G> {
+    /// The player that plays the best move of `engine`.
+    pub fn new(engine: Box<dyn Engine<G>>) -> Self {
+        EnginePlayer(engine)
+    }
+}
+
+impl<G: Game> Player<G> for EnginePlayer<G> {
+    fn choose(&mut self, history: &Recorder<G>, limits: &Limits) -> Result<Choice<G::Move>, Fault> {
+        let analysis = self.0.analyse(history.game(), limits);
+        let best = analysis.best().ok_or_else(|| Fault::Illegal("none at all".into()))?;
+        let score = (analysis.certainty != Certainty::Unscored).then(|| best.score());
+        Ok(Choice::Move(best.first(), score))
+    }
+
+    fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
+        self.0.new_game(seed);
+        Ok(())
+    }
+
+    fn shortlist(
+        &mut self,
+        history: &Recorder<G>,
+        limits: &Limits,
+        count: usize,
+    ) -> Option<Vec<G::Move>> {
+        let mut limits = limits.clone();
+        limits.lines = Some(count);
+        Some(self.0.analyse(history.game(), &limits).lines.iter().map(Line::first).collect())
     }
 }
 

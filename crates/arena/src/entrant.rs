@@ -1,0 +1,103 @@
+use std::sync::Arc;
+
+use kifuforge_game::Game;
+use kifuforge_search::{Engine, Limits, RandomMover};
+use serde::{Deserialize, Serialize};
+
+use crate::{ArenaError, EnginePlayer, Fault, Player};
+
+type Factory<G> = dyn Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync;
+
+/// One who takes part in a match: a name, limits, and a way to make a [`Player`] for each thread.
+///
+/// ```
+/// use kifuforge_arena::Entrant;
+/// use kifuforge_search::{Limits, RandomMover};
+/// use kifuforge_tictactoe::TicTacToe;
+///
+/// let dice = Entrant::<TicTacToe>::engine("dice", || Box::new(RandomMover::new(0)))
+///     .with_limits(Limits::depth(1))
+///     .deterministic(false);
+/// assert_eq!(dice.profile().name, "dice");
+/// ```
+#[derive(Clone)]
+pub struct Entrant<G: Game> {
+    profile: Profile,
+    factory: Arc<Factory<G>>,
+}
+
+/// What a log says of an [`Entrant`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Profile {
+    /// What results call it.
+    pub name: String,
+    /// What it is, such as a content hash or a command. A match resumes only with the same.
+    pub identity: String,
+    /// How far it searches. A clock is its time for each game.
+    pub limits: Limits,
+    /// Whether it uses no chance, so that an opening played again would tell nothing new.
+    pub deterministic: bool,
+}
+
+impl<G: Game> Entrant<G> {
+    /// A deterministic entrant without limits, whose identity is its name.
+    pub fn new(
+        name: impl Into<String>,
+        factory: impl Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        let (name, limits) = (name.into(), Limits::default());
+        let profile = Profile { identity: name.clone(), name, limits, deterministic: true };
+        Entrant { profile, factory: Arc::new(factory) }
+    }
+
+    /// Like [`Entrant::new`], for an engine.
+    pub fn engine(
+        name: impl Into<String>,
+        factory: impl Fn() -> Box<dyn Engine<G>> + Send + Sync + 'static,
+    ) -> Self {
+        Entrant::new(name, move || Ok(Box::new(EnginePlayer::new(factory()))))
+    }
+
+    /// The player `random`.
+    pub fn random() -> Self {
+        Entrant::engine("random", || Box::new(RandomMover::new(0))).deterministic(false)
+    }
+
+    /// Sets [`Profile::name`].
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.profile.name = name.into();
+        self
+    }
+
+    /// Sets [`Profile::identity`].
+    pub fn with_identity(mut self, identity: impl Into<String>) -> Self {
+        self.profile.identity = identity.into();
+        self
+    }
+
+    /// Sets [`Profile::limits`].
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.profile.limits = limits;
+        self
+    }
+
+    /// Sets [`Profile::deterministic`].
+    pub fn deterministic(mut self, deterministic: bool) -> Self {
+        self.profile.deterministic = deterministic;
+        self
+    }
+
+    /// Its name, identity and limits.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    pub(crate) fn seat(&self) -> Result<Box<dyn Player<G>>, ArenaError> {
+        (self.factory)().map_err(|fault| self.failure(fault))
+    }
+
+    pub(crate) fn failure(&self, fault: Fault) -> ArenaError {
+        ArenaError::Player { name: self.profile.name.clone(), fault }
+    }
+}

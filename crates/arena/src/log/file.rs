@@ -1,0 +1,73 @@
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use kifuforge_store::FileError;
+
+use super::text::{MAGIC, whole_lines, write_line};
+use super::{MatchLog, Pair};
+use crate::{ArenaError, Plan};
+
+/// The log of a running match, locked against a second run.
+pub(crate) struct LogFile {
+    path: PathBuf,
+    file: File,
+}
+
+impl LogFile {
+    /// Opens or begins the log of `plan`, and returns it with what it holds so far.
+    pub(crate) fn open(path: &Path, plan: Plan) -> Result<(LogFile, MatchLog), ArenaError> {
+        let mut file = lock(path)?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(FileError::reading(path))?;
+
+        let mut log = MatchLog::new(plan);
+        let whole = whole_lines(&bytes).len();
+        let barely_begun = whole == 0 && (MAGIC.starts_with(&bytes) || bytes.starts_with(MAGIC));
+        if !barely_begun {
+            let found = MatchLog::parse(&bytes).map_err(|cause| cause.in_file(path))?;
+            match found.plan.difference(&log.plan) {
+                None => log = MatchLog { plan: log.plan, ..found },
+                // Nothing is lost, and a mistyped command need not be cleaned up after.
+                Some(_) if found.games() == 0 => {}
+                Some(difference) => {
+                    return Err(ArenaError::OtherMatch { path: path.to_owned(), difference });
+                }
+            }
+        }
+        let mut prepare = || {
+            let kept = if log.games() == 0 { 0 } else { whole as u64 };
+            file.set_len(kept)?;
+            file.seek(SeekFrom::Start(kept))?;
+            if kept == 0 { log.write(&mut file) } else { Ok(()) }
+        };
+        prepare().map_err(FileError::writing(path))?;
+        Ok((LogFile { path: path.to_owned(), file }, log))
+    }
+
+    pub(crate) fn append(&mut self, pair: &Pair) -> Result<(), FileError> {
+        write_line(&mut self.file, pair).map_err(FileError::writing(&self.path))
+    }
+
+    /// Puts a complete log in order, so that its bytes do not depend on the threads.
+    pub(crate) fn close(self, log: &MatchLog) -> Result<(), FileError> {
+        if log.is_complete() {
+            log.save(&self.path)
+        } else {
+            self.file.sync_all().map_err(FileError::writing(&self.path))
+        }
+    }
+}
+
+fn lock(path: &Path) -> Result<File, ArenaError> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let file = file.map_err(FileError::writing(path))?;
+    if !file.metadata().is_ok_and(|found| found.is_file()) {
+        return Err(FileError::writing(path)(io::Error::other("a log must be a plain file")).into());
+    }
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(ArenaError::LogInUse(path.to_owned())),
+        // Some network file systems have no locks. Pairs played twice are refused on reading.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}

@@ -1,0 +1,131 @@
+use kifuforge_store::Digest;
+use serde::{Deserialize, Serialize};
+
+use crate::{ArenaError, Profile, Shard, Sprt};
+
+/// No match is longer, so that counts and schedules stay small.
+const MOST_GAMES: u64 = 100_000_000;
+
+/// All that decides which games a match has and how they go. It heads the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The game's name.
+    pub game: String,
+    /// What margins are counted in.
+    pub unit: String,
+    /// Who plays.
+    pub players: Vec<Profile>,
+    /// The number of distinct openings.
+    pub openings: u64,
+    /// Their hash.
+    pub openings_digest: Digest,
+    /// The games asked for between each two players. An odd number is rounded up.
+    pub games: u64,
+    /// What orders the openings and seeds the players.
+    pub seed: u64,
+    /// The test that may end the match early.
+    pub sprt: Option<Sprt>,
+    /// The part of the match that is played.
+    pub shard: Shard,
+}
+
+/// A pair of games to play.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fixture {
+    pub(crate) index: u64,
+    pub(crate) players: [usize; 2],
+    pub(crate) opening: usize,
+}
+
+impl Plan {
+    /// Whether some players get fewer games than were asked for, as the openings run out and
+    /// neither uses chance.
+    pub fn stops_short(&self) -> bool {
+        self.pairings().any(|players| self.rounds(players) < self.games.div_ceil(2))
+    }
+
+    /// The games of this shard, if no test ends it early.
+    pub fn scheduled_games(&self) -> u64 {
+        2 * self.schedule().count() as u64
+    }
+
+    pub(crate) fn check(&self) -> Result<(), ArenaError> {
+        let tested = self.sprt.is_some();
+        Err(ArenaError::settings(if self.players.len() < 2 {
+            "a match needs two players or more"
+        } else if !(1..=MOST_GAMES).contains(&self.games) {
+            "a match has from 1 to 100,000,000 games"
+        } else if self.openings == 0 {
+            "there is no opening to play from\n  hint: an opening is a game that is not over yet"
+        } else if tested && self.players.len() > 2 {
+            "an SPRT compares two players, not more"
+        } else if tested && self.shard != Shard::WHOLE {
+            "an SPRT needs its pairs in order, so it cannot be split into shards"
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// Each two players.
+    pub(crate) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let players = self.players.len();
+        (0..players).flat_map(move |first| (first + 1..players).map(move |second| [first, second]))
+    }
+
+    /// The pairs of this shard, in order: round by round, a pair for each two players.
+    pub(crate) fn schedule(&self) -> impl Iterator<Item = Fixture> {
+        let rounds = self.pairings().map(|players| self.rounds(players)).max().unwrap_or(0);
+        (0..rounds * self.pairing_count()).filter_map(|index| self.fixture(index))
+    }
+
+    /// Pair number `index`, if it is on the schedule.
+    pub(crate) fn fixture(&self, index: u64) -> Option<Fixture> {
+        let pairings = self.pairing_count();
+        let (round, pairing) = (index / pairings, index % pairings);
+        let players = self.pairings().nth(pairing as usize)?;
+        (self.shard.has(index) && round < self.rounds(players)).then(|| {
+            // Each pairing begins elsewhere, since ratings take their results as independent.
+            let opening = (pairing * (self.openings / pairings) + round) % self.openings;
+            Fixture { index, players, opening: opening as usize }
+        })
+    }
+
+    fn pairing_count(&self) -> u64 {
+        (self.players.len() * (self.players.len() - 1) / 2) as u64
+    }
+
+    fn rounds(&self, players: [usize; 2]) -> u64 {
+        let would_repeat = players.iter().all(|&player| self.players[player].deterministic);
+        self.games.div_ceil(2).min(if would_repeat { self.openings } else { u64::MAX })
+    }
+
+    /// The first thing that this plan has otherwise than `wanted`. Names do not count.
+    pub(crate) fn difference(&self, wanted: &Plan) -> Option<String> {
+        let mut facts = self.facts().into_iter().zip(wanted.facts());
+        let ((what, found), (_, wanted)) = facts.find(|(found, wanted)| found != wanted)?;
+        Some(format!("it has {what} {found}, not {wanted}"))
+    }
+
+    fn facts(&self) -> Vec<(String, serde_json::Value)> {
+        use serde_json::json;
+        let mut facts = vec![
+            ("the game".into(), json!(self.game)),
+            ("a player count of".into(), json!(self.players.len())),
+            ("a game count of".into(), json!(self.games)),
+            ("the seed".into(), json!(self.seed)),
+            ("the SPRT".into(), json!(self.sprt)),
+            ("the shard".into(), json!(self.shard)),
+            ("openings with the hash".into(), json!(self.openings_digest)),
+        ];
+        for (number, player) in (1..).zip(&self.players) {
+            facts.push((format!("as player {number}"), json!(player.identity)));
+            facts.push((format!("for player {number} deterministic"), json!(player.deterministic)));
+            let limits = json!(player.limits);
+            let limits = limits.as_object().into_iter().flatten();
+            facts
+                .extend(limits.map(|(key, to)| (format!("for player {number} {key}"), to.clone())));
+        }
+        facts
+    }
+}

@@ -1,0 +1,123 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::log::{Ending, Pair, Played};
+use crate::stats::{ClusteredMean, Meeting, rate};
+use crate::{Cause, Estimate, MatchLog, Pentanomial, Rating, SprtState, Strength};
+
+/// The results of a match or a round robin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standings {
+    /// How each two players fared. A match of two has one entry.
+    pub pairings: Vec<Pairing>,
+    /// The rating of each player, in the order of the plan.
+    pub ratings: Vec<Rating>,
+    /// Where the test stands, if there is one.
+    pub sprt: Option<SprtState>,
+}
+
+/// The games between two players, counted for the first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// Their places in the plan.
+    pub between: [usize; 2],
+    /// The score and the Elo difference, in which a forfeit is a lost game.
+    #[serde(flatten)]
+    pub strength: Strength,
+    /// The games won.
+    pub wins: u64,
+    /// The games drawn.
+    pub draws: u64,
+    /// The games lost.
+    pub losses: u64,
+    /// The mean margin of a game, over the pairs that were played out, if the game has margins.
+    pub margin: Option<Estimate>,
+    /// The games that either player forfeited.
+    pub forfeits: u64,
+    /// Who forfeited them, and why.
+    pub forfeits_by_cause: Vec<Forfeits>,
+    /// The strength by the other pairs alone, if some pairs had a forfeit and some had none.
+    pub without_forfeits: Option<Strength>,
+}
+
+/// The games that one player forfeited for one cause.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Forfeits {
+    /// The player's place in the plan.
+    pub player: usize,
+    /// The cause.
+    pub cause: Cause,
+    /// How many games.
+    pub games: u64,
+    /// What happened in the first of them.
+    pub first: String,
+}
+
+impl Standings {
+    pub(crate) fn of(log: &MatchLog) -> Standings {
+        let pairing = |between| {
+            let pairs: Vec<&Pair> = log.pairs().filter(|pair| pair.players == between).collect();
+            Pairing::of(between, &pairs)
+        };
+        let pairings: Vec<Pairing> = log.plan().pairings().map(pairing).collect();
+        let meeting = |of: &Pairing| Meeting { players: of.between, pairs: of.strength.pairs };
+        let meetings: Vec<Meeting> = pairings.iter().map(meeting).collect();
+        Standings { ratings: rate(log.plan().players.len(), &meetings), pairings, sprt: log.sprt() }
+    }
+}
+
+impl Pairing {
+    fn of(between: [usize; 2], pairs: &[&Pair]) -> Pairing {
+        let (mut all, mut clean) = (Pentanomial::default(), Pentanomial::default());
+        let mut games = [0; 3];
+        for pair in pairs {
+            all.add(pair.half_points());
+            if !pair.games.iter().any(Played::is_forfeit) {
+                clean.add(pair.half_points());
+            }
+            pair.sides().for_each(|(side, game)| games[game.half_points(side)] += 1);
+        }
+        let [losses, draws, wins] = games;
+        let forfeits_by_cause = forfeits(pairs);
+        Pairing {
+            between,
+            strength: all.strength(),
+            wins,
+            draws,
+            losses,
+            margin: margin(pairs),
+            forfeits: forfeits_by_cause.iter().map(|forfeits| forfeits.games).sum(),
+            forfeits_by_cause,
+            without_forfeits: (clean != all && clean.total() > 0).then(|| clean.strength()),
+        }
+    }
+}
+
+fn margin(pairs: &[&Pair]) -> Option<Estimate> {
+    let (mut mean, mut widest) = (ClusteredMean::default(), 0.0_f64);
+    for pair in pairs.iter().filter(|pair| pair.games.iter().all(|g| g.ending == Ending::Rules)) {
+        // A game that the rules end without a margin, as by mate, has no margins to average.
+        let margins = [pair.games[0].margin?, -pair.games[1].margin?].map(f64::from);
+        widest = widest.max(margins[0].abs()).max(margins[1].abs());
+        mean.add_cluster(margins);
+    }
+    mean.estimate(-widest, widest)
+}
+
+fn forfeits(pairs: &[&Pair]) -> Vec<Forfeits> {
+    let mut found = BTreeMap::new();
+    for pair in pairs {
+        for (side, game) in pair.sides() {
+            if let Ending::Forfeit { cause, detail } = &game.ending {
+                let player = pair.players[usize::from(game.winner == Some(side))];
+                let none = || Forfeits { player, cause: *cause, games: 0, first: detail.clone() };
+                found.entry((player, *cause)).or_insert_with(none).games += 1;
+            }
+        }
+    }
+    found.into_values().collect()
+}

@@ -1,0 +1,86 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Z_95, unseen_chance};
+
+/// A mean with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean.
+    pub mean: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The upper end of the interval.
+    pub high: f64,
+    /// How many values went into it.
+    pub count: u64,
+}
+
+/// The mean of values that come in clusters, such as the positions of a game. Clusters are
+/// independent of each other; the values within one need not be.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ClusteredMean {
+    clusters: f64,
+    count: f64,
+    sum: f64,
+    count_squared: f64,
+    count_times_sum: f64,
+    sum_squared: f64,
+}
+
+impl ClusteredMean {
+    pub(crate) fn add_cluster(&mut self, values: impl IntoIterator<Item = f64>) {
+        let (count, sum) = values.into_iter().fold((0.0, 0.0), |(n, sum), x| (n + 1.0, sum + x));
+        if count > 0.0 {
+            self.clusters += 1.0;
+            self.count += count;
+            self.sum += sum;
+            self.count_squared += count * count;
+            self.count_times_sum += count * sum;
+            self.sum_squared += sum * sum;
+        }
+    }
+
+    /// The mean of values from `least` to `most`, unless there were none.
+    pub(crate) fn estimate(&self, least: f64, most: f64) -> Option<Estimate> {
+        let mean = (self.count > 0.0).then(|| self.sum / self.count)?;
+        // The sum over all clusters of (sum - mean × count)².
+        let scatter =
+            self.sum_squared - 2.0 * mean * self.count_times_sum + mean * mean * self.count_squared;
+        let (low, high) = if self.clusters > 1.0 && scatter > 1e-9 {
+            let error = (scatter * self.clusters / (self.clusters - 1.0)).sqrt() / self.count;
+            (mean - Z_95 * error, mean + Z_95 * error)
+        } else {
+            let unseen = unseen_chance(self.clusters);
+            (mean - unseen * (mean - least), mean + unseen * (most - mean))
+        };
+        Some(Estimate { mean, low: low.max(least), high: high.min(most), count: self.count as u64 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn share(clusters: impl IntoIterator<Item = Vec<f64>>) -> Option<Estimate> {
+        let mut mean = ClusteredMean::default();
+        clusters.into_iter().for_each(|cluster| mean.add_cluster(cluster));
+        mean.estimate(0.0, 1.0)
+    }
+
+    #[test]
+    fn copies_within_a_cluster_do_not_narrow_the_interval() {
+        let with_copies = |copies| share((0..100).map(|i| vec![f64::from(i % 2); copies])).unwrap();
+        let (single, copied) = (with_copies(1), with_copies(30));
+        assert!((single.high - 0.5985).abs() < 1e-4);
+        assert!((copied.high - single.high).abs() < 1e-12);
+        assert_eq!(copied.count, 3000);
+    }
+
+    #[test]
+    fn values_that_never_vary_still_leave_doubt() {
+        let all_hits = share(vec![vec![1.0]; 100]).unwrap();
+        assert!((all_hits.low - 0.9638).abs() < 1e-4 && all_hits.high == 1.0);
+        assert_eq!(share([vec![]]), None);
+    }
+}

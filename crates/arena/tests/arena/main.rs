@@ -1,0 +1,7 @@
+//! Matches, logs and statistics, through the public interface.
+#![cfg(test)]
+
+mod logs;
+mod matches;
+mod players;
+mod statistics;
