@@ -61,7 +61,7 @@ impl Standings {
     pub(crate) fn of(log: &MatchLog) -> Standings {
         let pairing = |between| {
             let pairs: Vec<&Pair> = log.pairs().filter(|pair| pair.players == between).collect();
-            Pairing::of(between, &pairs)
+            Pairing::of(between, &pairs, log.pentanomial(between))
         };
         let pairings: Vec<Pairing> = log.plan().pairings().map(pairing).collect();
         let meeting = |of: &Pairing| Meeting { players: of.between, pairs: of.strength.pairs };
@@ -71,11 +71,10 @@ impl Standings {
 }
 
 impl Pairing {
-    fn of(between: [usize; 2], pairs: &[&Pair]) -> Pairing {
-        let (mut all, mut clean) = (Pentanomial::default(), Pentanomial::default());
+    fn of(between: [usize; 2], pairs: &[&Pair], all: Pentanomial) -> Pairing {
+        let mut clean = Pentanomial::default();
         let mut games = [0; 3];
         for pair in pairs {
-            all.add(pair.half_points());
             if !pair.games.iter().any(Played::is_forfeit) {
                 clean.add(pair.half_points());
             }

@@ -21,6 +21,8 @@ use crate::{Pentanomial, Plan, SprtState, Standings};
 pub struct MatchLog {
     plan: Plan,
     pairs: BTreeMap<u64, Pair>,
+    /// The points of `pairs`, kept up as they come so that progress is cheap to show.
+    points: BTreeMap<[usize; 2], Pentanomial>,
     /// The pairs before the first gap. A test sees no others: those that finish early are the
     /// short games, which are no fair sample.
     tested: Pentanomial,
@@ -31,7 +33,7 @@ impl MatchLog {
     pub(crate) fn new(plan: Plan) -> MatchLog {
         let tested = Pentanomial::default();
         let sprt = plan.sprt.map(|test| test.judge(tested));
-        MatchLog { plan, pairs: BTreeMap::new(), tested, sprt }
+        MatchLog { plan, pairs: BTreeMap::new(), points: BTreeMap::new(), tested, sprt }
     }
 
     /// The players and the settings.
@@ -42,6 +44,11 @@ impl MatchLog {
     /// The number of finished games.
     pub fn games(&self) -> u64 {
         2 * self.pairs.len() as u64
+    }
+
+    /// The pairs between two players so far, by the points of the one listed earlier in the plan.
+    pub fn pentanomial(&self, between: [usize; 2]) -> Pentanomial {
+        self.points.get(&between).copied().unwrap_or_default()
     }
 
     /// Where the test stands, if the match has one.
@@ -93,6 +100,7 @@ impl MatchLog {
 
     /// Adds `pair`. Once a test is decided, the pairs that it did not see are dropped.
     pub(crate) fn insert(&mut self, pair: Pair) {
+        self.points.entry(pair.players).or_default().add(pair.half_points());
         self.pairs.insert(pair.index, pair);
         while let Some(SprtState { test, decision: None, .. }) = self.sprt
             && let Some(next) = self.pairs.get(&self.tested.total())
@@ -102,6 +110,7 @@ impl MatchLog {
         }
         if self.is_decided() {
             self.pairs.split_off(&self.tested.total());
+            self.points.insert([0, 1], self.tested);
         }
     }
 }

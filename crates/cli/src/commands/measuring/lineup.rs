@@ -1,0 +1,80 @@
+//! From PLAYER arguments and their flags to entrants.
+
+use std::num::{NonZeroU32, NonZeroU64};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use kifuforge_arena::Entrant;
+use kifuforge_search::Limits;
+
+use super::per_player::{PerPlayer, Seconds, TimeControl, letter, value_for};
+use crate::exit::Usage;
+use crate::games::Kit;
+use crate::players::Brain;
+
+/// How far the players search.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Limits (for all players, or for one, as in --depth b=6)")]
+pub(super) struct LimitFlags {
+    /// Plies to look ahead
+    #[arg(long, value_name = "N")]
+    depth: Vec<PerPlayer<NonZeroU32>>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N")]
+    nodes: Vec<PerPlayer<NonZeroU64>>,
+    /// Time for each move
+    #[arg(long, value_name = "SECONDS")]
+    time: Vec<PerPlayer<Seconds>>,
+    /// Time for each game, as in 60, 10+0.1 (increment) or 0/1 (byoyomi)
+    #[arg(long, value_name = "SECONDS")]
+    clock: Vec<PerPlayer<TimeControl>>,
+    /// Play perfectly from so many empty squares [default: twice the depth; 0 in eval]
+    #[arg(long, value_name = "E")]
+    solve: Vec<PerPlayer<u32>>,
+    /// Whether the search may skip hopeless lines [default: not at a fixed depth up to 10]
+    #[arg(long, value_name = "true|false")]
+    selective: Vec<PerPlayer<bool>>,
+}
+
+impl LimitFlags {
+    /// The limits of each of so many players. One that has none searches to `default_depth`.
+    pub(super) fn limits(&self, players: usize, default_depth: u32) -> Result<Vec<Limits>> {
+        check_letters(&self.depth, players)?;
+        check_letters(&self.nodes, players)?;
+        check_letters(&self.time, players)?;
+        check_letters(&self.clock, players)?;
+        check_letters(&self.solve, players)?;
+        check_letters(&self.selective, players)?;
+        Ok((0..players).map(|player| self.limits_of(player, default_depth)).collect())
+    }
+
+    fn limits_of(&self, player: usize, default_depth: u32) -> Limits {
+        let mut limits = Limits::default();
+        limits.depth = value_for(&self.depth, player).map(NonZeroU32::get);
+        limits.nodes = value_for(&self.nodes, player).map(NonZeroU64::get);
+        limits.time = value_for(&self.time, player).map(|Seconds(time)| time);
+        limits.clock = value_for(&self.clock, player).map(|TimeControl(clock)| clock);
+        if limits == Limits::default() {
+            limits.depth = Some(default_depth);
+        }
+        limits.solve = value_for(&self.solve, player);
+        limits.selective = value_for(&self.selective, player);
+        limits
+    }
+}
+
+fn check_letters<T>(values: &[PerPlayer<T>], players: usize) -> Result<()> {
+    match values.iter().filter_map(|given| given.player).find(|&player| player >= players) {
+        Some(absent) => {
+            bail!(Usage(format!("a flag is for player {}, but there is none", letter(absent))))
+        }
+        None => Ok(()),
+    }
+}
+
+/// `brain` as it takes part in a match, on one thread for each game.
+pub(crate) fn entrant_of<K: Kit>(brain: Brain<K>) -> Entrant<K> {
+    let (identity, is_deterministic) = (brain.identity(), brain.is_deterministic);
+    let entrant = Entrant::engine(brain.name.clone(), move || brain.engine(1));
+    entrant.with_identity(identity).deterministic(is_deterministic)
+}

@@ -1,0 +1,100 @@
+//! Values of flags that may be meant for one player only: `--depth 4 --depth b=6`.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use kifuforge_search::Clock;
+
+/// A value for all players, or for the one whose letter precedes it.
+#[derive(Clone, Debug)]
+pub(super) struct PerPlayer<T> {
+    pub(super) player: Option<usize>,
+    pub(super) value: T,
+}
+
+impl<T: FromStr<Err: Display>> FromStr for PerPlayer<T> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (player, value) = match text.as_bytes() {
+            [letter, b'=', ..] if letter.is_ascii_alphabetic() => {
+                (Some(usize::from(letter.to_ascii_lowercase() - b'a')), &text[2..])
+            }
+            _ => (None, text),
+        };
+        Ok(PerPlayer { player, value: value.parse().map_err(|cause| format!("{cause}"))? })
+    }
+}
+
+/// The letter of the player at this place on the command line.
+pub(super) fn letter(player: usize) -> char {
+    ('A'..='Z').nth(player).unwrap_or('?')
+}
+
+/// The values that hold for `player`: those for all, and then its own.
+pub(super) fn all_for<T: Clone>(values: &[PerPlayer<T>], player: usize) -> impl Iterator<Item = T> {
+    let meant_for = |whom| values.iter().filter(move |given| given.player == whom);
+    meant_for(None).chain(meant_for(Some(player))).map(|given| given.value.clone())
+}
+
+/// The player's own value, or else that for all.
+pub(super) fn value_for<T: Clone>(values: &[PerPlayer<T>], player: usize) -> Option<T> {
+    all_for(values, player).last()
+}
+
+/// A time above zero, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seconds(pub(super) Duration);
+
+impl FromStr for Seconds {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        seconds(text).filter(|time| !time.is_zero()).map(Seconds).ok_or("expected seconds above 0")
+    }
+}
+
+/// A clock as `MAIN`, `MAIN+INCREMENT` or `MAIN/BYOYOMI`, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TimeControl(pub(super) Clock);
+
+impl FromStr for TimeControl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (rest, byoyomi) = text.split_once('/').unwrap_or((text, "0"));
+        let (main, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let read = || {
+            let mut clock = Clock::new(seconds(main)?, seconds(increment)?);
+            clock.byoyomi = seconds(byoyomi)?;
+            (!(clock.remaining + clock.byoyomi).is_zero()).then_some(TimeControl(clock))
+        };
+        read().ok_or("expected seconds, as in 60, 10+0.1 (increment) or 0/1 (byoyomi)")
+    }
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    text.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds)).map(Duration::from_secs_f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_players_own_value_wins_wherever_it_stands() {
+        let depths: [PerPlayer<u32>; 2] = ["B=6", "4"].map(|text| text.parse().unwrap());
+        assert_eq!([0, 1, 2].map(|player| value_for(&depths, player)), [4, 6, 4].map(Some));
+        let option: PerPlayer<String> = "Hash=16".parse().unwrap();
+        assert_eq!((option.player, option.value.as_str()), (None, "Hash=16"));
+    }
+
+    #[test]
+    fn a_clock_has_an_increment_or_a_byoyomi_and_some_time() {
+        let clock = |text: &str| text.parse().map(|TimeControl(clock)| clock).ok();
+        assert_eq!(clock("10+0.5").unwrap().increment, Duration::from_millis(500));
+        assert_eq!(clock("0/1").unwrap().byoyomi, Duration::from_secs(1));
+        assert_eq!(["0", "0+1", "-1", "nan", "1e30", "1+"].map(clock), [None; 6]);
+    }
+}
