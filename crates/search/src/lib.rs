@@ -3,6 +3,7 @@
 //! A [`Searcher`] deepens an alpha-beta search within its [`Limits`] and gives an [`Analysis`].
 
 mod analysis;
+mod book;
 mod engine;
 mod history;
 mod limits;
@@ -15,6 +16,8 @@ mod table;
 mod tree;
 
 pub use analysis::{Analysis, Certainty, Line};
+pub use book::{BOOK_FORMAT, Book, BookBuilder, BookEngine, BookMove, BookOptions};
+pub use book::{Results, game_of_book};
 pub use engine::{Engine, RandomMover};
 pub use limits::{Clock, Limits};
 pub use probe::{Leaf, Probe};
