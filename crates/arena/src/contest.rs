@@ -11,7 +11,7 @@ use crate::log::{LogFile, Pair};
 use crate::openings::spell;
 use crate::plan::Fixture;
 use crate::referee::{Seat, play_game};
-use crate::workers::{chance, share_out};
+use crate::workers::{chance, cores, share_out};
 use crate::{ArenaError, Entrant, MatchLog, Openings, Plan, Shard, Sprt, TimeUsed};
 
 /// How a [`Match`] is played.
@@ -37,9 +37,8 @@ pub struct MatchOptions {
 impl MatchOptions {
     /// So many games on all cores, without a test or a log.
     pub fn games(games: u64) -> MatchOptions {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
         let (shard, stop) = (Shard::WHOLE, Stop::default());
-        MatchOptions { games, seed: 0, threads, sprt: None, shard, log: None, stop }
+        MatchOptions { games, seed: 0, threads: cores(), sprt: None, shard, log: None, stop }
     }
 }
 

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use kifuforge_game::Game;
 use kifuforge_search::{Engine, Limits, RandomMover};
@@ -38,6 +39,26 @@ pub struct Profile {
     pub limits: Limits,
     /// Whether it uses no chance, so that an opening played again would tell nothing new.
     pub deterministic: bool,
+}
+
+impl Profile {
+    /// Its limits in words, as in `depth 4, solving from 12`.
+    pub fn limits_text(&self) -> String {
+        let Limits { depth, nodes, time, clock, solve, selective, .. } = self.limits;
+        let some = |time: Duration| Some(time).filter(|time| !time.is_zero());
+        let facts = [
+            depth.map(|depth| format!("depth {depth}")),
+            nodes.map(|nodes| format!("{nodes} nodes")),
+            time.map(|time| format!("{time:?} a move")),
+            clock.map(|clock| format!("{:?} a game", clock.remaining)),
+            clock.and_then(|clock| some(clock.increment)).map(|time| format!("{time:?} increment")),
+            clock.and_then(|clock| some(clock.byoyomi)).map(|time| format!("{time:?} byoyomi")),
+            solve.map(|empties| format!("solving from {empties}")),
+            selective.map(|on| if on { "selective" } else { "full width" }.to_owned()),
+        ];
+        let facts: Vec<String> = facts.into_iter().flatten().collect();
+        if facts.is_empty() { "no limits".to_owned() } else { facts.join(", ") }
+    }
 }
 
 impl<G: Game> Entrant<G> {
@@ -95,6 +116,15 @@ impl<G: Game> Entrant<G> {
 
     pub(crate) fn seat(&self) -> Result<Box<dyn Player<G>>, ArenaError> {
         (self.factory)().map_err(|fault| self.failure(fault))
+    }
+
+    /// The player in `seat`, which is made if it is not there yet.
+    pub(crate) fn seated<'a>(
+        &self,
+        seat: &'a mut Option<Box<dyn Player<G>>>,
+    ) -> Result<&'a mut dyn Player<G>, ArenaError> {
+        let player = seat.take().map_or_else(|| self.seat(), Ok)?;
+        Ok(&mut **seat.insert(player))
     }
 
     pub(crate) fn failure(&self, fault: Fault) -> ArenaError {

@@ -40,6 +40,12 @@ pub enum ArenaError {
     /// The logs are not the shards of one whole match.
     #[error("cannot merge: {0}")]
     Shards(String),
+    /// A rollback found no champion to go back to.
+    #[error("{} has no earlier champion to go back to", .0.display())]
+    NoEarlierChampion(PathBuf),
+    /// The work was stopped before it had a result.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 impl ArenaError {

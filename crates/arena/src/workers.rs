@@ -1,5 +1,6 @@
 //! Jobs on several threads, each with players of its own.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -52,4 +53,36 @@ where
         ended.request();
         outcome
     })
+}
+
+/// Like [`share_out`], but jobs are numbered and `collect` gets the results in that order.
+pub(crate) fn share_out_in_order<Job, Done: Send, Worker>(
+    threads: usize,
+    jobs: impl Iterator<Item = Job> + Send,
+    hire: impl Fn() -> Worker + Sync,
+    mut collect: impl FnMut(Done) -> ControlFlow<()>,
+) -> Result<(), ArenaError>
+where
+    Worker: FnMut(u64, Job) -> Result<Done, ArenaError>,
+{
+    let hire_numbering = |_| {
+        let mut worker = hire();
+        move |(number, job)| Ok((number, worker(number, job)?))
+    };
+    let (mut early, mut next) = (BTreeMap::new(), 0_u64);
+    share_out(threads, (0..).zip(jobs), hire_numbering, |(number, done)| {
+        early.insert(number, done);
+        while let Some(done) = early.remove(&next) {
+            next += 1;
+            if collect(done).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    })
+}
+
+/// One thread for each core.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }

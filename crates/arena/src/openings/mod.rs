@@ -1,15 +1,15 @@
 //! The positions that games begin from.
 
+mod balance;
+mod candidates;
+
 use std::collections::HashSet;
 
-use kifuforge_game::{Game, Record, Recorder};
+use kifuforge_game::{Game, Record};
 use kifuforge_store::Digest;
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::IteratorRandom;
 
-/// After so many random openings in a row that were not new, there are taken to be no more.
-const PATIENCE: usize = 2000;
+pub use balance::Balance;
+pub use candidates::{played_openings, random_openings};
 
 /// Unfinished games that end in different positions, whatever the symmetry and the move order.
 ///
@@ -82,24 +82,4 @@ impl<G: Game> Openings<G> {
 /// Moves as text, with a space between two.
 pub(crate) fn spell(moves: impl Iterator<Item = impl ToString>) -> String {
     moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
-}
-
-/// Distinct openings of so many random moves, until no more turn up.
-fn random_openings<G: Game>(plies: usize, seed: u64) -> impl Iterator<Item = Record<G>> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut seen = Openings::new([]);
-    let next = move || {
-        let mut attempts = (0..PATIENCE).filter_map(|_| random_opening(plies, &mut rng));
-        attempts.find(|opening| seen.insert(opening.clone()))
-    };
-    std::iter::from_fn(next).fuse()
-}
-
-fn random_opening<G: Game>(plies: usize, rng: &mut ChaCha8Rng) -> Option<Record<G>> {
-    let mut history = Recorder::<G>::default();
-    while history.game().ply() < plies {
-        let mv = history.game().moves().choose(rng)?;
-        history.play(mv).ok()?.dealt = true;
-    }
-    Some(history.finish(None))
 }

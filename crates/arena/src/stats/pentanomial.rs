@@ -40,6 +40,31 @@ pub struct Strength {
     pub superiority: f64,
 }
 
+impl Strength {
+    /// The score with its interval, as in `69.5% (63.1% to 75.9%)`.
+    pub fn score_text(&self) -> String {
+        let [score, low, high] = [self.score, self.score_low, self.score_high].map(|x| 100.0 * x);
+        format!("{score:.1}% ({low:.1}% to {high:.1}%)")
+    }
+
+    /// The Elo difference with its interval, in which an open end is not shown as a number.
+    ///
+    /// ```
+    /// let perfect = kifuforge_arena::Pentanomial::from([0, 0, 0, 0, 100]).strength();
+    /// assert_eq!(perfect.elo_text(), "at least +570.0");
+    /// ```
+    pub fn elo_text(&self) -> String {
+        let Strength { score, elo, elo_low, elo_high, .. } = *self;
+        let interval = match (self.score_low > 0.0, self.score_high < 1.0) {
+            (true, true) => format!("{elo_low:+.1} to {elo_high:+.1}"),
+            (true, false) => format!("at least {elo_low:+.1}"),
+            (false, true) => format!("at most {elo_high:+.1}"),
+            (false, false) => "too few games for a bound".to_owned(),
+        };
+        if 0.0 < score && score < 1.0 { format!("{elo:+.1} ({interval})") } else { interval }
+    }
+}
+
 impl From<[u64; 5]> for Pentanomial {
     fn from(counts: [u64; 5]) -> Self {
         Pentanomial(counts)

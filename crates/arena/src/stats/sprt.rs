@@ -1,5 +1,6 @@
 use std::array;
 use std::f64::consts::SQRT_2;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -112,10 +113,23 @@ impl Sprt {
 }
 
 /// As in `0 to 20 normalised Elo`.
-impl std::fmt::Display for Sprt {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Sprt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scale = if self.scale == EloScale::Normalised { "normalised Elo" } else { "Elo" };
         write!(f, "{} to {} {scale}", self.low, self.high)
+    }
+}
+
+/// As in `passed for 0 to 20 normalised Elo: LLR 2.96 (-2.94 fails, 2.94 passes)`.
+impl fmt::Display for SprtState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decision = match self.decision {
+            Some(Decision::Passed) => "passed",
+            Some(Decision::Failed) => "failed",
+            None => "undecided",
+        };
+        let SprtState { test, llr, llr_to_fail: fail, llr_to_pass: pass, .. } = self;
+        write!(f, "{decision} for {test}: LLR {llr:.2} ({fail:.2} fails, {pass:.2} passes)")
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use kifuforge_arena::{ArenaError, Entrant, MatchLog, MatchOptions};
 use kifuforge_othello::Othello;
 use kifuforge_search::Limits;
+use kifuforge_tictactoe::TicTacToe;
 
 use crate::players::{contest, cornering, play};
 
@@ -132,4 +133,14 @@ fn missing_doubled_mismatched_and_unfinished_shards_are_refused() {
     let whole = fs::read(&second).unwrap();
     fs::write(&second, &whole[..whole.len() - 1]).unwrap();
     assert!(complaint(&[&first, &second]).contains("is unfinished"));
+}
+
+#[test]
+fn a_log_of_version_1_still_opens() {
+    let log = MatchLog::load("tests/fixtures/match-v1.jsonl".as_ref()).unwrap();
+    let result = &log.standings().pairings[0];
+    assert_eq!((result.strength.pairs.counts(), result.forfeits), ([0, 0, 1, 1, 0], 1));
+    let records = log.records::<TicTacToe>().unwrap();
+    assert_eq!(Vec::from_iter(records.iter().map(|game| game.turns().len())), [5, 9, 2, 1]);
+    assert!(log.records::<Othello>().unwrap_err().to_string().contains("it is for tictactoe"));
 }

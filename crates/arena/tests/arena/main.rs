@@ -1,7 +1,10 @@
 //! Matches, logs and statistics, through the public interface.
 #![cfg(test)]
 
+mod exams;
 mod logs;
 mod matches;
+mod openings;
 mod players;
+mod shipping;
 mod statistics;

@@ -2,19 +2,11 @@ use std::time::Duration;
 
 use kifuforge_arena::{Cause, Choice, Decision, Entrant, Fault};
 use kifuforge_arena::{Match, MatchOptions, Openings, Sprt};
-use kifuforge_game::{Game, Record, Recorder, Side};
+use kifuforge_game::{Game, Record, Side};
 use kifuforge_othello::Othello;
 use kifuforge_search::{Clock, Limits};
 
-use crate::players::{contest, cornering, first_move, play, scripted};
-
-fn opening(moves: &str) -> Record<Othello> {
-    let mut history = Recorder::default();
-    for mv in moves.split(' ') {
-        history.play(mv.parse().unwrap()).unwrap();
-    }
-    history.finish(None)
-}
+use crate::players::{contest, cornering, first_move, opening, play, scripted};
 
 #[test]
 fn the_better_player_wins_whichever_seat_it_has() {

@@ -1,7 +1,7 @@
 //! Players that behave as a test needs them to.
 
 use kifuforge_arena::{Choice, Entrant, Fault, Match, MatchLog, MatchOptions, Openings, Player};
-use kifuforge_game::{Game, Recorder};
+use kifuforge_game::{Game, Record, Recorder};
 use kifuforge_othello::{Move, Othello};
 use kifuforge_search::Limits;
 
@@ -46,4 +46,12 @@ pub(crate) fn contest(players: [Entrant<Othello>; 2], options: MatchOptions) -> 
 
 pub(crate) fn play(players: [Entrant<Othello>; 2], options: MatchOptions) -> MatchLog {
     contest(players, options).play(|_| {}).unwrap().log
+}
+
+pub(crate) fn opening(moves: &str) -> Record<Othello> {
+    let mut history = Recorder::default();
+    for mv in moves.split(' ') {
+        history.play(mv.parse().unwrap()).unwrap();
+    }
+    history.finish(None)
 }

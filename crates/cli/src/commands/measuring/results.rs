@@ -1,7 +1,6 @@
 //! The results of a match, for people and for programs.
 
-use kifuforge_arena::{Decision, MatchLog, MatchRun, Pairing, Plan, Profile, Shard, SprtState};
-use kifuforge_arena::{Standings, Strength, TimeUsed};
+use kifuforge_arena::{MatchLog, MatchRun, Pairing, Plan, Profile, Shard, Standings, TimeUsed};
 use serde_json::{Value, json};
 
 use super::per_player::letter;
@@ -11,7 +10,7 @@ use crate::output::{count, warn};
 pub(super) fn status(log: &MatchLog) -> String {
     let mut status = format!("{} games", count(log.games()));
     if log.plan().players.len() == 2 && log.games() > 0 {
-        status += &format!(", {} Elo", elo(&log.pentanomial([0, 1]).strength()));
+        status += &format!(", {} Elo", log.pentanomial([0, 1]).strength().elo_text());
     }
     status + &log.sprt().map_or_else(String::new, |state| format!(", LLR {:.2}", state.llr))
 }
@@ -83,26 +82,17 @@ pub(crate) fn text(run: &MatchRun) -> String {
         [only] => lines.extend(head_to_head(only, plan)),
         _ => lines.extend(round_robin(&standings, plan)),
     }
-    lines.extend(standings.sprt.map(|state| row("SPRT", test(&state))));
+    lines.extend(standings.sprt.map(|state| row("SPRT", state.to_string())));
     lines.extend(standings.pairings.iter().flat_map(forfeits));
     lines.join("\n")
 }
 
-fn introduce(place: usize, Profile { name, limits, .. }: &Profile, used: &TimeUsed) -> String {
-    let pace = |time: std::time::Duration| time.div_f64(used.moves as f64);
-    let facts = [
-        limits.depth.map(|depth| format!("depth {depth}")),
-        limits.nodes.map(|nodes| format!("{} nodes", count(nodes))),
-        limits.time.map(|time| format!("{time:?} a move")),
-        limits.clock.map(|clock| format!("{:?} on the clock", clock.remaining)),
-        limits.solve.map(|empties| format!("solving from {empties}")),
-        (used.moves > 0).then(|| format!("took {:.1?} a move", pace(used.time))),
-    ];
-    format!(
-        "{}  {name} ({})",
-        letter(place),
-        Vec::from_iter(facts.into_iter().flatten()).join(", ")
-    )
+fn introduce(place: usize, profile: &Profile, used: &TimeUsed) -> String {
+    let pace = match used.moves {
+        0 => String::new(),
+        moves => format!("; took {:.1?} a move", used.time.div_f64(moves as f64)),
+    };
+    format!("{}  {} ({}{pace})", letter(place), profile.name, profile.limits_text())
 }
 
 fn row(label: &str, value: String) -> String {
@@ -117,8 +107,8 @@ fn head_to_head(pairing: &Pairing, plan: &Plan) -> Vec<String> {
         "For A, with 95% intervals:".to_owned(),
         row("games", format!("{games}: won {wins}, drew {draws} and lost {losses}")),
         row("pairs", format!("{pairs} with 0, ½, 1, 1½ and 2 points")),
-        row("score", score(strength)),
-        row("Elo", elo(strength)),
+        row("score", strength.score_text()),
+        row("Elo", strength.elo_text()),
         row("superiority", format!("{:.1}% likely", 100.0 * strength.superiority)),
     ];
     lines.extend(margin.map(|margin| {
@@ -142,37 +132,10 @@ fn round_robin(standings: &Standings, plan: &Plan) -> Vec<String> {
     }
     lines.push(String::new());
     lines.extend(standings.pairings.iter().map(|Pairing { between: [a, b], strength, .. }| {
-        let result = format!("{} in {} games", score(strength), count(strength.games));
+        let result = format!("{} in {} games", strength.score_text(), count(strength.games));
         row(&format!("{} against {}", letter(*a), letter(*b)), result)
     }));
     lines
-}
-
-fn score(strength: &Strength) -> String {
-    let [score, low, high] = [strength.score, strength.score_low, strength.score_high];
-    format!("{:.1}% ({:.1}% to {:.1}%)", 100.0 * score, 100.0 * low, 100.0 * high)
-}
-
-/// An end of the interval that the games leave open is shown as open, not as a number.
-pub(super) fn elo(strength: &Strength) -> String {
-    let Strength { score, elo, elo_low, elo_high, .. } = *strength;
-    let interval = match (strength.score_low > 0.0, strength.score_high < 1.0) {
-        (true, true) => format!("{elo_low:+.1} to {elo_high:+.1}"),
-        (true, false) => format!("at least {elo_low:+.1}"),
-        (false, true) => format!("at most {elo_high:+.1}"),
-        (false, false) => "too few games for a bound".to_owned(),
-    };
-    if 0.0 < score && score < 1.0 { format!("{elo:+.1} ({interval})") } else { interval }
-}
-
-fn test(state: &SprtState) -> String {
-    let decision = match state.decision {
-        Some(Decision::Passed) => "passed",
-        Some(Decision::Failed) => "failed",
-        None => "undecided",
-    };
-    let SprtState { test, llr, llr_to_fail, llr_to_pass, .. } = state;
-    format!("{decision} for {test}: LLR {llr:.2} ({llr_to_fail:.2} fails, {llr_to_pass:.2} passes)")
 }
 
 fn forfeits(pairing: &Pairing) -> Vec<String> {
@@ -183,7 +146,7 @@ fn forfeits(pairing: &Pairing) -> Vec<String> {
         row("forfeits", format!("{who} lost {games} to {other} by {cause}; first: {}", lost.first))
     });
     let without = pairing.without_forfeits.map(|clean| {
-        let (games, score) = (count(clean.games), score(&clean));
+        let (games, score) = (count(clean.games), clean.score_text());
         row("without them", format!("{a} scored {score} against {b} in {games} games"))
     });
     by_cause.chain(without).collect()

@@ -1,0 +1,60 @@
+use kifuforge_game::{Game, Label, Record, Score, Verdict};
+
+/// A position to find a move in, and what its record knows of it.
+pub(super) struct Question<G: Game> {
+    pub(super) position: G::Position,
+    /// How many turns of the record come before it.
+    pub(super) turns: usize,
+    /// The teacher's move, or all the best moves of a solved position.
+    pub(super) right: Vec<G::Move>,
+    /// The exact score of every move, or of none. With gaps, it is the bad moves that go unseen.
+    pub(super) solutions: Vec<(G::Move, Score)>,
+    pub(super) label: Option<Score>,
+    /// The game's final margin, for the side to move.
+    pub(super) result: Option<Score>,
+}
+
+impl<G: Game> Question<G> {
+    pub(super) fn all_in(record: &Record<G>, is_wanted: impl Fn(&G) -> bool) -> Vec<Self> {
+        let counts = |game: &G| game.moves().len() >= 2 && is_wanted(game);
+        let mut questions = Vec::from_iter(Question::of_suite(record, counts));
+        let mut turns = 0;
+        record.replay(|game, turn| {
+            if turns > 0 && !turn.dealt && counts(game) {
+                let result = match record.verdict() {
+                    Some(Verdict::Margin(margin)) if record.is_finished() => Some(margin),
+                    _ => None,
+                };
+                questions.push(Question {
+                    position: game.position(),
+                    turns,
+                    right: turn.taught().into_iter().collect(),
+                    solutions: Vec::new(),
+                    label: turn.label.map(Label::score),
+                    result: result.map(|margin| margin.for_side(game.side())),
+                });
+            }
+            turns += 1;
+        });
+        questions
+    }
+
+    fn of_suite(record: &Record<G>, counts: impl Fn(&G) -> bool) -> Option<Self> {
+        let solutions = &record.solutions;
+        let best = solutions.iter().map(|&(_, score)| score).max()?;
+        let game = G::from_position(record.start());
+        let is_whole = game.moves().all(|mv| solutions.iter().any(|&(solved, _)| solved == mv));
+        counts(&game).then(|| Question {
+            position: record.start(),
+            turns: 0,
+            right: solutions
+                .iter()
+                .filter(|&&(_, score)| score == best)
+                .map(|&(mv, _)| mv)
+                .collect(),
+            solutions: if is_whole { solutions.clone() } else { Vec::new() },
+            label: Some(best),
+            result: None,
+        })
+    }
+}

@@ -1,0 +1,143 @@
+use std::collections::BTreeMap;
+
+use kifuforge_game::{Game, Score};
+use serde::{Deserialize, Serialize};
+
+use super::examiner::Answer;
+use crate::stats::ClusteredMean;
+use crate::{ArenaError, Entrant, Estimate, Fault};
+
+/// The result of an [`crate::Exam`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scorecard {
+    /// What errors and losses are counted in.
+    pub unit: String,
+    /// The records that had a position to ask.
+    pub games: u64,
+    /// The marks over all positions.
+    pub overall: Marks,
+    /// The marks of each phase that had a position.
+    pub phases: Vec<PhaseMarks>,
+    /// The positions that are left out because the player failed in them.
+    pub faults: u64,
+    /// What happened in the first of those.
+    pub first_fault: Option<String>,
+}
+
+/// The marks of one phase of the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PhaseMarks {
+    /// The least and the most plies before its positions.
+    pub plies: [usize; 2],
+    /// The marks.
+    #[serde(flatten)]
+    pub marks: Marks,
+}
+
+/// How well some positions were answered. Intervals allow for the likeness of a game's positions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marks {
+    /// How often the player's move was the right one. Its count is that of the positions.
+    pub top1: Estimate,
+    /// How often the right move was among its best three, if it can rank moves.
+    pub top3: Option<Estimate>,
+    /// How far its score was from the exact score or else the label, where there is one.
+    pub score_error: Option<Estimate>,
+    /// How far its score was from the final margin of the game.
+    pub result_error: Option<Estimate>,
+    /// How much its move lost against perfect play, where that is known.
+    pub lost: Option<Estimate>,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    games: u64,
+    overall: Means,
+    phases: BTreeMap<usize, Means>,
+    is_unranked: bool,
+    faults: u64,
+    first_fault: Option<Fault>,
+}
+
+impl Tally {
+    pub(super) fn add_game(&mut self, replies: Vec<Result<Answer, Fault>>) {
+        let mut answers = Vec::new();
+        for reply in replies {
+            match reply {
+                Ok(answer) => answers.push(answer),
+                Err(fault) => {
+                    self.faults += 1;
+                    self.first_fault.get_or_insert(fault);
+                }
+            }
+        }
+        self.games += u64::from(!answers.is_empty());
+        self.is_unranked |= answers.iter().any(|answer| answer.top3.is_none());
+        self.overall.add_cluster(&answers);
+        for phase in answers.chunk_by(|a, b| a.phase == b.phase) {
+            self.phases.entry(phase[0].phase).or_default().add_cluster(phase);
+        }
+    }
+
+    pub(super) fn scorecard<G: Game>(self, entrant: &Entrant<G>) -> Result<Scorecard, ArenaError> {
+        let marks = |means: &Means| {
+            let marks = means.marks(f64::from(G::UNIT.of(Score::MAX_ESTIMATE)))?;
+            Some(Marks { top3: marks.top3.filter(|_| !self.is_unranked), ..marks })
+        };
+        let phase = |(phase, means): (&usize, &Means)| {
+            let first = phase * G::PLIES_PER_PHASE;
+            Some(PhaseMarks {
+                plies: [first, first + G::PLIES_PER_PHASE - 1],
+                marks: marks(means)?,
+            })
+        };
+        let overall = marks(&self.overall).ok_or_else(|| match &self.first_fault {
+            Some(fault) => entrant.failure(fault.clone()),
+            None => ArenaError::settings(
+                "there is no position to ask about\n  hint: a position counts if it has two legal \
+                 moves or more, and its move is neither a game's first nor dealt",
+            ),
+        })?;
+        Ok(Scorecard {
+            unit: G::UNIT.name().to_owned(),
+            games: self.games,
+            overall,
+            phases: self.phases.iter().filter_map(phase).collect(),
+            faults: self.faults,
+            first_fault: self.first_fault.as_ref().map(Fault::to_string),
+        })
+    }
+}
+
+#[derive(Default)]
+struct Means {
+    top1: ClusteredMean,
+    top3: ClusteredMean,
+    score_error: ClusteredMean,
+    result_error: ClusteredMean,
+    lost: ClusteredMean,
+}
+
+impl Means {
+    fn add_cluster(&mut self, answers: &[Answer]) {
+        let values = |of: fn(&Answer) -> Option<f32>| answers.iter().filter_map(of).map(f64::from);
+        self.top1.add_cluster(values(|answer| Some(answer.top1.into())));
+        self.top3.add_cluster(values(|answer| answer.top3.map(f32::from)));
+        self.score_error.add_cluster(values(|answer| answer.score_error));
+        self.result_error.add_cluster(values(|answer| answer.result_error));
+        self.lost.add_cluster(values(|answer| answer.lost));
+    }
+
+    fn marks(&self, most_units: f64) -> Option<Marks> {
+        Some(Marks {
+            top1: self.top1.estimate(0.0, 1.0)?,
+            top3: self.top3.estimate(0.0, 1.0),
+            score_error: self.score_error.estimate(0.0, most_units),
+            result_error: self.result_error.estimate(0.0, most_units),
+            lost: self.lost.estimate(0.0, most_units),
+        })
+    }
+}

@@ -1,0 +1,90 @@
+use std::fmt::{self, Display, Formatter};
+
+use kifuforge_game::{FeatureSet, Game};
+use kifuforge_model::Model;
+
+use crate::{MatchLog, Pairing};
+
+/// A model card in Markdown. Like the model, it has no dates and no paths.
+pub(super) struct Card<'a, F: FeatureSet> {
+    pub(super) name: &'a str,
+    pub(super) model: &'a Model<F>,
+    pub(super) notes: &'a [String],
+    pub(super) gate: Option<&'a MatchLog>,
+}
+
+impl<F: FeatureSet> Display for Card<'_, F> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (game, unit) = (F::Game::NAME, F::Game::UNIT.name());
+        let (tables, entries) =
+            (self.model.features().tables().len(), self.model.weights().entries());
+        writeln!(f, "# {}\n", self.name)?;
+        writeln!(
+            f,
+            "A model for {game} with {entries} entries in {tables} tables. It scores in {unit}."
+        )?;
+        writeln!(f, "Its BLAKE3 checksum is `{}`.", self.model.digest())?;
+        self.data(f)?;
+        self.recipe(f)?;
+        self.metrics(f)?;
+        self.contest(f)
+    }
+}
+
+impl<F: FeatureSet> Card<'_, F> {
+    fn data(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let provenance = &self.model.provenance;
+        writeln!(f, "\n## Data\n")?;
+        if provenance.inputs.is_empty() {
+            writeln!(f, "The model names no training data.")?;
+        } else {
+            writeln!(f, "| dataset | games | positions |\n|---|---|---|")?;
+        }
+        for input in &provenance.inputs {
+            writeln!(f, "| `{}` | {} | {} |", input.digest.short(), input.games, input.positions)?;
+        }
+        if let Some(init) = provenance.init {
+            writeln!(f, "\nTraining began from the model `{}`.", init.short())?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "\n{note}"))
+    }
+
+    fn recipe(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n## Recipe\n")?;
+        match &self.model.provenance.recipe {
+            Some(recipe) => writeln!(f, "```toml\n{}\n```", recipe.trim_end()),
+            None => writeln!(f, "The model names no recipe."),
+        }
+    }
+
+    fn metrics(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let metrics = &self.model.provenance.metrics;
+        writeln!(f, "\n## Metrics\n")?;
+        if metrics.is_empty() {
+            return writeln!(f, "The model has no metrics from its training.");
+        }
+        writeln!(f, "| at the end of training | |\n|---|---|")?;
+        metrics.iter().try_for_each(|(name, value)| writeln!(f, "| {name} | {value:.4} |"))
+    }
+
+    fn contest(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n## Match\n")?;
+        let Some(log) = self.gate else {
+            return writeln!(f, "None: it was the first model in its folder.");
+        };
+        let (plan, standings) = (log.plan(), log.standings());
+        let Pairing { strength, wins, draws, losses, forfeits, .. } = &standings.pairings[0];
+        let (openings, hash) = (plan.openings, plan.openings_digest.short());
+        writeln!(f, "| against | `{}` |\n|---|---|", plan.players[1].name)?;
+        writeln!(f, "| limits | {} |", plan.players[0].limits_text())?;
+        writeln!(f, "| openings | {openings} with the hash `{hash}`, seed {} |", plan.seed)?;
+        writeln!(f, "| games | {wins} won, {draws} drawn, {losses} lost; {forfeits} forfeited |")?;
+        writeln!(f, "| pairs | {:?} |", strength.pairs.counts())?;
+        writeln!(f, "| score | {} |\n| Elo | {} |", strength.score_text(), strength.elo_text())?;
+        standings.sprt.iter().try_for_each(|state| writeln!(f, "| SPRT | {state} |"))?;
+        writeln!(
+            f,
+            "\nThe intervals are 95%. A test that stops at a pass tends to overstate the lead."
+        )
+    }
+}
