@@ -1,0 +1,184 @@
+use std::collections::BTreeMap;
+
+use kifuforge_game::{Game, Record};
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::Dataset;
+
+/// Which games are held out of training: the `[validation]` table of a recipe.
+///
+/// ```
+/// use kifuforge_dataset::{Dataset, Split};
+/// use kifuforge_game::conformance::random_game;
+///
+/// let games: Dataset<kifuforge_othello::Othello> = (0..100).map(random_game).collect();
+/// let parts = Split::default().divide(&games, 1)?;
+/// assert_eq!((parts.training.len(), parts.validation.len()), (98, 2));
+/// # Ok::<(), kifuforge_dataset::SplitError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Split {
+    /// What stays together.
+    pub by: SplitBy,
+    /// The share of the games to hold out, below 1. With 0 all are trained on.
+    pub share: f64,
+    /// How many plies make an opening. By default, one phase of the game.
+    pub opening_plies: Option<usize>,
+}
+
+/// What a [`Split`] keeps on one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SplitBy {
+    /// Each game. Games are drawn at random.
+    #[default]
+    Game,
+    /// Each year. The latest years are held out, and games without a date are trained on.
+    Year,
+    /// All games whose openings lead to one position. Openings are drawn at random.
+    Opening,
+}
+
+/// The indices of the games on each side of a [`Split`], in ascending order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parts {
+    /// The games to train on.
+    pub training: Vec<usize>,
+    /// The games that are held out.
+    pub validation: Vec<usize>,
+}
+
+/// Why games cannot be split as asked.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SplitError {
+    /// The share is out of range.
+    #[error("the validation share is {0}, but must be at least 0 and below 1")]
+    Share(f64),
+    /// No game has a date.
+    #[error("cannot split by year: no game has a date\n  hint: split by game or by opening")]
+    NoDates,
+    /// All dated games are of one year.
+    #[error(
+        "cannot split by year: all dated games are of {0}\n  hint: split by game or by opening"
+    )]
+    OneYear(u16),
+    /// All games begin alike.
+    #[error(
+        "cannot split by opening: all games are alike after {0} plies\n  \
+         hint: raise opening-plies, or split by game"
+    )]
+    OneOpening(usize),
+}
+
+impl Default for Split {
+    fn default() -> Split {
+        Split { by: SplitBy::Game, share: 0.02, opening_plies: None }
+    }
+}
+
+impl Split {
+    /// Divides all games of `dataset`, in the same way for the same seed.
+    pub fn divide<G: Game>(&self, dataset: &Dataset<G>, seed: u64) -> Result<Parts, SplitError> {
+        self.divide_among(dataset, (0..dataset.len()).collect(), seed)
+    }
+
+    /// Divides only `games`, which are ascending indices: those that have teachers, for example.
+    pub fn divide_among<G: Game>(
+        &self,
+        dataset: &Dataset<G>,
+        mut games: Vec<usize>,
+        seed: u64,
+    ) -> Result<Parts, SplitError> {
+        if !(0.0..1.0).contains(&self.share) {
+            return Err(SplitError::Share(self.share));
+        }
+        if self.share == 0.0 || games.is_empty() {
+            return Ok(Parts { training: games, validation: Vec::new() });
+        }
+        let wanted = ((games.len() as f64 * self.share).round() as usize).max(1);
+        let mut validation = match self.by {
+            SplitBy::Game => shuffled(games.clone(), seed)[..wanted.min(games.len() - 1)].to_vec(),
+            SplitBy::Year => latest_years(dataset, &games, wanted)?,
+            SplitBy::Opening => {
+                let plies = self.opening_plies.unwrap_or(G::PLIES_PER_PHASE);
+                let openings = group(dataset, &games, |record| opening(record, plies));
+                draw_groups(shuffled(openings.into_values().collect(), seed), wanted)
+                    .ok_or(SplitError::OneOpening(plies))?
+            }
+        };
+        validation.sort_unstable();
+        games.retain(|game| validation.binary_search(game).is_err());
+        Ok(Parts { training: games, validation })
+    }
+}
+
+fn latest_years<G: Game>(
+    dataset: &Dataset<G>,
+    games: &[usize],
+    wanted: usize,
+) -> Result<Vec<usize>, SplitError> {
+    let mut years = group(dataset, games, |record| record.info.date.map(|date| date.year()));
+    years.remove(&None);
+    let first = years.pop_first().and_then(|(year, _)| year).ok_or(SplitError::NoDates)?;
+    let mut held_out = Vec::new();
+    while held_out.len() < wanted
+        && let Some((_, games)) = years.pop_last()
+    {
+        held_out.extend(games);
+    }
+    if held_out.is_empty() { Err(SplitError::OneYear(first)) } else { Ok(held_out) }
+}
+
+/// Takes whole groups while they fit, or else the smallest one, but never all.
+fn draw_groups(groups: Vec<Vec<usize>>, wanted: usize) -> Option<Vec<usize>> {
+    let smallest = groups.iter().min_by_key(|group| group.len()).filter(|_| groups.len() > 1)?;
+    let room = wanted.min(groups.iter().map(Vec::len).sum::<usize>() - 1).max(smallest.len());
+    let mut drawn = Vec::new();
+    for group in groups {
+        if drawn.len() + group.len() <= room {
+            drawn.extend(group);
+        }
+    }
+    Some(drawn)
+}
+
+fn opening<G: Game>(record: &Record<G>, plies: usize) -> G::Position {
+    let mut game = G::from_position(record.start());
+    for mv in record.moves() {
+        if game.ply() >= plies {
+            break;
+        }
+        game.play(mv);
+    }
+    G::canonical(game.position()).0
+}
+
+fn group<G: Game, K: Ord + Send>(
+    dataset: &Dataset<G>,
+    games: &[usize],
+    key: impl Fn(&Record<G>) -> K + Sync,
+) -> BTreeMap<K, Vec<usize>> {
+    let keys: Vec<K> = games.par_iter().map(|&game| key(&dataset.record(game))).collect();
+    let mut groups = BTreeMap::<K, Vec<usize>>::new();
+    for (key, &game) in keys.into_iter().zip(games) {
+        groups.entry(key).or_default().push(game);
+    }
+    groups
+}
+
+/// Uses the generator's raw numbers, which unlike `rand`'s own shuffle are the same for ever.
+fn shuffled<T>(mut items: Vec<T>, seed: u64) -> Vec<T> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    for last in (1..items.len()).rev() {
+        items.swap(last, (rng.next_u64() % (last as u64 + 1)) as usize);
+    }
+    items
+}

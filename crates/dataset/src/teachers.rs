@@ -1,0 +1,143 @@
+use std::collections::BTreeMap;
+
+use kifuforge_game::{Game, Record, Side, Verdict};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Dataset, Span};
+
+/// Whose moves are learned from: the `[teachers]` table of a recipe. By default, everyone's.
+///
+/// All conditions must hold, and a game that does not say what a condition asks for fails it.
+/// A name matches wherever its words occur in a row, in any letter case.
+///
+/// ```
+/// let teachers: kifuforge_dataset::Teachers = toml::from_str(r#"
+///     years = "2000-"
+///     winner-only = true
+///     weights = { "club.pgn" = 2.0 }
+/// "#)?;
+/// assert!(teachers.winner_only);
+/// # Ok::<(), toml::de::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct Teachers {
+    /// Only the moves of these players, if any are named.
+    pub players: Vec<String>,
+    /// No moves of these players.
+    pub exclude_players: Vec<String>,
+    /// Only games of these events, if any are named.
+    pub events: Vec<String>,
+    /// No games of these events.
+    pub exclude_events: Vec<String>,
+    /// Only games of these years.
+    pub years: Option<Span>,
+    /// Only the moves of players rated at least this.
+    pub min_rating: Option<f32>,
+    /// Only positions after so many plies.
+    pub plies: Option<Span>,
+    /// Only the winner's moves, and so none of a draw.
+    pub winner_only: bool,
+    /// How much the games of a source count. Those of other sources count 1.
+    pub weights: BTreeMap<String, f32>,
+}
+
+/// Why a choice of teachers does not fit a dataset.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TeachersError {
+    /// A weight is negative or not finite.
+    #[error("the weight of {0:?} must be a number from 0 up")]
+    Weight(String),
+    /// A weight is for a source that the dataset does not have.
+    #[error(
+        "a weight is given for {name:?}, which is no source\n  hint: the sources are {known:?}"
+    )]
+    UnknownSource {
+        /// The name that was given.
+        name: String,
+        /// The sources of the dataset.
+        known: Vec<String>,
+    },
+    /// No game meets the conditions.
+    #[error(
+        "the choice of teachers leaves none of the {0} games\n  \
+         hint: `kifuforge inspect` shows their players, events, years and ratings"
+    )]
+    NoGames(usize),
+}
+
+impl Teachers {
+    /// How much a game from `source` counts. 0 means that it is left out.
+    pub fn weight<G: Game>(&self, record: &Record<G>, source: &str) -> f32 {
+        let info = &record.info;
+        let year = info.date.map(|date| usize::from(date.year()));
+        let chosen = self.years.is_none_or(|years| year.is_some_and(|year| years.contains(year)))
+            && is_chosen(info.event.as_deref(), &self.events, &self.exclude_events)
+            && Side::BOTH.into_iter().any(|side| self.is_teacher(record, side));
+        if chosen { self.source_weight(source) } else { 0.0 }
+    }
+
+    /// The [`Teachers::weight`] of each game of `dataset`, if the choice makes sense for it.
+    pub fn weigh<G: Game>(&self, dataset: &Dataset<G>) -> Result<Vec<f32>, TeachersError> {
+        self.check_weights(&dataset.sources())?;
+        let by_source_alone = Teachers { weights: self.weights.clone(), ..Teachers::default() };
+        let needs_records = *self != by_source_alone;
+        let weight = |index| match dataset.source(index) {
+            source if needs_records => self.weight(&dataset.record(index), source),
+            source => self.source_weight(source),
+        };
+        let weights: Vec<f32> = (0..dataset.len()).into_par_iter().map(weight).collect();
+        if weights.iter().all(|&weight| weight == 0.0) {
+            return Err(TeachersError::NoGames(dataset.len()));
+        }
+        Ok(weights)
+    }
+
+    /// Whether, in a game that is not left out, the turn of `side` at [`Game::ply`] is taught.
+    pub fn teaches<G: Game>(&self, record: &Record<G>, ply: usize, side: Side) -> bool {
+        self.plies.is_none_or(|plies| plies.contains(ply)) && self.is_teacher(record, side)
+    }
+
+    fn is_teacher<G: Game>(&self, record: &Record<G>, side: Side) -> bool {
+        let player = record.info.player(side);
+        (!self.winner_only || record.verdict().and_then(Verdict::winner) == Some(side))
+            && self.min_rating.is_none_or(|least| player.rating.is_some_and(|own| own >= least))
+            && is_chosen(player.name.as_deref(), &self.players, &self.exclude_players)
+    }
+
+    fn source_weight(&self, source: &str) -> f32 {
+        self.weights.get(source).copied().unwrap_or(1.0)
+    }
+
+    fn check_weights(&self, sources: &[&str]) -> Result<(), TeachersError> {
+        for (name, weight) in &self.weights {
+            if !(0.0..=f32::MAX).contains(weight) {
+                return Err(TeachersError::Weight(name.clone()));
+            }
+            if !sources.contains(&name.as_str()) {
+                let known = sources.iter().map(|&source| source.to_owned()).collect();
+                return Err(TeachersError::UnknownSource { name: name.clone(), known });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_chosen(name: Option<&str>, wanted: &[String], unwanted: &[String]) -> bool {
+    let is_among =
+        |list: &[String]| name.is_some_and(|name| list.iter().any(|words| has_words(name, words)));
+    (wanted.is_empty() || is_among(wanted)) && !is_among(unwanted)
+}
+
+/// Only Latin letters and digits run together into words: Japanese names have no spaces.
+fn has_words(name: &str, words: &str) -> bool {
+    let (name, words) = (name.to_lowercase(), words.trim().to_lowercase());
+    let in_word = |letter: char| letter.is_alphanumeric() && letter < '\u{250}';
+    let splits_a_word =
+        |at: usize| name[..at].ends_with(in_word) && name[at..].starts_with(in_word);
+    let is_whole = |(at, _)| !splits_a_word(at) && !splits_a_word(at + words.len());
+    !words.is_empty() && name.match_indices(&words).any(is_whole)
+}
