@@ -8,6 +8,7 @@ use kifuforge_game::{Evaluator, Solver};
 use kifuforge_model::Model;
 use kifuforge_search::{Engine, RandomMover, Searcher};
 
+use crate::commands::measuring::{model_file, only_model_file};
 use crate::games::{GameName, Kit, ModelEvaluator};
 
 /// The name of a built-in player, and how to make it.
@@ -106,17 +107,18 @@ impl<K: Kit> Brain<K> {
     }
 }
 
-/// The model that `spec` names: `default` or a file.
+/// The model that `spec` names: `default`, a file, or a folder that `ship` wrote.
 pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     if spec == "default" {
         let file = K::DEFAULT_MODEL.with_context(|| format!("{} has no default model", K::NAME))?;
         return Model::from_bytes(file).context("the default model");
     }
-    Ok(Model::load(Path::new(spec))?)
+    Ok(Model::load(&model_file::<K>(Path::new(spec))?)?)
 }
 
 /// The game of the model that `spec` names, if it names a sound one.
 pub(crate) fn game_of(spec: &str) -> Option<GameName> {
-    let file = std::fs::read(Some(Path::new(spec)).filter(|path| path.is_file())?).ok()?;
+    let file =
+        std::fs::read(only_model_file(Path::new(spec)).filter(|path| path.is_file())?).ok()?;
     GameName::called(&kifuforge_model::game_of(&file).ok()?)
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use kifuforge_arena::{ArenaError, EloScale, Match, MatchOptions, MatchRun, Shard, Sprt};
+use kifuforge_arena::{ArenaError, EloScale, Match, MatchLog, MatchOptions, Shard, Sprt};
 
 use super::lineup::{LimitFlags, entrant_of};
 use super::{results, starts};
@@ -22,7 +22,8 @@ pub(super) const DEFAULT_TEST_GAMES: u64 = 40_000;
 const AFTER_HELP: &str = "\
 A PLAYER is a model file, a folder that `ship` wrote, default, random, a built-in player (squares,
 classic), or an outside engine: nboard:COMMAND, gtp:COMMAND, usi:COMMAND. Without a limit it
-searches to depth 4.
+searches to depth 4. A limit or a setting is for all players, or for the one whose letter
+precedes it.
 
 Examples:
   kifuforge match my.kfm classic --depth 4 --games 1000
@@ -62,10 +63,10 @@ pub(crate) struct Contest {
 #[derive(Args)]
 pub(super) struct TestFlags {
     /// Take the bounds of --sprt as plain Elo
-    #[arg(long, requires = "sprt")]
+    #[arg(long)]
     logistic: bool,
-    /// The chance that the test passes at LO, and that it fails at HI
-    #[arg(long, value_name = "P", requires = "sprt", default_value_t = 0.05)]
+    /// The chance that --sprt passes at LO, and that it fails at HI
+    #[arg(long, value_name = "P", default_value_t = 0.05)]
     error_rate: f64,
 }
 
@@ -99,7 +100,7 @@ impl Contest {
             entrants.push(entrant_of(Brain::<K>::open(spec)?).with_limits(limits));
         }
         let openings = starts::openings(self.openings.as_deref(), settings.games, options.seed)?;
-        let run = play(&Match::new(entrants, &openings, settings).map_err(misuse)?)?;
+        let run = Match::new(entrants, &openings, settings).map_err(misuse)?.play(watcher())?;
 
         results::warn_of_doubts(&run.log);
         output::result(options, &results::json(&run), results::text(&run))?;
@@ -134,14 +135,16 @@ pub(crate) fn settings(games: u64, options: &Options) -> MatchOptions {
     settings
 }
 
-/// Plays `contest` under a progress bar.
-pub(crate) fn play<K: Kit>(contest: &Match<K>) -> Result<MatchRun> {
-    let progress = Progress::new("playing", contest.plan().scheduled_games());
-    let mut is_start = true;
-    Ok(contest.play(|log| {
-        if std::mem::take(&mut is_start) && log.games() > 0 {
-            note(format!("resuming after {} games", count(log.games())));
-        }
-        progress.show(log.games(), results::status(log));
-    })?)
+/// Shows a progress bar for the match whose log it is given, until it is dropped.
+pub(crate) fn watcher() -> impl FnMut(&MatchLog) {
+    let mut bar = None;
+    move |log| {
+        let begin = || {
+            if log.games() > 0 {
+                note(format!("resuming after {} games", count(log.games())));
+            }
+            Progress::new("playing", log.plan().scheduled_games())
+        };
+        bar.get_or_insert_with(begin).show(log.games(), results::status(log));
+    }
 }

@@ -14,7 +14,7 @@ use crate::players::Brain;
 
 /// How far the players search.
 #[derive(Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Limits (for all players, or for one, as in --depth b=6)")]
+#[command(next_help_heading = "Limits")]
 pub(super) struct LimitFlags {
     /// Plies to look ahead
     #[arg(long, value_name = "N")]
