@@ -1,0 +1,119 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use kifuforge_game::{Game, Record};
+use serde::Serialize;
+
+use crate::Fault;
+
+/// Receives what is read, in order. Any of its methods can stop the reading.
+pub trait Collector<G: Game> {
+    /// A legal game.
+    fn game(&mut self, record: Record<G>, place: &Place) -> ControlFlow<()>;
+
+    /// A game, or the rest of a file, that is lost.
+    fn reject(&mut self, reject: Reject) -> ControlFlow<()>;
+
+    /// Something that cost no game, but that the user should know.
+    fn warn(&mut self, warning: Warning) -> ControlFlow<()>;
+
+    /// Whether a file that begins with `head` is one for [`Collector::take`].
+    fn claims(&self, _head: &[u8]) -> bool {
+        false
+    }
+
+    /// All the bytes of a file that was claimed.
+    fn take(&mut self, _bytes: Vec<u8>, _place: &Place) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// Where something was read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file. One in an archive is named as if the archive were a folder.
+    pub file: String,
+    /// The number of the game in the file, from 1.
+    pub game: Option<usize>,
+    /// The line on which it begins, from 1.
+    pub line: Option<usize>,
+}
+
+impl Place {
+    /// The whole of a file.
+    pub fn file(name: &str) -> Place {
+        Place { file: name.to_owned(), game: None, line: None }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        match (self.game, self.line) {
+            (Some(game), Some(line)) => write!(f, ", game {game} (line {line})"),
+            (Some(game), None) => write!(f, ", game {game}"),
+            (None, Some(line)) => write!(f, ", line {line}"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+/// A game that was skipped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{place}: {fault}")]
+#[non_exhaustive]
+pub struct Reject {
+    /// Where it is.
+    #[serde(flatten)]
+    pub place: Place,
+    /// What is wrong with it.
+    #[serde(flatten)]
+    pub fault: Fault,
+}
+
+/// A remark on an input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {message}")]
+#[non_exhaustive]
+pub struct Warning {
+    /// What it is about.
+    pub place: Place,
+    /// The remark.
+    pub message: String,
+}
+
+/// A [`Collector`] that keeps everything in memory.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Collected<G: Game> {
+    /// The legal games.
+    pub games: Vec<Record<G>>,
+    /// The games that were skipped.
+    pub rejects: Vec<Reject>,
+    /// The remarks.
+    pub warnings: Vec<Warning>,
+}
+
+impl<G: Game> Default for Collected<G> {
+    fn default() -> Self {
+        Collected { games: Vec::new(), rejects: Vec::new(), warnings: Vec::new() }
+    }
+}
+
+impl<G: Game> Collector<G> for Collected<G> {
+    fn game(&mut self, record: Record<G>, _place: &Place) -> ControlFlow<()> {
+        self.games.push(record);
+        ControlFlow::Continue(())
+    }
+
+    fn reject(&mut self, reject: Reject) -> ControlFlow<()> {
+        self.rejects.push(reject);
+        ControlFlow::Continue(())
+    }
+
+    fn warn(&mut self, warning: Warning) -> ControlFlow<()> {
+        self.warnings.push(warning);
+        ControlFlow::Continue(())
+    }
+}

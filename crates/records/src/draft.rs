@@ -1,0 +1,114 @@
+use kifuforge_game::{Comment, Game, Info, Record, Recorder, Score, Side, Turn, Verdict};
+
+use crate::fault::quoted;
+use crate::text::{date, known, rating};
+use crate::{Cause, Fault};
+
+/// A game while it is being read.
+#[derive(Clone)]
+pub(crate) struct Draft<G: Game> {
+    pub(crate) recorder: Recorder<G>,
+    pub(crate) info: Info,
+    /// The result as the record has it, which counts only if the game is unfinished.
+    pub(crate) stated: Option<Verdict>,
+    pub(crate) solutions: Vec<(G::Move, Score)>,
+    /// The numbers of the dealt moves, from 1 and without passes.
+    pub(crate) dealt: Vec<usize>,
+    /// What could not be read for certain, though the game could.
+    pub(crate) doubts: Vec<String>,
+}
+
+impl<G: Game> Draft<G> {
+    /// A game from `start`, or else from the standard start.
+    pub(crate) fn new(start: Option<G::Position>) -> Self {
+        Draft {
+            recorder: start.map_or_else(Recorder::default, Recorder::new),
+            info: Info::default(),
+            stated: None,
+            solutions: Vec::new(),
+            dealt: Vec::new(),
+            doubts: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.recorder.game().outcome().is_some()
+    }
+
+    pub(crate) fn has_standard_start(&self) -> bool {
+        self.recorder.start() == G::start().position()
+    }
+
+    /// Plays `mv`. Passes after the end, which some programs write, are dropped.
+    pub(crate) fn play(&mut self, mv: G::Move) -> Result<Option<&mut Turn<G::Move>>, Fault> {
+        if Some(mv) == G::PASS && self.is_over() {
+            return Ok(None);
+        }
+        Ok(Some(self.recorder.play(mv)?))
+    }
+
+    /// Plays a move that the record gives to `side`.
+    pub(crate) fn play_for(
+        &mut self,
+        side: Side,
+        mv: G::Move,
+    ) -> Result<Option<&mut Turn<G::Move>>, Fault> {
+        let passes_first = Some(mv) != G::PASS && self.recorder.must_pass();
+        let mover = self.recorder.game().side();
+        let mover = if passes_first { !mover } else { mover };
+        if side != mover && !self.is_over() {
+            let number = self.next_number();
+            let detail = format!("move {number}, {mv}, is {side}'s, but {mover} is to move");
+            return Err(Fault::new(Cause::IllegalMove, detail));
+        }
+        self.play(mv)
+    }
+
+    /// The fault of finding `text` where the next move should be.
+    pub(crate) fn no_move(&self, text: &str) -> Fault {
+        Fault::malformed(format!("move {}, {}, is no move", self.next_number(), quoted(text)))
+    }
+
+    pub(crate) fn comment(&mut self, text: &str) {
+        let (after_turns, text) = (self.recorder.turns().len(), text.trim().to_owned());
+        self.info.comments.extend((!text.is_empty()).then_some(Comment { after_turns, text }));
+    }
+
+    pub(crate) fn set_name(&mut self, side: Side, text: &str) {
+        self.info.player_mut(side).name = known(text).map(str::to_owned);
+    }
+
+    pub(crate) fn set_event(&mut self, text: &str) {
+        self.info.event = known(text).map(str::to_owned);
+    }
+
+    pub(crate) fn set_rating(&mut self, side: Side, text: &str) {
+        self.info.player_mut(side).rating = rating(text, &mut self.doubts);
+    }
+
+    /// A date that says nothing leaves an earlier one in place.
+    pub(crate) fn set_date(&mut self, text: &str) {
+        self.info.date = date(text, &mut self.doubts).or(self.info.date);
+    }
+
+    pub(crate) fn finish(self) -> Result<Record<G>, Fault> {
+        if self.recorder.turns().is_empty()
+            && self.has_standard_start()
+            && self.solutions.is_empty()
+        {
+            return Err(Fault::new(Cause::NoMoves, "it has no moves"));
+        }
+        let mut record = self.recorder.finish(self.stated);
+        if !self.dealt.is_empty() {
+            let moves = record.turns_mut().filter(|turn| Some(turn.played()) != G::PASS);
+            (1..).zip(moves).for_each(|(number, turn)| turn.dealt = self.dealt.contains(&number));
+        }
+        record.info = self.info;
+        record.solutions = self.solutions;
+        Ok(record)
+    }
+
+    fn next_number(&self) -> usize {
+        1 + self.recorder.turns().iter().filter(|turn| Some(turn.played()) != G::PASS).count()
+    }
+}

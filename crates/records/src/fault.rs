@@ -1,0 +1,97 @@
+use std::fmt;
+
+use kifuforge_game::{NotationError, ReplayError};
+use serde::Serialize;
+
+use crate::limits;
+
+/// What is wrong with a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{detail}")]
+pub struct Fault {
+    cause: Cause,
+    detail: String,
+}
+
+/// The kinds of [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// A move breaks the rules.
+    IllegalMove,
+    /// The record breaks its format, or can be read in two ways.
+    Malformed,
+    /// The record has neither moves nor a position.
+    NoMoves,
+    /// It is of another game, board size or set of rules.
+    OtherVariant,
+    /// It breaks off.
+    Cut,
+    /// It is past one of the [`limits`].
+    Limit,
+    /// The file is damaged, or the system will not read it.
+    Unreadable,
+}
+
+impl Fault {
+    /// The kind of fault.
+    pub fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    pub(crate) fn new(cause: Cause, detail: impl ToString) -> Fault {
+        Fault { cause, detail: detail.to_string() }
+    }
+
+    pub(crate) fn malformed(detail: impl ToString) -> Fault {
+        Fault::new(Cause::Malformed, detail)
+    }
+
+    pub(crate) fn cut() -> Fault {
+        Fault::new(Cause::Cut, "the file is cut short here")
+    }
+
+    pub(crate) fn too_large() -> Fault {
+        let limit = limits::GAME_BYTES >> 20;
+        Fault::new(Cause::Limit, format!("it is larger than the limit of {limit} MiB for one game"))
+    }
+
+    pub(crate) fn too_deep(what: &str, limit: usize) -> Fault {
+        Fault::new(Cause::Limit, format!("{what} nest deeper than the limit of {limit} levels"))
+    }
+}
+
+impl From<ReplayError> for Fault {
+    fn from(error: ReplayError) -> Fault {
+        Fault::new(Cause::IllegalMove, error)
+    }
+}
+
+impl From<NotationError> for Fault {
+    fn from(error: NotationError) -> Fault {
+        Fault::malformed(error)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Cause::IllegalMove => "illegal move",
+            Cause::Malformed => "malformed",
+            Cause::NoMoves => "no moves",
+            Cause::OtherVariant => "other size or variant",
+            Cause::Cut => "cut short",
+            Cause::Limit => "past a limit",
+            Cause::Unreadable => "unreadable",
+        })
+    }
+}
+
+/// The beginning of `text`, in quotes and safe to print.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

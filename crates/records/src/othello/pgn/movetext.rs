@@ -1,0 +1,161 @@
+use crate::othello::words::{Kind, Word, words};
+use crate::othello::{Draft, facts};
+use crate::text::narrow;
+use crate::{Fault, limits};
+
+/// The text after a game's tags, from which games are taken one after another.
+pub(super) struct Movetext<'a> {
+    rest: &'a str,
+    /// How many lines have been taken.
+    lines: usize,
+}
+
+enum Token<'a> {
+    Text(&'a str),
+    Comment(&'a str),
+    Open,
+    Close,
+    Fault(Fault),
+}
+
+impl<'a> Movetext<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Movetext { rest: text, lines: 0 }
+    }
+
+    /// Skips to the next line that opens with moves, and says how many lines come before it.
+    pub(super) fn skip_to_game(&mut self) -> Option<usize> {
+        let mut opens_line = true;
+        loop {
+            let (rest, lines) = (self.rest, self.lines);
+            let kind = match self.token()? {
+                Token::Text(text) => {
+                    words(&narrow(text)).next().map(|word| (word.kind, word.squares()))
+                }
+                _ => None,
+            };
+            opens_line |= self.lines > lines;
+            match kind {
+                Some((_, 1..)) if opens_line => {
+                    let lines_before = self.lines;
+                    (self.rest, self.lines) = (rest, lines);
+                    return Some(lines_before);
+                }
+                Some((Kind::Prose, _)) => opens_line = false,
+                _ => {}
+            }
+        }
+    }
+
+    /// Plays the main line up to its result, and says whether there was one. The text of a bad
+    /// game is used up all the same.
+    pub(super) fn play(&mut self, game: Result<Draft, Fault>) -> (Result<Draft, Fault>, bool) {
+        let mut player = Player { game, prose: None, depth: 0 };
+        while let Some(token) = self.token() {
+            if player.take(token) {
+                return (player.finish(), true);
+            }
+        }
+        (player.finish(), false)
+    }
+
+    fn token(&mut self) -> Option<Token<'a>> {
+        let text = self.rest.trim_start();
+        let first = text.chars().next()?;
+        let after = &text[first.len_utf8()..];
+        let (token, rest) = match first {
+            '{' | '｛' => match after.split_once(['}', '｝']) {
+                Some((comment, rest)) => (Token::Comment(comment), rest),
+                None => (Token::Fault(Fault::malformed("a comment lacks its closing brace")), ""),
+            },
+            ';' | '%' | '#' => {
+                let (comment, rest) = after.split_at(after.find('\n').unwrap_or(after.len()));
+                (Token::Comment(comment), rest)
+            }
+            '(' | '（' => (Token::Open, after),
+            ')' | '）' => (Token::Close, after),
+            _ => {
+                let ends_word = |sign: char| sign.is_whitespace() || "{｛(（)）;".contains(sign);
+                let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
+                (Token::Text(word), rest)
+            }
+        };
+        self.lines += self.rest[..self.rest.len() - rest.len()].matches('\n').count();
+        self.rest = rest;
+        Some(token)
+    }
+}
+
+/// Follows the main line. After a fault it only looks for the result.
+struct Player {
+    game: Result<Draft, Fault>,
+    /// The first word that was no move, and whether it looked like one. Words such as `resigns`
+    /// may close a game, but no move may follow them.
+    prose: Option<(String, bool)>,
+    /// How many variations are open.
+    depth: usize,
+}
+
+impl Player {
+    /// Says whether the game has ended.
+    fn take(&mut self, token: Token) -> bool {
+        match token {
+            Token::Fault(fault) => self.fail(fault),
+            Token::Open if self.depth == limits::VARIATION_DEPTH => {
+                self.fail(Fault::too_deep("variations", limits::VARIATION_DEPTH));
+            }
+            Token::Open => self.depth += 1,
+            Token::Close => self.depth = self.depth.saturating_sub(1),
+            _ if self.depth > 0 => {}
+            Token::Comment(text) => self.game.iter_mut().for_each(|draft| draft.comment(text)),
+            Token::Text(text) => return words(&narrow(text)).any(|word| self.word(&word)),
+        }
+        false
+    }
+
+    fn word(&mut self, word: &Word) -> bool {
+        let result = Some(word)
+            .filter(|word| word.kind == Kind::Figures)
+            .and_then(|word| facts::result(word.text));
+        if let Ok(draft) = &mut self.game {
+            draft.stated = draft.stated.or(result);
+            if let Err(fault) = play(draft, word, &mut self.prose) {
+                self.fail(fault);
+            }
+        }
+        result.is_some() || word.text == "*"
+    }
+
+    fn fail(&mut self, fault: Fault) {
+        if self.game.is_ok() {
+            self.game = Err(fault);
+        }
+    }
+
+    fn finish(self) -> Result<Draft, Fault> {
+        let draft = self.game?;
+        match self.prose {
+            _ if self.depth > 0 => {
+                Err(Fault::malformed("a variation lacks its closing parenthesis"))
+            }
+            Some((text, true)) if !draft.is_over() => Err(draft.no_move(&text)),
+            _ => Ok(draft),
+        }
+    }
+}
+
+fn play(draft: &mut Draft, word: &Word, prose: &mut Option<(String, bool)>) -> Result<(), Fault> {
+    match (word.kind, &prose) {
+        (Kind::Figures, _) | (Kind::Prose, Some(_)) => {}
+        (Kind::Prose, None) => *prose = Some((word.text.to_owned(), word.is_slip())),
+        (_, Some(_)) if draft.is_over() => {}
+        (_, Some((text, _))) => return Err(draft.no_move(text)),
+        (kind, None) => {
+            word.moves.iter().try_for_each(|&mv| draft.play(mv).map(drop))?;
+            if kind == Kind::Broken {
+                return Err(draft.no_move(word.rest));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+use kifuforge_game::{Side, Verdict};
+
+use crate::othello::{Draft, facts};
+use crate::text::narrow;
+
+/// What a column holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Column {
+    Moves,
+    Start,
+    Name(Side),
+    Rating(Side),
+    Event,
+    Date,
+    Result,
+    Winner,
+}
+
+impl Column {
+    /// The column that a header calls `title`, in any letter case and with any punctuation.
+    pub(super) fn titled(title: &str) -> Option<Column> {
+        let title = narrow(title).to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
+        for (side, colour) in [(Side::Black, "black"), (Side::White, "white")] {
+            match title.strip_prefix(colour).or_else(|| title.strip_suffix(colour)) {
+                Some("" | "player" | "name" | "playername") => return Some(Column::Name(side)),
+                Some("rating" | "elo") => return Some(Column::Rating(side)),
+                _ => {}
+            }
+        }
+        match title.as_str() {
+            "moves" | "gamemoves" | "movelist" | "transcript" | "kifu" | "棋譜" => {
+                Some(Column::Moves)
+            }
+            "start" | "startposition" | "board" | "fen" => Some(Column::Start),
+            "黒" | "黒番" => Some(Column::Name(Side::Black)),
+            "白" | "白番" => Some(Column::Name(Side::White)),
+            "event" | "tournament" | "tournamentname" | "大会" => Some(Column::Event),
+            "date" | "year" | "gamedate" | "日付" => Some(Column::Date),
+            "result" | "score" => Some(Column::Result),
+            "winner" => Some(Column::Winner),
+            _ => None,
+        }
+    }
+
+    /// Notes what `cell` says of a game.
+    pub(super) fn read(self, cell: &str, draft: &mut Draft) {
+        match self {
+            Column::Moves | Column::Start => {}
+            Column::Name(side) => draft.set_name(side, cell),
+            Column::Rating(side) => draft.set_rating(side, cell),
+            Column::Event => facts::set_event(draft, cell),
+            Column::Date => draft.set_date(cell),
+            Column::Result => draft.stated = facts::result(cell).or(draft.stated),
+            Column::Winner => draft.stated = draft.stated.or(winner(cell)),
+        }
+    }
+}
+
+/// Numbers are left alone: tables differ on whom 0 and 1 stand for.
+fn winner(cell: &str) -> Option<Verdict> {
+    match narrow(cell).to_lowercase().as_str() {
+        "black" | "b" => Some(Verdict::Win(Side::Black)),
+        "white" | "w" => Some(Verdict::Win(Side::White)),
+        "draw" => Some(Verdict::DRAW),
+        _ => None,
+    }
+}

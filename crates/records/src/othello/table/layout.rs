@@ -1,0 +1,138 @@
+use std::collections::BTreeMap;
+
+use super::cells;
+use super::columns::Column;
+use crate::fault::quoted;
+use crate::othello::transcript::Transcript;
+use crate::othello::{Draft, board};
+use crate::text::{known, narrow};
+use crate::{Cause, Fault};
+
+const DELIMITERS: [char; 5] = ['，', '|', '\t', ';', ','];
+
+/// By how many lines a table is told.
+const SAMPLE: usize = 200;
+
+/// Where a table has what.
+pub(super) struct Layout {
+    pub(super) delimiter: char,
+    /// The lines of the header and of the titles above it.
+    pub(super) lines_above: usize,
+    pub(super) doubt: Option<String>,
+    header: Vec<String>,
+    columns: Vec<Option<Column>>,
+    moves: usize,
+}
+
+impl Layout {
+    /// The layout, if most lines with moves have them in one cell of several.
+    pub(super) fn find(head: &str) -> Option<Layout> {
+        let lines: Vec<&str> = head.lines().take(SAMPLE).collect();
+        let tables = DELIMITERS.map(|delimiter| {
+            let rows = lines.iter().map(|line| cells::split(line, delimiter).0);
+            (delimiter, rows.collect::<Vec<_>>())
+        });
+        let is_game =
+            |row: &&Vec<String>| row.len() > 1 && row.iter().any(|cell| moves_in(cell) > 2);
+        let games = |rows: &[Vec<String>]| rows.iter().filter(is_game).count();
+        let (delimiter, rows) = tables.into_iter().max_by_key(|(_, rows)| games(rows))?;
+        let with_moves = lines.iter().filter(|line| matches!(Transcript::find(line), Ok(Some(_))));
+        if 2 * games(&rows) <= with_moves.count() {
+            return None;
+        }
+        let above = &rows[..rows.iter().position(|row| is_game(&row))?];
+        let titles = |row: &[String]| row.iter().filter_map(|cell| Column::titled(cell)).count();
+        let header = (0..above.len())
+            .max_by_key(|&line| titles(&above[line]))
+            .filter(|&line| titles(&above[line]) > 0);
+        let lines_above = header.map_or_else(|| lines_of_titles(above), |line| line + 1);
+        let header = header.map(|line| above[line].clone()).unwrap_or_default();
+        let columns: Vec<_> = header.iter().map(|title| Column::titled(title)).collect();
+        let (moves, doubt) = moves_column(&rows, &columns)?;
+        Some(Layout { delimiter, lines_above, doubt, header, columns, moves })
+    }
+
+    /// Whether `line` is a row with a game by itself.
+    pub(super) fn is_whole_row(&self, line: &str) -> bool {
+        let (cells, is_in_quotes) = cells::split(line, self.delimiter);
+        !is_in_quotes && cells.len() >= self.header.len() && self.has_moves(&cells)
+    }
+
+    /// The game of a row, or `None` for an empty row, a comment or the header once more.
+    pub(super) fn game(&self, cells: &[String]) -> Result<Option<Draft>, Fault> {
+        let is_comment = cells[0].starts_with('#') && !self.has_moves(cells);
+        if cells.iter().all(String::is_empty) || cells == self.header || is_comment {
+            return Ok(None);
+        }
+        if !self.has_moves(cells)
+            && cells.len() != self.header.len()
+            && let Some(cell) = cells.iter().find(|cell| moves_in(cell) > 2)
+        {
+            let mut draft = transcript(cell)?.replay(None)?;
+            if !self.header.is_empty() {
+                draft.doubts.push(
+                    "its cells are not under their titles, so only its moves are read".to_owned(),
+                );
+            }
+            return Ok(Some(draft));
+        }
+        let titled =
+            || self.columns.iter().zip(cells).filter_map(|(column, cell)| Some(((*column)?, cell)));
+        let start = titled().find(|&(column, _)| column == Column::Start);
+        let start =
+            start.map_or(Ok(None), |(_, cell)| board::split(&narrow(cell)).map(|split| split.0))?;
+        let mut draft =
+            transcript(cells.get(self.moves).map_or("", String::as_str))?.replay(start)?;
+        titled().for_each(|(column, cell)| column.read(cell, &mut draft));
+        Ok(Some(draft))
+    }
+
+    fn has_moves(&self, cells: &[String]) -> bool {
+        cells.get(self.moves).is_some_and(|cell| moves_in(cell) > 1)
+    }
+}
+
+fn transcript(cell: &str) -> Result<Transcript, Fault> {
+    Transcript::find(cell)?.ok_or_else(|| match known(cell) {
+        Some(cell) => Fault::malformed(format!("{} stands where its moves should", quoted(cell))),
+        None => Fault::new(Cause::NoMoves, "its cell for the moves is empty"),
+    })
+}
+
+/// How many moves a cell has that holds nothing else.
+fn moves_in(cell: &str) -> usize {
+    let game = Transcript::find(cell).ok().flatten().filter(|game| !game.has_prose);
+    game.map_or(0, |game| game.moves.len())
+}
+
+/// Without a known title, the header ends before the first row that has any move.
+fn lines_of_titles(above: &[Vec<String>]) -> usize {
+    let has_game = |cell: &String| matches!(Transcript::find(cell), Ok(Some(_)));
+    above.iter().take_while(|row| !row.iter().any(has_game)).count()
+}
+
+/// The column that is titled so, or else the one with the most moves.
+fn moves_column(
+    rows: &[Vec<String>],
+    columns: &[Option<Column>],
+) -> Option<(usize, Option<String>)> {
+    let mut counts = BTreeMap::<usize, usize>::new();
+    for (column, cell) in
+        rows.iter().filter(|row| row.len() > 1).flat_map(|row| row.iter().enumerate())
+    {
+        if let moves @ 3.. = moves_in(cell) {
+            *counts.entry(column).or_default() += moves;
+        }
+    }
+    let is_titled = |column: usize| columns.get(column) == Some(&Some(Column::Moves));
+    let (&best, _) =
+        counts.iter().rev().max_by_key(|&(&column, &moves)| (is_titled(column), moves))?;
+    let doubt = (counts.len() > 1 && !is_titled(best)).then(|| {
+        format!(
+            "several columns hold moves, and column {} is read as it has the most\n  \
+             hint: give the right one the title \"moves\"",
+            best + 1
+        )
+    });
+    Some((best, doubt))
+}

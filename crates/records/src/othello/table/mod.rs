@@ -1,0 +1,74 @@
+//! CSV and its kin: a game to a row, with the moves in one column.
+
+mod cells;
+mod columns;
+mod layout;
+
+use layout::Layout;
+
+use super::Sink;
+use crate::error::{Halt, Reading};
+use crate::text::{Line, Text};
+use crate::{Fault, limits};
+
+/// Over how many lines a row with quoted cells may run.
+const ROW_LINES: usize = 100;
+
+pub(super) fn recognises(head: &str) -> bool {
+    Layout::find(head).is_some()
+}
+
+pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
+    let layout = Layout::find(text.head()).ok_or(Halt::Unknown(None))?;
+    if let Some(doubt) = &layout.doubt {
+        sink.warn(None, doubt)?;
+    }
+    let mut reader = Reader { layout, open: None };
+    while let Some(line) = text.line()? {
+        if line.number > reader.layout.lines_above {
+            reader.line(line, sink)?;
+        }
+    }
+    reader.give_up_open_row(sink)
+}
+
+struct Reader {
+    layout: Layout,
+    /// A row that has so far ended inside quotes, and its first line.
+    open: Option<(usize, String)>,
+}
+
+impl Reader {
+    fn line(&mut self, line: Line, sink: &mut Sink) -> Reading {
+        if !self.is_continued_by(&line) {
+            self.give_up_open_row(sink)?;
+        }
+        let (first, row) = match (self.open.take(), line.text) {
+            (_, Err(fault)) => return sink.game(Some(line.number), Err(fault)),
+            (Some((first, row)), Ok(text)) => (first, row + "\n" + &text),
+            (None, Ok(text)) => (line.number, text),
+        };
+        let (cells, is_in_quotes) = cells::split(&row, self.layout.delimiter);
+        if is_in_quotes {
+            self.open = Some((first, row));
+            return Ok(());
+        }
+        match self.layout.game(&cells).transpose() {
+            Some(game) if line.is_open => sink.open_ended_game(first, game),
+            Some(game) => sink.game(Some(first), game),
+            None => Ok(()),
+        }
+    }
+
+    fn is_continued_by(&self, line: &Line) -> bool {
+        let (Some((first, row)), Ok(text)) = (&self.open, &line.text) else { return false };
+        line.number - first < ROW_LINES
+            && row.len() + text.len() <= limits::GAME_BYTES
+            && !self.layout.is_whole_row(text)
+    }
+
+    fn give_up_open_row(&mut self, sink: &mut Sink) -> Reading {
+        let Some((first, _)) = self.open.take() else { return Ok(()) };
+        sink.game(Some(first), Err(Fault::malformed("a cell lacks its closing quote")))
+    }
+}

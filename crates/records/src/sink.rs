@@ -1,0 +1,65 @@
+use kifuforge_game::Game;
+
+use crate::draft::Draft;
+use crate::error::{Halt, Reading};
+use crate::walk::Companions;
+use crate::{Collector, Fault, Place, Reject, Warning};
+
+/// Where the reader of one file puts its games. It numbers them.
+pub(crate) struct Sink<'a, G: Game> {
+    collector: &'a mut dyn Collector<G>,
+    pub(crate) companions: &'a Companions,
+    place: Place,
+    games: usize,
+    has_unfinished: bool,
+}
+
+impl<'a, G: Game> Sink<'a, G> {
+    pub(crate) fn new(
+        file: &str,
+        collector: &'a mut dyn Collector<G>,
+        companions: &'a Companions,
+    ) -> Self {
+        Sink { collector, companions, place: Place::file(file), games: 0, has_unfinished: false }
+    }
+
+    /// The next game of the file, good or bad, and the line on which it begins.
+    pub(crate) fn game(&mut self, line: Option<usize>, game: Result<Draft<G>, Fault>) -> Reading {
+        self.games += 1;
+        (self.place.game, self.place.line) = (Some(self.games), line);
+        let mut doubts = Vec::new();
+        let record = game.and_then(|mut draft| {
+            doubts.append(&mut draft.doubts);
+            draft.finish()
+        });
+        for message in doubts {
+            let place = self.place.clone();
+            Halt::unless_continued(self.collector.warn(Warning { place, message }))?;
+        }
+        Halt::unless_continued(match record {
+            Ok(record) => {
+                self.has_unfinished |= !record.is_finished();
+                self.collector.game(record, &self.place)
+            }
+            Err(fault) => self.collector.reject(Reject { place: self.place.clone(), fault }),
+        })
+    }
+
+    /// Like [`Sink::game`], for a game with no mark of its end, in which the file ends mid-line.
+    ///
+    /// If it is the only unfinished game of several, the file was cut.
+    pub(crate) fn open_ended_game(
+        &mut self,
+        line: usize,
+        game: Result<Draft<G>, Fault>,
+    ) -> Reading {
+        let stands_out = self.games >= 2 && !self.has_unfinished;
+        let is_cut = stands_out && game.as_ref().is_ok_and(|draft| !draft.is_over());
+        self.game(Some(line), if is_cut { Err(Fault::cut()) } else { game })
+    }
+
+    pub(crate) fn warn(&mut self, line: Option<usize>, message: impl ToString) -> Reading {
+        let place = Place { game: None, line, ..self.place.clone() };
+        Halt::unless_continued(self.collector.warn(Warning { place, message: message.to_string() }))
+    }
+}

@@ -1,0 +1,79 @@
+use std::io::{self, Write};
+
+use kifuforge_game::{Game, Record};
+
+/// Writes games in one format. [`crate::Formats::writer`] makes one.
+///
+/// ```
+/// use kifuforge_game::conformance::random_game;
+///
+/// let mut writer = kifuforge_records::othello::formats().writer("ggf", Vec::new()).unwrap();
+/// writer.write(&random_game(1))?;
+/// assert!(writer.finish()?.starts_with(b"(;GM[Othello]"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Writer<G: Game, W> {
+    encoder: Box<dyn Encoder<G>>,
+    out: W,
+}
+
+/// Why a game was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format cannot hold the game. Nothing of it was written, and writing can go on.
+    #[error("{0}")]
+    Unfit(&'static str),
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl<G: Game, W: Write> Writer<G, W> {
+    pub(crate) fn new(encoding: &Encoding<G>, out: W) -> Self {
+        Writer { encoder: (encoding.encoder)(), out }
+    }
+
+    /// Writes one more game.
+    pub fn write(&mut self, record: &Record<G>) -> Result<(), WriteError> {
+        self.encoder.game(record, &mut self.out)
+    }
+
+    /// What the user should know about the games written so far, such as facts that were lost.
+    pub fn remark(&self) -> Option<&'static str> {
+        self.encoder.remark()
+    }
+
+    /// Writes what had to wait for the last game, and flushes.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.encoder.finish(&mut self.out)?;
+        self.out.flush().map(|()| self.out)
+    }
+}
+
+/// A format that is written, by name.
+pub(crate) struct Encoding<G: Game> {
+    pub(crate) name: &'static str,
+    pub(crate) encoder: fn() -> Box<dyn Encoder<G>>,
+}
+
+pub(crate) trait Encoder<G: Game> {
+    fn game(&mut self, record: &Record<G>, out: &mut dyn Write) -> Result<(), WriteError>;
+
+    fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn remark(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// Writes the text that a function gives for each game, and a line end.
+pub(crate) struct Lines<G: Game>(pub(crate) fn(&Record<G>) -> String);
+
+impl<G: Game> Encoder<G> for Lines<G> {
+    fn game(&mut self, record: &Record<G>, out: &mut dyn Write) -> Result<(), WriteError> {
+        Ok(writeln!(out, "{}", self.0(record))?)
+    }
+}
