@@ -4,6 +4,7 @@ mod allocator;
 mod commands;
 mod exit;
 mod games;
+mod inputs;
 mod interrupt;
 mod options;
 mod output;

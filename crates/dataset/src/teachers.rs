@@ -96,9 +96,32 @@ impl Teachers {
         Ok(weights)
     }
 
+    /// The games of `dataset` that are not left out, with each move that is not taught marked as
+    /// dealt. Weights cannot be stored, so all but 0 are alike here.
+    pub fn select<G: Game>(&self, dataset: Dataset<G>) -> Result<Dataset<G>, TeachersError> {
+        if *self == Teachers::default() {
+            return Ok(dataset);
+        }
+        let mut selected = Dataset::new();
+        for (index, _) in (0..).zip(self.weigh(&dataset)?).filter(|&(_, weight)| weight > 0.0) {
+            selected.set_source(dataset.source(index));
+            selected.push(&self.mark_untaught(dataset.record(index)));
+        }
+        Ok(selected)
+    }
+
     /// Whether, in a game that is not left out, the turn of `side` at [`Game::ply`] is taught.
     pub fn teaches<G: Game>(&self, record: &Record<G>, ply: usize, side: Side) -> bool {
         self.plies.is_none_or(|plies| plies.contains(ply)) && self.is_teacher(record, side)
+    }
+
+    fn mark_untaught<G: Game>(&self, mut record: Record<G>) -> Record<G> {
+        let mut taught = Vec::new();
+        record.replay(|game, _| taught.push(self.teaches(&record, game.ply(), game.side())));
+        for (turn, _) in record.turns_mut().zip(taught).filter(|&(_, taught)| !taught) {
+            (turn.dealt, turn.advice) = (true, None);
+        }
+        record
     }
 
     fn is_teacher<G: Game>(&self, record: &Record<G>, side: Side) -> bool {

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::io::Read;
 use std::ops::ControlFlow;
 
 use kifuforge_game::{Game, Record};
@@ -22,8 +23,8 @@ pub trait Collector<G: Game> {
         false
     }
 
-    /// All the bytes of a file that was claimed.
-    fn take(&mut self, _bytes: Vec<u8>, _place: &Place) -> ControlFlow<()> {
+    /// The content of a file that was claimed, from its first byte.
+    fn take(&mut self, _content: &mut dyn Read, _place: &Place) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 }

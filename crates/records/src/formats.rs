@@ -1,17 +1,13 @@
 use std::io::{Read, Write};
-use std::ops::ControlFlow;
 
-use kifuforge_game::{Game, Record};
+use kifuforge_game::Game;
 
 use crate::error::{Halt, Reading};
 use crate::sink::Sink;
 use crate::text::Text;
 use crate::walk::Walk;
 use crate::writer::Encoding;
-use crate::{Collected, Collector, Input, Place, ReadError, Reject, Warning, Writer};
-
-/// How many bad games [`Formats::recognises`] looks at before it gives up.
-const PATIENCE: usize = 100;
+use crate::{Collected, Collector, Input, ReadError, Writer};
 
 /// The formats in which the records of a game are read and written.
 ///
@@ -60,12 +56,6 @@ impl<G: Game> Formats<G> {
         self.read(input, &mut collected).map(|()| collected)
     }
 
-    /// Whether a legal game is among the first of `input`, which tells what game an input is for.
-    pub fn recognises(&self, input: &Input) -> bool {
-        let mut probe = Probe { found: false, rejects: 0 };
-        self.read(input.sample(), &mut probe).is_ok() && probe.found
-    }
-
     /// The names that [`Formats::writer`] knows.
     pub fn writable(&self) -> Vec<&'static str> {
         self.encodings.iter().map(|encoding| encoding.name).collect()
@@ -84,26 +74,5 @@ impl<G: Game> Formats<G> {
         let binary = self.binary.iter().map(|format| format.name);
         let names: Vec<_> = binary.chain(self.text.iter().map(|format| format.name)).collect();
         format!("these formats are read: {}", names.join(", "))
-    }
-}
-
-struct Probe {
-    found: bool,
-    rejects: usize,
-}
-
-impl<G: Game> Collector<G> for Probe {
-    fn game(&mut self, _record: Record<G>, _place: &Place) -> ControlFlow<()> {
-        self.found = true;
-        ControlFlow::Break(())
-    }
-
-    fn reject(&mut self, _reject: Reject) -> ControlFlow<()> {
-        self.rejects += 1;
-        if self.rejects < PATIENCE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-
-    fn warn(&mut self, _warning: Warning) -> ControlFlow<()> {
-        ControlFlow::Continue(())
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Input<'a> {
 
     /// A second input with the same beginning, to read without using this one up. Of a stream
     /// it has the first mebibyte, and of anything else all.
-    pub fn sample(&self) -> Input<'_> {
+    pub(crate) fn sample(&self) -> Input<'_> {
         match &self.content {
             Content::Path(path) => {
                 Input { name: self.name.clone(), content: Content::Path(path.clone()) }

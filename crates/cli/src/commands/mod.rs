@@ -1,5 +1,6 @@
 //! The commands, a file each, in groups by the stage of the pipeline that they serve.
 
+mod data;
 pub(crate) mod measuring;
 pub(crate) mod models;
 mod tools;
@@ -12,6 +13,8 @@ use crate::options::Options;
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
+    Data(data::Command),
+    #[command(flatten)]
     Measuring(measuring::Command),
     #[command(flatten)]
     Tools(tools::Command),
@@ -20,6 +23,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         match self {
+            Command::Data(command) => command.run(options),
             Command::Measuring(command) => command.run(options),
             Command::Tools(command) => command.run(options),
         }

@@ -95,9 +95,7 @@ impl<'a, G: Game> Walk<'a, G> {
             return self.streamed_zip(name, content, scope);
         }
         if self.collector.claims(head) {
-            let mut bytes = Vec::new();
-            content.read_to_end(&mut bytes)?;
-            return Halt::unless_continued(self.collector.take(bytes, &Place::file(name)));
+            return Halt::unless_continued(self.collector.take(content, &Place::file(name)));
         }
         if let Some(packing) = foreign_packing(head) {
             return Err(Halt::Unknown(Some(packing)));

@@ -1,0 +1,113 @@
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use kifuforge_game::{Game, Record};
+use kifuforge_records::{Place, WriteError, Writer};
+use serde::Serialize;
+
+use crate::exit::Usage;
+use crate::games::{Kit, with_game};
+use crate::inputs::{self, Consumer, Rejects};
+use crate::options::Options;
+use crate::output::{self, count};
+
+/// Write every readable game, in order, in another format
+#[derive(Args)]
+#[command(after_help = "Examples:\n  kifuforge convert club.pgn --to transcript\n  \
+                        kifuforge convert games.kfd --to positions -o positions.csv")]
+pub(crate) struct Convert {
+    /// Record files, datasets, folders, zip or gzip archives, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// transcript, final, positions, or one of the game's own: ggf, pgn, sgf or wthor for Othello
+    #[arg(long, value_name = "FORMAT")]
+    to: String,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Fail at a game that is bad or that the format cannot hold, instead of skipping it
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    games: usize,
+    /// The games that the format cannot hold.
+    unfit: usize,
+    #[serde(flatten)]
+    rejects: Rejects,
+}
+
+impl Convert {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        if options.json && self.output.is_none() {
+            bail!(Usage(
+                "--json and the games cannot share standard output\n  hint: add -o FILE".into()
+            ));
+        }
+        with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => match &self.output {
+            Some(path) => self.write_file::<K>(path, options),
+            None => self.write::<K>(&mut BufWriter::new(io::stdout().lock())).map(drop),
+        })
+    }
+
+    fn write_file<K: Kit>(&self, path: &Path, options: &Options) -> Result<()> {
+        super::spare_inputs(path, &self.inputs)?;
+        let mut converted = None;
+        let saved = kifuforge_store::write_atomically(path, |out| {
+            match converted.insert(self.write::<K>(out)) {
+                Ok(_) => Ok(()),
+                Err(_) => Err(io::Error::other("the conversion failed")),
+            }
+        });
+        let report = converted.transpose()?;
+        saved?;
+        let games = report.as_ref().map_or(0, |report| report.games);
+        output::result(options, &report, format_args!("{}: {} games", path.display(), count(games)))
+    }
+
+    fn write<K: Kit>(&self, out: &mut dyn Write) -> Result<Report> {
+        let formats = inputs::formats::<K>();
+        let Some(writer) = formats.writer(&self.to.to_lowercase(), out) else {
+            let (format, known) = (&self.to, formats.writable().join(", "));
+            bail!(Usage(format!(
+                "--to {format} is no format of {}\n  hint: it has {known}",
+                K::NAME
+            )));
+        };
+        let mut copier = Copier { writer, strict: self.strict, games: 0, unfit: 0 };
+        let rejects = inputs::read(&self.inputs, self.strict, &mut copier)?;
+        let Copier { writer, games, unfit, .. } = copier;
+        if games == 0 {
+            bail!("no games were written: {} can hold none of them", self.to);
+        }
+        writer.remark().into_iter().for_each(output::warn);
+        writer.finish()?;
+        Ok(Report { games, unfit, rejects })
+    }
+}
+
+struct Copier<'a, G: Game> {
+    writer: Writer<G, &'a mut dyn Write>,
+    strict: bool,
+    games: usize,
+    unfit: usize,
+}
+
+impl<G: Game> Consumer<G> for Copier<'_, G> {
+    fn game(&mut self, record: Record<G>, place: &Place) -> Result<()> {
+        match self.writer.write(&record) {
+            Ok(()) => self.games += 1,
+            Err(WriteError::Io(error)) => return Err(error.into()),
+            Err(unfit) if self.strict => bail!("{place}: {unfit}"),
+            Err(unfit) => {
+                self.unfit += 1;
+                output::warn(format_args!("skipped {place}: {unfit}"));
+            }
+        }
+        Ok(())
+    }
+}

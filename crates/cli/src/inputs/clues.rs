@@ -1,0 +1,45 @@
+//! Tells which game some inputs are for.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use clap::ValueEnum;
+use kifuforge_dataset::is_dataset;
+use kifuforge_records::{Glance, Input, ReadError};
+
+use super::formats;
+use crate::games::{GameName, with_game};
+
+/// Inputs that were opened to be looked at. A pipe gives its first bytes only once, so they
+/// wait here to be read.
+static OPENED: Mutex<Vec<(PathBuf, Input<'static>)>> = Mutex::new(Vec::new());
+
+/// The game of the first of `paths` that shows one.
+pub(crate) fn game_of(paths: &[PathBuf]) -> Option<GameName> {
+    paths.iter().find_map(|path| {
+        let input = open(path).ok()?;
+        let game = game_in(&input);
+        opened().push((path.clone(), input));
+        game
+    })
+}
+
+pub(super) fn open(path: &Path) -> Result<Input<'static>, ReadError> {
+    let waiting = opened().extract_if(.., |(opened, _)| opened == path).next();
+    waiting.map_or_else(|| Input::open(path), |(_, input)| Ok(input))
+}
+
+fn opened() -> MutexGuard<'static, Vec<(PathBuf, Input<'static>)>> {
+    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A dataset names its game. Records are of the first game whose rules allow one of them.
+fn game_in(input: &Input) -> Option<GameName> {
+    GameName::value_variants().iter().find_map(|&game| {
+        match with_game!(game, K => formats::<K>().glance(input, is_dataset)) {
+            Glance::Game => Some(game),
+            Glance::Claimed(head) => GameName::called(&kifuforge_dataset::game_of(&head)?),
+            _ => None,
+        }
+    })
+}
