@@ -17,15 +17,23 @@ pub struct BookEngine<G: Game> {
     pub book: Arc<Book<G>>,
     /// What searches once the book has run out.
     pub engine: Box<dyn Engine<G>>,
-    /// How far a sound move may be below the best. The default is 128 points: a disc in Othello.
+    /// How far a sound move may be below the best.
     pub margin: Score,
     chance: ChaCha8Rng,
 }
 
 impl<G: Game> BookEngine<G> {
+    /// The usual margin: a disc in Othello.
+    pub const DEFAULT_MARGIN: Score = Score::new(128);
+
     /// Puts `book` in front of `engine`. [`Engine::new_game`] seeds its choices.
     pub fn new(book: Arc<Book<G>>, engine: Box<dyn Engine<G>>) -> Self {
-        BookEngine { book, engine, margin: Score::new(128), chance: ChaCha8Rng::seed_from_u64(0) }
+        BookEngine {
+            book,
+            engine,
+            margin: Self::DEFAULT_MARGIN,
+            chance: ChaCha8Rng::seed_from_u64(0),
+        }
     }
 
     fn draw(&mut self, game: &G) -> Option<BookMove<G::Move>> {

@@ -1,0 +1,14 @@
+//! NBoard and GTP, from both ends.
+//!
+//! A [`Server`] lets a GUI or a match program use one of our engines. An [`OutsideEngine`] seats
+//! another program as a player.
+
+mod gtp;
+mod line;
+mod nboard;
+mod othello;
+mod outside;
+mod serving;
+
+pub use outside::{CommandError, Launch, OutsideEngine};
+pub use serving::{Connection, Protocol, Server};

@@ -1,0 +1,109 @@
+//! Outside engines as players, whatever their game and protocol.
+
+mod family;
+mod launch;
+mod pipes;
+mod process;
+
+use kifuforge_arena::{Choice, Fault, Player};
+use kifuforge_game::{Game, Recorder};
+use kifuforge_search::Limits;
+
+pub use launch::{CommandError, Launch};
+pub(crate) use pipes::Stream;
+pub(crate) use process::Process;
+
+use crate::line::excerpt;
+
+/// The controller's end of a protocol.
+pub(crate) trait Controller<G: Game>: Send {
+    /// Opens the conversation with an engine that has just started.
+    fn greet(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault>;
+
+    /// Returns once the engine is ready for a new game.
+    fn new_game(&mut self, engine: &mut Process) -> Result<(), Fault>;
+
+    /// Asks for a legal move.
+    fn choose(
+        &mut self,
+        engine: &mut Process,
+        history: &Recorder<G>,
+        limits: &Limits,
+    ) -> Result<Choice<G::Move>, Fault>;
+}
+
+/// Another program as a [`Player`].
+///
+/// It is started when it is first needed, killed at a fault and started again for the next game.
+/// Neither it nor any process that it starts outlives this value.
+///
+/// ```no_run
+/// use kifuforge_arena::Player;
+/// use kifuforge_game::Recorder;
+/// use kifuforge_protocol::{Launch, OutsideEngine};
+/// use kifuforge_search::Limits;
+///
+/// let mut rhino = OutsideEngine::gtp(Launch::parse("gtp-rhino -b 0 -l 2")?);
+/// rhino.new_game(0)?;
+/// println!("{:?}", rhino.choose(&Recorder::default(), &Limits::default())?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct OutsideEngine<G: Game> {
+    launch: Launch,
+    controller: Box<dyn Controller<G>>,
+    process: Option<Process>,
+}
+
+impl<G: Game> OutsideEngine<G> {
+    pub(crate) fn new(launch: Launch, controller: impl Controller<G> + 'static) -> Self {
+        OutsideEngine { launch, controller: Box::new(controller), process: None }
+    }
+
+    fn start(&mut self) -> Result<Process, Fault> {
+        let program = self.launch.program();
+        let mut process = Process::start(&self.launch)
+            .map_err(|cause| Fault::NeverStarted(format!("cannot run {program}: {cause}")))?;
+        let greeted = self.controller.greet(&mut process, &self.launch.options);
+        match greeted.and_then(|()| self.controller.new_game(&mut process)) {
+            Ok(()) => Ok(process),
+            Err(Fault::NeverStarted(why)) => Err(Fault::NeverStarted(format!("{program} {why}"))),
+            Err(fault) => Err(Fault::NeverStarted(format!("{program} {fault}"))),
+        }
+    }
+}
+
+impl<G: Game> Player<G> for OutsideEngine<G> {
+    fn choose(&mut self, history: &Recorder<G>, limits: &Limits) -> Result<Choice<G::Move>, Fault> {
+        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
+        process.allow(self.launch.patience(limits));
+        let choice = self.controller.choose(&mut process, history, limits)?;
+        self.process = Some(process);
+        Ok(choice)
+    }
+
+    fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {
+        // An engine that has ended between two games has harmed neither.
+        let ready = self.process.take().and_then(|mut process| {
+            process.allow(self.launch.start_timeout);
+            self.controller.new_game(&mut process).is_ok().then_some(process)
+        });
+        self.process = Some(ready.map_or_else(|| self.start(), Ok)?);
+        Ok(())
+    }
+}
+
+impl<G: Game> Drop for OutsideEngine<G> {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.quit();
+        }
+    }
+}
+
+/// The move that an engine wrote as `text`, if it can be played in `game`.
+pub(crate) fn legal_move<G: Game>(game: &G, text: &str) -> Result<G::Move, Fault> {
+    let mv: G::Move =
+        text.parse().map_err(|_| Fault::Illegal(format!("{:?} is no move", excerpt(text))))?;
+    game.check(mv).map_err(|cause| Fault::Illegal(format!("{mv} {cause}")))?;
+    Ok(mv)
+}
