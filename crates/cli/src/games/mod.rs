@@ -53,6 +53,9 @@ pub(crate) trait Kit: Tactics + Diagram {
     /// The file of the shipped model, once there is one.
     const DEFAULT_MODEL: Option<&'static [u8]> = None;
 
+    /// The openings that matches use by default, as the text of a record file.
+    const OPENINGS: Option<&'static str> = None;
+
     /// The built-in players besides `random`, by name.
     const BASELINES: &'static [Baseline<Self>];
 

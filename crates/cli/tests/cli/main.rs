@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it. One binary holds all modules, to link once.
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
+mod measuring_exams;
 mod measuring_matches;
 mod measuring_shipping;
 mod support;

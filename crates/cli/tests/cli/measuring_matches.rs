@@ -60,6 +60,16 @@ fn repeated_openings_are_no_new_evidence() {
 }
 
 #[test]
+fn games_are_saved_in_the_format_of_the_extension() {
+    let sandbox = Sandbox::new();
+    for (file, mark) in [("a.ggf", "PB[classic]PW[random]"), ("a.pgn", "[White \"classic\"]")] {
+        sandbox.run(&format!("match classic random --depth 1 --games 4 --save {file}")).success();
+        assert!(String::from_utf8(sandbox.read(file)).unwrap().contains(mark), "{file}");
+    }
+    assert!(sandbox.failure("match classic random --openings a.ggf").contains("only finished"));
+}
+
+#[test]
 fn any_game_can_be_played_from_random_openings() {
     let result = Sandbox::new().json("match minimax random --game tictactoe --depth 9 --games 200");
     assert!(result["games"] == 200 && result["elo_low"].as_f64().unwrap() > 0.0);
@@ -110,6 +120,10 @@ fn wrong_usage_of_match_exits_with_2() {
         "--sprt 5",
         "--sprt 0,5 --error-rate 1",
         "--sprt 0,5 squares",
+        "--logistic",
+        "--folder .",
+        "--uses-chance a",
+        "--log x --save x",
         "--shard 0/2",
         "--shard 2/2 --log x",
         "--shard 0/2 --log x --sprt 0,5",

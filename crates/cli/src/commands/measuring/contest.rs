@@ -4,14 +4,16 @@ use anyhow::{Result, bail};
 use clap::Args;
 use kifuforge_arena::{ArenaError, EloScale, Match, MatchLog, MatchOptions, Shard, Sprt};
 
-use super::lineup::{LimitFlags, entrant_of};
-use super::{results, starts};
+use super::limits::LimitFlags;
+use super::setup::SetupFlags;
+use super::{results, saving, starts};
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
+use crate::inputs;
 use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
 use crate::output::{self, count, note, warn};
-use crate::players::{Brain, game_of};
+use crate::players::game_of;
 use crate::progress::Progress;
 
 pub(super) const DEFAULT_DEPTH: u32 = 4;
@@ -29,7 +31,8 @@ Examples:
   kifuforge match my.kfm classic --depth 4 --games 1000
   kifuforge match new.kfm old.kfm --sprt 0,20 --log new-old.jsonl
   kifuforge match default default --depth a=6 --depth b=4
-  kifuforge match random squares classic default";
+  kifuforge match default 'nboard:./engine' --folder b=engines/other --save games.ggf
+  kifuforge match classic random squares default";
 
 /// Play players against each other, and say how sure the result is
 #[derive(Args)]
@@ -47,6 +50,9 @@ pub(crate) struct Contest {
     /// Write each finished pair here. The same command then resumes
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Write the games here, in the format that the extension names, or else as transcripts
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Play only part I of N, counted from 0; `merge` joins the logs
     #[arg(long, value_name = "I/N", requires = "log", conflicts_with = "sprt")]
     shard: Option<Shard>,
@@ -57,6 +63,8 @@ pub(crate) struct Contest {
     test: TestFlags,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    setup: SetupFlags,
 }
 
 /// What refines `--sprt`.
@@ -65,15 +73,16 @@ pub(super) struct TestFlags {
     /// Take the bounds of --sprt as plain Elo
     #[arg(long)]
     logistic: bool,
-    /// The chance that --sprt passes at LO, and that it fails at HI
-    #[arg(long, value_name = "P", default_value_t = 0.05)]
-    error_rate: f64,
+    /// The chance that --sprt passes at LO, and that it fails at HI [default: 0.05]
+    #[arg(long, value_name = "P")]
+    error_rate: Option<f64>,
 }
 
 impl TestFlags {
     pub(super) fn refine(&self, test: Sprt) -> Result<Sprt> {
         let scale = if self.logistic { EloScale::Logistic } else { EloScale::Normalised };
-        test.on_scale(scale).with_error_rates(self.error_rate, self.error_rate).map_err(misuse)
+        let test = self.error_rate.map_or(Ok(test), |rate| test.with_error_rates(rate, rate));
+        Ok(test.map_err(misuse)?.on_scale(scale))
     }
 }
 
@@ -88,22 +97,34 @@ fn misuse(error: ArenaError) -> anyhow::Error {
 
 impl Contest {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        let game = options.game_from(self.players.iter().map(|spec| game_of(spec)));
+        if let Some(path) = &self.save {
+            let files = self.players.iter().map(PathBuf::from);
+            saving::check(
+                path,
+                &Vec::from_iter(files.chain(self.log.clone()).chain(self.openings.clone())),
+            )?;
+        }
+        let of_openings = inputs::game_of(self.openings.as_slice());
+        let game =
+            options.game_from(self.players.iter().map(|spec| game_of(spec)).chain([of_openings]));
         with_game!(game, K => self.hold::<K>(options))
     }
 
     fn hold<K: Kit>(self, options: &Options) -> Result<()> {
         let settings = self.settings(options)?;
         let limits = self.limits.limits(self.players.len(), DEFAULT_DEPTH)?;
-        let mut entrants = Vec::new();
-        for (spec, limits) in self.players.iter().zip(limits) {
-            entrants.push(entrant_of(Brain::<K>::open(spec)?).with_limits(limits));
-        }
+        let contenders = self.setup.open::<K>(&self.players)?.into_iter().zip(limits);
+        let entrants = contenders.map(|(who, limits)| who.entrant.with_limits(limits)).collect();
         let openings = starts::openings(self.openings.as_deref(), settings.games, options.seed)?;
         let run = Match::new(entrants, &openings, settings).map_err(misuse)?.play(watcher())?;
 
+        // Neither a closed pipe nor a full disk may cost the other output.
         results::warn_of_doubts(&run.log);
-        output::result(options, &results::json(&run), results::text(&run))?;
+        let printed = output::result(options, &results::json(&run), results::text(&run));
+        if let Some(path) = &self.save {
+            saving::save(&run.log.records::<K>()?, path)?;
+        }
+        printed?;
         match self.log {
             _ if run.log.is_complete() => Ok(()),
             Some(_) => bail!("the match was interrupted\n  hint: the same command resumes it"),
@@ -112,6 +133,9 @@ impl Contest {
     }
 
     fn settings(&self, options: &Options) -> Result<MatchOptions> {
+        if self.sprt.is_none() && (self.test.logistic || self.test.error_rate.is_some()) {
+            bail!(Usage("--logistic and --error-rate need --sprt".into()));
+        }
         let default_games = if self.sprt.is_some() { DEFAULT_TEST_GAMES } else { DEFAULT_GAMES };
         let mut settings = settings(self.games.unwrap_or(default_games), options);
         settings.sprt = self.sprt.map(|test| self.test.refine(test)).transpose()?;

@@ -2,9 +2,14 @@
 
 mod champion;
 mod contest;
-mod lineup;
+mod eval;
+mod limits;
+mod marks;
+mod openings;
 mod per_player;
 mod results;
+mod saving;
+mod setup;
 mod ship;
 mod starts;
 
@@ -17,14 +22,18 @@ pub(crate) use champion::{model_file, only_model_file};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Eval(Box<eval::Eval>),
     Match(Box<contest::Contest>),
+    Openings(Box<openings::MakeOpenings>),
     Ship(Box<ship::Ship>),
 }
 
 impl Command {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         match self {
+            Command::Eval(command) => command.run(options),
             Command::Match(command) => command.run(options),
+            Command::Openings(command) => command.run(options),
             Command::Ship(command) => command.run(options),
         }
     }

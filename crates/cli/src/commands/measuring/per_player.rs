@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::{Result, bail};
 use kifuforge_search::Clock;
+
+use crate::exit::Usage;
 
 /// A value for all players, or for the one whose letter precedes it.
 #[derive(Clone, Debug)]
@@ -17,13 +20,34 @@ impl<T: FromStr<Err: Display>> FromStr for PerPlayer<T> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (player, value) = match text.as_bytes() {
-            [letter, b'=', ..] if letter.is_ascii_alphabetic() => {
-                (Some(usize::from(letter.to_ascii_lowercase() - b'a')), &text[2..])
-            }
-            _ => (None, text),
-        };
+        let own = text.split_once('=').and_then(|(who, value)| Some((who.parse().ok()?, value)));
+        let (player, value) = own.map_or((None, text), |(Letter(who), value)| (Some(who), value));
         Ok(PerPlayer { player, value: value.parse().map_err(|cause| format!("{cause}"))? })
+    }
+}
+
+/// A player's place on the command line, written as a letter from `a` on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Letter(pub(super) usize);
+
+impl FromStr for Letter {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_bytes() {
+            [letter @ b'a'..=b'z'] => Ok(Letter(usize::from(letter - b'a'))),
+            _ => Err("expected a player's letter, such as a or b"),
+        }
+    }
+}
+
+/// Refuses a value for a player beyond the last.
+pub(super) fn check_letters<T>(values: &[PerPlayer<T>], players: usize) -> Result<()> {
+    match values.iter().filter_map(|given| given.player).find(|&player| player >= players) {
+        Some(absent) => {
+            bail!(Usage(format!("a flag is for player {}, but there is none", letter(absent))))
+        }
+        None => Ok(()),
     }
 }
 

@@ -7,7 +7,8 @@ use kifuforge_model::Model;
 use serde_json::json;
 
 use super::contest::{DEFAULT_DEPTH, DEFAULT_TEST_GAMES, TestFlags, parse_sprt, settings, watcher};
-use super::lineup::{LimitFlags, entrant_of};
+use super::limits::LimitFlags;
+use super::setup::entrant_of;
 use super::{results, starts};
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
@@ -80,7 +81,8 @@ impl Ship {
         settings.sprt = Some(test);
 
         let seat = |model: &Model<K::Features>| {
-            entrant_of(Brain::<K>::of_model(spec, model.clone())).with_limits(limits[0].clone())
+            entrant_of(Brain::<K>::of_model(spec, model.clone()).into())
+                .with_limits(limits[0].clone())
         };
         let gate = Gate::new(seat, &openings, settings)?.with_notes(self.notes.clone());
         report(spec, &gate.offer(&model, &locked, watcher())?, options)

@@ -2,49 +2,63 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use kifuforge_arena::Openings;
-use kifuforge_game::{Record, Recorder};
+use kifuforge_game::{Game, Record};
+use kifuforge_records::{Input, Place};
 
 use crate::games::Kit;
+use crate::inputs::{self, Consumer};
 use crate::output::{count, warn};
 
 /// No more random openings are drawn than this, however long a match may become.
 const MOST_RANDOM: u64 = 20_000;
 
 /// Short enough to leave a game to play, even the shortest of games.
-pub(super) fn default_plies<K: Kit>() -> usize {
-    (K::PLIES_PER_PHASE + 1).min(8)
+pub(super) fn default_plies<G: Game>() -> usize {
+    (G::PLIES_PER_PHASE + 1).min(8)
 }
 
 /// The openings in `file`, else the game's embedded ones, else random ones for so many games.
 pub(crate) fn openings<K: Kit>(file: Option<&Path>, games: u64, seed: u64) -> Result<Openings<K>> {
-    let Some(file) = file else {
-        let wanted = games.div_ceil(2).min(MOST_RANDOM) as usize;
-        return Ok(Openings::random(wanted, default_plies::<K>(), seed));
-    };
-    let text = String::from_utf8(kifuforge_store::read(file)?)?;
-    let records: Result<Vec<_>> = text.split_whitespace().map(transcript).collect();
-    let openings = Openings::new(records.with_context(|| file.display().to_string())?);
+    match (file, K::OPENINGS) {
+        (Some(file), _) => read(file),
+        (None, Some(embedded)) => {
+            let input = Input::bytes("the embedded openings", embedded.as_bytes());
+            Ok(Openings::new(inputs::formats().read_all(input)?.games))
+        }
+        (None, None) => {
+            let wanted = games.div_ceil(2).min(MOST_RANDOM) as usize;
+            Ok(Openings::random(wanted, default_plies::<K>(), seed))
+        }
+    }
+}
+
+fn read<K: Kit>(path: &Path) -> Result<Openings<K>> {
+    let mut lines = Lines(Vec::new());
+    inputs::read(&[path.to_owned()], false, &mut lines)?;
+    let (openings, file) = (Openings::new(lines.0), path.display());
+    if openings.records().is_empty() {
+        bail!(
+            "{file} has only finished games\n  hint: `kifuforge openings {file}` cuts them short"
+        );
+    }
     for (left_out, reason) in [
         (openings.repeated(), "end in the position of an earlier one, or in its mirror image"),
         (openings.finished(), "are finished games"),
     ] {
         if left_out > 0 {
-            warn(format!(
-                "{}: left out {} openings that {reason}",
-                file.display(),
-                count(left_out)
-            ));
+            warn(format!("{file}: left out {} openings that {reason}", count(left_out)));
         }
     }
     Ok(openings)
 }
 
-fn transcript<K: Kit>(line: &str) -> Result<Record<K>> {
-    let mut history = Recorder::default();
-    for mv in line.as_bytes().chunks(2) {
-        history.play(str::from_utf8(mv)?.parse()?)?;
+struct Lines<G: Game>(Vec<Record<G>>);
+
+impl<G: Game> Consumer<G> for Lines<G> {
+    fn game(&mut self, record: Record<G>, _place: &Place) -> Result<()> {
+        self.0.push(record);
+        Ok(())
     }
-    Ok(history.finish(None))
 }

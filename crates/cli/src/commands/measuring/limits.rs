@@ -1,19 +1,13 @@
-//! From PLAYER arguments and their flags to entrants.
-
 use std::num::{NonZeroU32, NonZeroU64};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use kifuforge_arena::Entrant;
 use kifuforge_search::Limits;
 
-use super::per_player::{PerPlayer, Seconds, TimeControl, letter, value_for};
-use crate::exit::Usage;
-use crate::games::Kit;
-use crate::players::Brain;
+use super::per_player::{PerPlayer, Seconds, TimeControl, check_letters, value_for};
 
 /// How far the players search.
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitFlags {
     /// Plies to look ahead
@@ -61,20 +55,4 @@ impl LimitFlags {
         limits.selective = value_for(&self.selective, player);
         limits
     }
-}
-
-fn check_letters<T>(values: &[PerPlayer<T>], players: usize) -> Result<()> {
-    match values.iter().filter_map(|given| given.player).find(|&player| player >= players) {
-        Some(absent) => {
-            bail!(Usage(format!("a flag is for player {}, but there is none", letter(absent))))
-        }
-        None => Ok(()),
-    }
-}
-
-/// `brain` as it takes part in a match, on one thread for each game.
-pub(crate) fn entrant_of<K: Kit>(brain: Brain<K>) -> Entrant<K> {
-    let (identity, is_deterministic) = (brain.identity(), brain.is_deterministic);
-    let entrant = Entrant::engine(brain.name.clone(), move || brain.engine(1));
-    entrant.with_identity(identity).deterministic(is_deterministic)
 }
