@@ -8,6 +8,7 @@ mod inputs;
 mod interrupt;
 mod options;
 mod output;
+mod outside;
 mod players;
 mod progress;
 
@@ -29,6 +30,6 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
+    let Arguments { command, options } = Arguments::parse_from(commands::arguments_or_engine());
     exit::status_of(options.start_threads().and_then(|()| command.run(&options)))
 }

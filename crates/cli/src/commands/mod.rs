@@ -3,6 +3,7 @@
 mod data;
 pub(crate) mod measuring;
 pub(crate) mod models;
+mod playing;
 mod tools;
 
 use anyhow::Result;
@@ -10,12 +11,16 @@ use clap::Subcommand;
 
 use crate::options::Options;
 
+pub(crate) use playing::arguments_or_engine;
+
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
     Data(data::Command),
     #[command(flatten)]
     Measuring(measuring::Command),
+    #[command(flatten)]
+    Playing(playing::Command),
     #[command(flatten)]
     Tools(tools::Command),
 }
@@ -25,6 +30,7 @@ impl Command {
         match self {
             Command::Data(command) => command.run(options),
             Command::Measuring(command) => command.run(options),
+            Command::Playing(command) => command.run(options),
             Command::Tools(command) => command.run(options),
         }
     }

@@ -4,5 +4,8 @@
 mod measuring_exams;
 mod measuring_matches;
 mod measuring_shipping;
+mod playing_book;
+mod playing_engine;
+mod playing_terminal;
 mod support;
 mod tools;

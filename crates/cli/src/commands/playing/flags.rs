@@ -1,0 +1,84 @@
+//! The flags that say how our engine plays.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use kifuforge_game::{Game, Score};
+use kifuforge_search::{Book, BookEngine, Limits, game_of_book};
+
+use crate::games::{GameName, Kit};
+use crate::players::game_of;
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct SearchFlags {
+    /// A model file, a folder that `ship` wrote, or a built-in player
+    #[arg(long, value_name = "PLAYER", default_value = "default")]
+    pub(super) model: String,
+    /// Plies to look ahead [default: 10, unless there is another limit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Time for each move
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Play perfectly from so many empty squares [default: twice the depth]
+    #[arg(long, value_name = "E")]
+    solve: Option<u32>,
+    /// Play the opening from this book
+    #[arg(long, value_name = "FILE")]
+    pub(super) book: Option<PathBuf>,
+    /// How far a book move may be below the best, in the game's unit [default: 1 disc]
+    #[arg(long, value_name = "X", requires = "book", value_parser = amount)]
+    book_margin: Option<f64>,
+}
+
+impl SearchFlags {
+    /// The games that the model and the book are for.
+    pub(super) fn clues(&self) -> [Option<GameName>; 2] {
+        [game_of(&self.model), self.book.as_deref().and_then(game_of_book_file)]
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.depth, limits.nodes) = (self.depth, self.nodes);
+        (limits.time, limits.solve) = (self.time, self.solve);
+        limits
+    }
+
+    /// The book, which is empty unless one is named, and its margin.
+    pub(super) fn open_book<G: Game>(&self) -> Result<(Arc<Book<G>>, Score)> {
+        let book = self.book.as_deref().map(Book::load).transpose()?.unwrap_or_default();
+        let margin = self.book_margin.map(|margin| G::UNIT.score(margin as f32));
+        Ok((Arc::new(book), margin.unwrap_or(BookEngine::<G>::DEFAULT_MARGIN)))
+    }
+}
+
+/// `spec`, unless that is the default model of a game that ships none. Then its strongest
+/// built-in player stands in.
+pub(super) fn model_or_stand_in<K: Kit>(spec: &str) -> &str {
+    let is_missing = spec == "default" && K::DEFAULT_MODEL.is_none();
+    K::BASELINES.last().filter(|_| is_missing).map_or(spec, |(name, _)| name)
+}
+
+/// The game of the book in `file`, if that is a sound one.
+pub(super) fn game_of_book_file(file: &Path) -> Option<GameName> {
+    let bytes = std::fs::read(Some(file).filter(|file| file.is_file())?).ok()?;
+    GameName::called(&game_of_book(&bytes).ok()?)
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration> {
+    amount(text).map(Duration::from_secs_f64)
+}
+
+fn amount(text: &str) -> Result<f64> {
+    match text.parse()? {
+        amount @ 0.0..1e9 => Ok(amount),
+        _ => bail!("expected a number from 0 up"),
+    }
+}

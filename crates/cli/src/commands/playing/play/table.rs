@@ -1,0 +1,191 @@
+//! A game in the terminal, turn by turn.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use kifuforge_arena::{Choice, Player};
+use kifuforge_game::{Record, Recorder, Side, Verdict};
+use kifuforge_search::Limits;
+
+use super::adviser::Adviser;
+use super::saving::save;
+use super::screen::Screen;
+use crate::commands::playing::notation::score_text;
+use crate::games::Kit;
+
+const HELP: &str = "\
+Type a move, or one of these:
+  undo         take back your last move and all after it
+  hint         the best move
+  scores       the score of every legal move
+  board        draw the board again
+  save [FILE]  write the game, in the format that the name ends in
+  quit";
+
+/// Who plays a side.
+pub(super) struct Seat<K: Kit> {
+    pub(super) name: String,
+    /// What picks the moves, unless a person does.
+    pub(super) computer: Option<Box<dyn Player<K>>>,
+}
+
+pub(super) struct Table<K: Kit> {
+    pub(super) seats: [Seat<K>; 2],
+    pub(super) history: Recorder<K>,
+    pub(super) limits: Limits,
+    pub(super) adviser: Adviser<K>,
+    pub(super) screen: Screen,
+    /// Whether every candidate's score is shown before each move.
+    pub(super) shows_scores: bool,
+    /// The pause before each move that a computer makes.
+    pub(super) delay: Duration,
+    /// Where the game is kept up to date.
+    pub(super) file: Option<PathBuf>,
+    pub(super) resigned: Option<Side>,
+}
+
+impl<K: Kit> Table<K> {
+    /// Plays until a person quits, or computers have finished.
+    pub(super) fn play(&mut self) -> Result<()> {
+        let [black, white] = &self.seats;
+        self.screen.say(format!("Black: {}, White: {}", black.name, white.name))?;
+        if self.has_person() {
+            self.screen.say("Type a move, or help.")?;
+        }
+        while self.turn()?.is_continue() {}
+        Ok(())
+    }
+
+    /// The game so far.
+    pub(super) fn record(&self) -> Record<K> {
+        let mut record = self.history.clone().finish(self.verdict());
+        for side in Side::BOTH {
+            record.info.player_mut(side).name = Some(self.seats[side.index()].name.clone());
+        }
+        record
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        let is_too_long = self.history.turns().len() >= K::PLY_LIMIT;
+        let given_up = self.resigned.map(|side| Verdict::Win(!side));
+        Verdict::of(self.history.game()).or(given_up).or(is_too_long.then_some(Verdict::DRAW))
+    }
+
+    fn is_person(&self, side: Side) -> bool {
+        self.seats[side.index()].computer.is_none()
+    }
+
+    fn has_person(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.is_person(side))
+    }
+
+    fn turn(&mut self) -> Result<ControlFlow<()>> {
+        let side = self.history.game().side();
+        if let Some(pass) = K::PASS.filter(|_| self.history.must_pass()) {
+            self.history.play(pass)?;
+            return self.screen.say(format!("{side} has no move and passes.")).map(Continue);
+        }
+        if let Some(file) = &self.file {
+            save(&self.record(), file)?;
+        }
+        self.screen.show(&self.history)?;
+        if let Some(verdict) = self.verdict() {
+            self.screen.say(verdict_text::<K>(verdict))?;
+            return if self.has_person() {
+                self.listen("undo, save or quit")
+            } else {
+                Ok(Break(()))
+            };
+        }
+        if self.shows_scores {
+            self.screen.say(self.adviser.scores(self.history.game(), &self.limits))?;
+        }
+        let Seat { name, computer: Some(computer) } = &mut self.seats[side.index()] else {
+            return self.listen(&format!("{side} to move"));
+        };
+        std::thread::sleep(self.delay);
+        match computer.choose(&self.history, &self.limits).with_context(|| name.clone())? {
+            Choice::Move(mv, score) => {
+                self.history.play(mv)?;
+                let score = score.map(|score| format!(" ({})", score_text::<K>(score)));
+                self.screen.say(format!("{side} plays {mv}{}", score.unwrap_or_default()))?;
+            }
+            _ => {
+                self.resigned = Some(side);
+                self.screen.say(format!("{side} resigns."))?;
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    /// Obeys a person until the game changes or is left.
+    fn listen(&mut self, prompt: &str) -> Result<ControlFlow<()>> {
+        while let Some(line) = self.screen.ask(prompt)? {
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let game = self.history.game();
+            let answer = match (word.to_lowercase().as_str(), rest.trim()) {
+                ("", _) => continue,
+                ("quit" | "q" | "exit", "") => break,
+                ("board", "") => return Ok(Continue(())),
+                ("help" | "?", "") => HELP.to_owned(),
+                ("hint" | "h", "") => self.adviser.hint(game, &self.limits),
+                ("scores" | "s", "") => self.adviser.scores(game, &self.limits),
+                ("save", file) => {
+                    self.save_as(file).unwrap_or_else(|cause| format!("error: {cause:#}"))
+                }
+                (word, rest) => {
+                    let is_undo = matches!((word, rest), ("undo" | "u", ""));
+                    match if is_undo { self.undo() } else { self.make(&line) } {
+                        Ok(()) => return Ok(Continue(())),
+                        Err(refusal) => format!("error: {refusal}"),
+                    }
+                }
+            };
+            self.screen.say(answer)?;
+        }
+        Ok(Break(()))
+    }
+
+    fn make(&mut self, text: &str) -> Result<(), String> {
+        if self.verdict().is_some() {
+            return Err("the game is over\n  hint: type undo, save or quit".into());
+        }
+        let legal: Vec<String> = self.history.game().moves().map(|mv| mv.to_string()).collect();
+        let refusal = |cause| format!("{cause}\n  hint: type help, or one of {}", legal.join(" "));
+        let mv: K::Move = text.parse().map_err(|cause| refusal(format!("{cause}")))?;
+        self.history.play(mv).map(drop).map_err(|error| refusal(format!("{mv} {}", error.cause)))
+    }
+
+    /// Goes back to the last turn on which a person had a move to make.
+    fn undo(&mut self) -> Result<(), String> {
+        let first = K::from_position(self.history.start()).side();
+        let mut turns = self.history.turns().iter().enumerate();
+        let own = turns.rposition(|(index, turn)| {
+            Some(turn.played()) != K::PASS
+                && self.is_person(if index % 2 == 0 { first } else { !first })
+        });
+        self.history.rewind(own.ok_or("there is no move of yours to take back")?);
+        self.resigned = None;
+        Ok(())
+    }
+
+    fn save_as(&self, name: &str) -> Result<String> {
+        let file = Some(Path::new(name)).filter(|_| !name.is_empty()).or(self.file.as_deref());
+        let file = file.context("save needs a file, as in: save game.txt")?;
+        save(&self.record(), file)?;
+        Ok(format!("Saved to {}", file.display()))
+    }
+}
+
+fn verdict_text<K: Kit>(verdict: Verdict) -> String {
+    match (verdict.winner(), verdict) {
+        (None, _) => "The game is drawn.".into(),
+        // Only where squares are counted does a margin say more than who won.
+        (Some(winner), Verdict::Margin(margin)) if K::start().empties().is_some() => {
+            format!("{winner} wins by {} {}.", K::UNIT.of(margin).abs(), K::UNIT.name())
+        }
+        (Some(winner), _) => format!("{winner} wins."),
+    }
+}
