@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use kifuforge_game::{Evaluator, Solver};
+use kifuforge_game::{Evaluator, Score, Solver};
 use kifuforge_model::Model;
 use kifuforge_search::{Engine, RandomMover, Searcher};
 
 use crate::commands::measuring::{model_file, only_model_file};
-use crate::games::{GameName, Kit, ModelEvaluator};
+use crate::games::{GameName, Kit, ModelEvaluator, ModelOf, default_model};
 
 /// The name of a built-in player, and how to make it.
 pub(crate) type Baseline<K> = (&'static str, fn(&str) -> Brain<K>);
@@ -24,7 +24,9 @@ pub(crate) struct Brain<K: Kit> {
     pub(crate) name: String,
     /// Whether it always answers a position alike, given limits that do not involve time.
     pub(crate) is_deterministic: bool,
-    model: Option<Model<K::Features>>,
+    /// Whether its estimates are in the game's unit, rather than on a scale of its own.
+    pub(crate) scores_in_units: bool,
+    model: Option<ModelOf<K>>,
     evaluator: Option<Arc<ModelEvaluator<K>>>,
     make_engine: Arc<EngineMaker<K>>,
 }
@@ -67,10 +69,12 @@ impl<K: Kit> Brain<K> {
 
     /// A search with an evaluator that is no model.
     pub(crate) fn searching(name: &str, evaluator: impl Evaluator<K>) -> Self {
+        let scores_in_units = evaluator.ending(Score::POINT) == Score::POINT;
         let evaluator = Arc::new(evaluator);
-        Brain::making(name, move |threads| {
+        let brain = Brain::making(name, move |threads| {
             Box::new(Searcher::new(evaluator.clone()).with_solver(K::solver(None, threads)))
-        })
+        });
+        Brain { scores_in_units, ..brain }
     }
 
     fn random() -> Self {
@@ -83,7 +87,14 @@ impl<K: Kit> Brain<K> {
         make: impl Fn(usize) -> Box<dyn Engine<K>> + Send + Sync + 'static,
     ) -> Self {
         let (name, make_engine) = (name.to_owned(), Arc::new(make));
-        Brain { name, is_deterministic: true, model: None, evaluator: None, make_engine }
+        Brain {
+            name,
+            is_deterministic: true,
+            scores_in_units: true,
+            model: None,
+            evaluator: None,
+            make_engine,
+        }
     }
 
     /// The model that it plays with, if any.
@@ -110,7 +121,8 @@ impl<K: Kit> Brain<K> {
 /// The model that `spec` names: `default`, a file, or a folder that `ship` wrote.
 pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     if spec == "default" {
-        let file = K::DEFAULT_MODEL.with_context(|| format!("{} has no default model", K::NAME))?;
+        let file =
+            default_model::<K>().with_context(|| format!("{} has no default model", K::NAME))?;
         return Model::from_bytes(file).context("the default model");
     }
     Ok(Model::load(&model_file::<K>(Path::new(spec))?)?)

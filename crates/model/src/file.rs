@@ -44,7 +44,7 @@ pub fn is_model(bytes: &[u8]) -> bool {
 
 /// The name of the game that a model file is for.
 pub fn game_of(file: &[u8]) -> Result<String, FormatError> {
-    let (header, _) = split(file)?;
+    let (header, _) = FORMAT.open(file)?.split_header()?;
     Ok(parse::<Identity>(header)?.game)
 }
 
@@ -56,7 +56,7 @@ impl<F: FeatureSet> Model<F> {
 
     /// Reads a model from the bytes of its file, as `include_bytes!` gives them.
     pub fn from_bytes(file: &[u8]) -> Result<Self, FormatError> {
-        let (header, weights) = split(file)?;
+        let (header, weights) = FORMAT.open(file)?.split_header()?;
         check_identity::<F::Game>(parse(header)?)?;
         let header: Header<F::Layout> = parse(header)?;
         let unit = F::Game::UNIT;
@@ -116,14 +116,6 @@ impl<F: FeatureSet> Model<F> {
         let tables = self.features().tables().iter();
         tables.map(|table| (table.name.clone(), table.entries.len())).collect()
     }
-}
-
-/// The header and the weights of a file that passes its checks.
-fn split(file: &[u8]) -> Result<(&[u8], &[u8]), FormatError> {
-    let parts = FORMAT.open(file)?.payload.split_first_chunk();
-    parts
-        .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize))
-        .ok_or_else(|| FormatError::content("its header is longer than the file"))
 }
 
 fn parse<T: DeserializeOwned>(header: &[u8]) -> Result<T, FormatError> {

@@ -13,6 +13,7 @@
 
 mod baselines;
 mod board;
+pub mod edax;
 mod kernel;
 mod notation;
 mod patterns;

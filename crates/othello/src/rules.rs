@@ -168,7 +168,7 @@ impl Game for Othello {
         self.board.key()
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         let is_empty = |square: Square| self.board.empty() & square.bit() != 0;
         let reason = match mv.square() {

@@ -25,6 +25,16 @@ pub struct Opened<'a> {
     pub digest: Digest,
 }
 
+impl<'a> Opened<'a> {
+    /// The two parts of a payload that begins with its header's length as a `u32`.
+    pub fn split_header(&self) -> Result<(&'a [u8], &'a [u8]), FormatError> {
+        let parts = self.payload.split_first_chunk();
+        parts
+            .and_then(|(length, rest)| rest.split_at_checked(u32::from_le_bytes(*length) as usize))
+            .ok_or_else(|| FormatError::content("its header is longer than the file"))
+    }
+}
+
 impl Format {
     /// A kind of file that errors call `name`. It is written in `version`, and every earlier
     /// version is opened too.

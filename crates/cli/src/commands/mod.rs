@@ -1,6 +1,7 @@
 //! The commands, a file each, in groups by the stage of the pipeline that they serve.
 
 mod data;
+mod learning;
 pub(crate) mod measuring;
 pub(crate) mod models;
 mod playing;
@@ -18,9 +19,13 @@ pub(crate) enum Command {
     #[command(flatten)]
     Data(data::Command),
     #[command(flatten)]
+    Learning(learning::Command),
+    #[command(flatten)]
     Measuring(measuring::Command),
     #[command(flatten)]
     Playing(playing::Command),
+    #[command(flatten)]
+    Models(models::Command),
     #[command(flatten)]
     Tools(tools::Command),
 }
@@ -29,8 +34,10 @@ impl Command {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         match self {
             Command::Data(command) => command.run(options),
+            Command::Learning(command) => command.run(options),
             Command::Measuring(command) => command.run(options),
             Command::Playing(command) => command.run(options),
+            Command::Models(command) => command.run(options),
             Command::Tools(command) => command.run(options),
         }
     }

@@ -42,16 +42,39 @@ impl GameName {
     }
 }
 
+/// A model for a game.
+pub(crate) type ModelOf<K> = kifuforge_model::Model<<K as Kit>::Features>;
+
 /// The evaluator of a game's models.
 pub(crate) type ModelEvaluator<K> = <<K as Kit>::Features as FeatureSet>::Evaluator;
+
+/// The file of each game's shipped model.
+const CHAMPIONS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/champions.rs"));
+
+/// The file of the shipped model of `K`, if it has one.
+pub(crate) fn default_model<K: Kit>() -> Option<&'static [u8]> {
+    CHAMPIONS.iter().find(|(game, _)| *game == K::NAME).map(|(_, file)| *file)
+}
+
+/// Settings of self-play that suit a game.
+pub(crate) struct SelfPlayHabits {
+    pub(crate) depth: u32,
+    /// The least and the most random moves at the start.
+    pub(crate) random: (usize, usize),
+    /// The chance that a later move is random.
+    pub(crate) explore: f64,
+}
 
 /// A game with all that the commands need beyond its rules.
 pub(crate) trait Kit: Tactics + Diagram {
     /// What its models see.
     type Features: FeatureSet<Game = Self>;
 
-    /// The file of the shipped model, once there is one.
-    const DEFAULT_MODEL: Option<&'static [u8]> = None;
+    /// The built-in recipes by name, `default` first. Each may extend an earlier one.
+    const RECIPES: &'static [(&'static str, &'static str)];
+
+    /// What `selfplay` does unless it is told otherwise.
+    const SELF_PLAY: SelfPlayHabits;
 
     /// The openings that matches use by default, as the text of a record file.
     const OPENINGS: Option<&'static str> = None;

@@ -1,11 +1,16 @@
 use kifuforge_game::Indifferent;
 use kifuforge_tictactoe::{Patterns, TicTacToe};
 
-use super::Kit;
+use super::{Kit, SelfPlayHabits};
 use crate::players::{Baseline, Brain};
 
 impl Kit for TicTacToe {
     type Features = Patterns;
+
+    const RECIPES: &'static [(&'static str, &'static str)] =
+        &[("default", include_str!("../../../../recipes/tictactoe/default.toml"))];
+
+    const SELF_PLAY: SelfPlayHabits = SelfPlayHabits { depth: 9, random: (0, 0), explore: 0.6 };
 
     const BASELINES: &'static [Baseline<Self>] =
         &[("minimax", |name| Brain::searching(name, Indifferent))];

@@ -1,8 +1,9 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, FeatureSet, PhaseWeights, Score};
 
+use super::features::Shape;
 use super::indexer::with_lanes;
 use super::lookup::Unfolded;
 use super::{Indices, Patterns};
@@ -17,18 +18,24 @@ const MOST: Score = Othello::score(63);
 pub struct PatternEvaluator {
     patterns: Arc<Patterns>,
     weights: Arc<dyn PhaseWeights>,
-    plies: Box<[OnceLock<Ply>; Patterns::PHASES]>,
-}
-
-/// The weights of one ply.
-struct Ply {
-    patterns: Unfolded,
-    terms: Vec<(Term, Vec<i16>)>,
+    unfolded: Unfolded,
+    /// Each term with the place of its table in a ply, after those of the patterns.
+    terms: Vec<(Term, usize)>,
 }
 
 impl PatternEvaluator {
     pub(super) fn new(patterns: Arc<Patterns>, weights: Arc<dyn PhaseWeights>) -> Self {
-        PatternEvaluator { patterns, weights, plies: Box::new([const { OnceLock::new() }; _]) }
+        let (mut origins, mut terms, mut end) = (Vec::new(), Vec::new(), 0);
+        for Shape { folding, placements } in &patterns.shapes {
+            origins.extend(std::iter::repeat_n(end + folding.indices() / 2, *placements));
+            end += folding.indices();
+        }
+        for (term, table) in patterns.terms() {
+            terms.push((term, end));
+            end += table.entries.len();
+        }
+        let unfolded = Unfolded::new(Patterns::PHASES, end, &origins);
+        PatternEvaluator { patterns, weights, unfolded, terms }
     }
 
     /// The state of `board`. With the next two methods it serves searches on bare boards.
@@ -62,32 +69,26 @@ impl PatternEvaluator {
 
     #[inline(always)]
     fn estimate<const N: usize>(&self, indices: &[i16; N], board: Board) -> Score {
-        let ply = self.plies[board.ply()].get_or_init(|| self.unfold(board.ply()));
-        let mut sum = ply.patterns.sum(indices);
-        for (term, weights) in &ply.terms {
+        let ply = self.unfolded.ply(board.ply(), |room| self.unfold(board.ply(), room));
+        let mut sum = ply.sum(indices);
+        for &(term, first) in &self.terms {
             let feature = term.of(board);
-            sum += feature.count * i32::from(weights[feature.entry as usize]);
+            sum += feature.count * ply.weight(first + feature.entry as usize);
         }
         Score::new(sum).clamp(-MOST, MOST)
     }
 
     #[cold]
-    fn unfold(&self, ply: usize) -> Ply {
+    fn unfold(&self, ply: usize, mut room: &mut [i16]) {
         let weights = self.weights.in_phase(ply);
-        let shapes = &self.patterns.shapes;
-        let size = shapes.iter().map(|shape| shape.folding.indices()).sum();
-        let patterns = Unfolded::new(size, |unfolded| {
-            let mut origins = Vec::new();
-            for (shape, table) in shapes.iter().zip(self.patterns.tables()) {
-                let empty = unfolded.len() + shape.folding.indices() / 2;
-                origins.extend(std::iter::repeat_n(empty, shape.placements));
-                shape.folding.unfold(&weights[table.entries.clone()], unfolded);
-            }
-            origins
-        });
-        let terms = self.patterns.terms();
-        let terms = terms.map(|(term, table)| (term, weights[table.entries.clone()].to_vec()));
-        Ply { patterns, terms: terms.collect() }
+        for (Shape { folding, .. }, table) in
+            self.patterns.shapes.iter().zip(self.patterns.tables())
+        {
+            let own;
+            (own, room) = room.split_at_mut(folding.indices());
+            folding.unfold(&weights[table.entries.clone()], own);
+        }
+        room.copy_from_slice(&weights[weights.len() - room.len()..]);
     }
 }
 

@@ -41,12 +41,13 @@ impl Folding {
         self.entry_of.get(index).map_or(index, |&entry| entry.into())
     }
 
-    /// Appends the weight of each index, given those of the entries.
-    pub(super) fn unfold(&self, weights: &[i16], unfolded: &mut Vec<i16>) {
+    /// Writes the weight of each index, given those of the entries.
+    pub(super) fn unfold(&self, weights: &[i16], unfolded: &mut [i16]) {
         if self.entry_of.is_empty() {
-            unfolded.extend_from_slice(weights);
-        } else {
-            unfolded.extend(self.entry_of.iter().map(|&entry| weights[usize::from(entry)]));
+            unfolded.copy_from_slice(weights);
+        }
+        for (weight, &entry) in unfolded.iter_mut().zip(&self.entry_of) {
+            *weight = weights[usize::from(entry)];
         }
     }
 }

@@ -72,15 +72,13 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let mut is_ranked = false;
         while best.score < window.beta && !self.gave_up {
             // Ranking is costly, and the known move often makes it needless.
-            let next = known.filter(|_| best.mv.is_none()).or_else(
-                #[inline(always)]
-                || {
-                    if !std::mem::replace(&mut is_ranked, true) {
-                        self.rank_moves::<PV>(state, known, depth, window);
-                    }
-                    self.take_best(first)
-                },
-            );
+            let mut next = known.filter(|_| best.mv.is_none());
+            if next.is_none() {
+                if !std::mem::replace(&mut is_ranked, true) {
+                    self.rank_moves::<PV>(state, known, depth, window);
+                }
+                next = self.take_best(first);
+            }
             let Some(mv) = next else { break };
             let score = self.scout::<PV>(state, mv, depth, window, best.mv.is_none());
             if score > best.score {

@@ -1,0 +1,54 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use kifuforge_arena::MatchLog;
+use kifuforge_store::FileError;
+use serde_json::json;
+
+use crate::games::with_game;
+use crate::inputs;
+use crate::options::Options;
+use crate::output::{self, count};
+
+/// Join the shards of a `selfplay`, `label` or `match` into what one whole run gives
+#[derive(Args)]
+#[command(after_help = "Example:\n  kifuforge merge part-0.kfd part-1.kfd -o own.kfd")]
+pub(crate) struct Merge {
+    /// The datasets or match logs of all shards, in any order
+    #[arg(value_name = "FILE", required = true)]
+    shards: Vec<PathBuf>,
+    /// The dataset or match log to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl Merge {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        let (json, content) = if self.is_of_matches()? {
+            let log = MatchLog::merge(&self.shards)?;
+            log.save(&self.output)?;
+            let games = log.games();
+            (json!({ "games": games }), format!("{} games", count(games)))
+        } else {
+            with_game!(options.game_from([inputs::game_of(&self.shards)]), K => {
+                let dataset = kifuforge_learn::merge::<K>(&self.shards)?;
+                dataset.save(&self.output)?;
+                let (games, positions) = (dataset.len(), dataset.positions());
+                let content = format!("{} games, {} positions", count(games), count(positions));
+                (json!({ "games": games, "positions": positions }), content)
+            })
+        };
+        output::result(options, &json, format!("wrote {}: {content}", self.output.display()))
+    }
+
+    /// A match log is lines of JSON, and a dataset begins with its magic.
+    fn is_of_matches(&self) -> Result<bool> {
+        let (path, mut first) = (&self.shards[0], [0]);
+        let read = File::open(path).and_then(|mut file| file.read(&mut first));
+        read.map_err(FileError::reading(path))?;
+        Ok(first == *b"{")
+    }
+}

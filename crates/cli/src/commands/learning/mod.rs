@@ -1,0 +1,34 @@
+//! Commands that train models, and make the games to train them on.
+
+mod label;
+mod merge;
+mod recipes;
+mod selfplay;
+mod teaching;
+mod train;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::options::Options;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Train(Box<train::Train>),
+    Recipe(recipes::ShowRecipe),
+    Selfplay(selfplay::Play),
+    Label(label::Label),
+    Merge(merge::Merge),
+}
+
+impl Command {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        match self {
+            Command::Train(command) => command.run(options),
+            Command::Recipe(command) => command.run(options),
+            Command::Selfplay(command) => command.run(options),
+            Command::Label(command) => command.run(options),
+            Command::Merge(command) => command.run(options),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use kifuforge_learn::{SelfPlay, Variety};
+
+use super::teaching::{TeacherFlags, WorkFlags};
+use crate::games::{Kit, with_game};
+use crate::inputs;
+use crate::options::Options;
+use crate::players::game_of;
+
+/// Play games of a teacher against itself, each move with its searched score
+#[derive(Args)]
+#[command(after_help = "Example:\n  kifuforge selfplay --games 100000 --depth 4 -o own.kfd\n\n\
+    After Ctrl-C or a kill, the same command goes on.")]
+pub(crate) struct Play {
+    /// How many games to play, in all shards together
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=u32::MAX.into()))]
+    games: u64,
+    #[command(flatten)]
+    work: WorkFlags,
+    /// Begin each game with the first 4 to 30 moves of one of these games
+    #[arg(long, value_name = "INPUT")]
+    openings: Vec<PathBuf>,
+    /// How many random moves come first [default: 2-14 in Othello, 1-2 after --openings]
+    #[arg(long, value_name = "LEAST-MOST", value_parser = least_to_most)]
+    random: Option<(usize, usize)>,
+    /// The chance that a later move is random [default: 0.04 in Othello]
+    #[arg(long, value_name = "CHANCE", value_parser = chance)]
+    explore: Option<f64>,
+    #[command(flatten)]
+    teacher: TeacherFlags,
+}
+
+impl Play {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        with_game!(options.game_from([game_of(&self.teacher.model)]), K => self.play::<K>(options))
+    }
+
+    fn play<K: Kit>(self, options: &Options) -> Result<()> {
+        self.work.check()?;
+        let openings =
+            (!self.openings.is_empty()).then(|| inputs::load::<K>(&self.openings)).transpose()?;
+        let usual = if openings.is_some() { (1, 2) } else { K::SELF_PLAY.random };
+        let (least, most) = self.random.unwrap_or(usual);
+        let variety = Variety::new(least..=most, self.explore.unwrap_or(K::SELF_PLAY.explore));
+
+        let mut job = SelfPlay::new(self.teacher.teacher::<K>()?, self.games, variety);
+        (job.seed, job.openings) = (options.seed, openings.as_ref());
+        self.work.run(options, "playing", |work, report| job.run(work, report))
+    }
+}
+
+fn least_to_most(text: &str) -> Result<(usize, usize), &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let range = least.parse().ok().zip(most.parse().ok());
+    range
+        .filter(|(least, most)| least <= most && *most <= 1000)
+        .ok_or("write a count up to 1000, or a range such as 2-14")
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|chance| (0.0..=1.0).contains(chance))
+        .ok_or("write a number from 0 to 1")
+}

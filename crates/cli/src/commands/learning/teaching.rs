@@ -1,0 +1,120 @@
+//! What `selfplay` and `label` share: the teacher, the shard and the output.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use kifuforge_arena::Shard;
+use kifuforge_dataset::Dataset;
+use kifuforge_learn::{GenerateError, Teacher, Work};
+use kifuforge_search::Limits;
+use serde_json::json;
+
+use crate::games::Kit;
+use crate::interrupt::on_ctrl_c;
+use crate::options::Options;
+use crate::output::{self, count};
+use crate::players::Brain;
+use crate::progress::Progress;
+
+/// Who teaches, and how far it searches.
+#[derive(Args)]
+#[command(next_help_heading = "The teacher")]
+pub(super) struct TeacherFlags {
+    /// A model, a built-in player, or an outside engine such as nboard:COMMAND
+    #[arg(long, value_name = "PLAYER", default_value = "default")]
+    pub(super) model: String,
+    /// Plies to look ahead [default: 4 in Othello]
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Play perfectly from so many empty squares [default: twice the depth]
+    #[arg(long, value_name = "E")]
+    solve: Option<u32>,
+    /// Whether the search may skip hopeless lines [default: not at a fixed depth up to 10]
+    #[arg(long, value_name = "true|false")]
+    selective: Option<bool>,
+}
+
+impl TeacherFlags {
+    pub(super) fn teacher<K: Kit>(&self) -> Result<Teacher<K>> {
+        let mut limits = Limits::default();
+        limits.nodes = self.nodes.map(NonZeroU64::get);
+        limits.depth =
+            self.depth.map(NonZeroU32::get).or(self.nodes.is_none().then_some(K::SELF_PLAY.depth));
+        (limits.solve, limits.selective) = (self.solve, self.selective);
+        Ok(teacher_of(Brain::open(&self.model)?, limits))
+    }
+}
+
+/// `brain` as a teacher that searches within `limits`.
+pub(super) fn teacher_of<K: Kit>(brain: Brain<K>, limits: Limits) -> Teacher<K> {
+    // A limit on nodes may cut a solve short.
+    let always_solves = brain.solver(1).is_some() && limits.nodes.is_none();
+    let exact_from = limits.solves_from().filter(|_| always_solves).unwrap_or(0);
+    let has_estimates = brain.scores_in_units;
+    let (identity, name) = (brain.identity(), brain.name.clone());
+    let seat = move || Ok(Box::new(kifuforge_arena::EnginePlayer::new(brain.engine(1))) as _);
+    let entrant = kifuforge_arena::Entrant::new(name, seat.clone()).with_identity(identity);
+    let mut teacher = Teacher::new(entrant.with_limits(limits), seat);
+    (teacher.has_estimates, teacher.exact_from) = (has_estimates, exact_from);
+    teacher
+}
+
+/// Which games to make, and where they go.
+#[derive(Args)]
+pub(super) struct WorkFlags {
+    /// The dataset to write
+    #[arg(short, long, value_name = "FILE.kfd")]
+    output: PathBuf,
+    /// Make only part I of N, counted from 0, for `merge` to join
+    #[arg(long, value_name = "I/N", default_value = "0/1")]
+    shard: Shard,
+}
+
+impl WorkFlags {
+    pub(super) fn check(&self) -> Result<()> {
+        Ok(kifuforge_store::check_writable(&self.output)?)
+    }
+
+    /// Runs `job` with a progress bar called `name`, and prints what it made.
+    pub(super) fn run<K: Kit>(
+        &self,
+        options: &Options,
+        name: &'static str,
+        job: impl FnOnce(&Work, &mut dyn FnMut(u64, u64)) -> Result<Dataset<K>, GenerateError>,
+    ) -> Result<()> {
+        let started = Instant::now();
+        let mut work = Work::default();
+        (work.output, work.shard, work.stop) = (Some(&*self.output), self.shard, on_ctrl_c());
+        let mut progress = None;
+        let made = job(&work, &mut |done, total| {
+            let progress = progress.get_or_insert_with(|| Progress::new(name, total));
+            progress.show(done, format!("{} games", count(done)));
+        });
+        drop(progress);
+        let dataset = match made {
+            Err(stop @ GenerateError::Interrupted { .. }) => {
+                bail!("{stop}\n  hint: the same command goes on")
+            }
+            made => made?,
+        };
+
+        let (games, positions, seconds) =
+            (dataset.len(), dataset.positions(), started.elapsed().as_secs_f64());
+        let (path, counts) = (self.output.display(), [games, positions].map(count));
+        let text = format!(
+            "wrote {path}: {} games, {} positions, in {seconds:.1} s",
+            counts[0], counts[1]
+        );
+        output::result(
+            options,
+            &json!({ "games": games, "positions": positions, "seconds": seconds }),
+            text,
+        )
+    }
+}

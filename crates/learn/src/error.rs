@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use kifuforge_dataset::{SplitError, TeachersError};
+use kifuforge_store::{FileError, FormatError};
+
+/// Why a training gave no model.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TrainError {
+    /// It was asked to stop. If it had a checkpoint, the same training goes on from there.
+    #[error("training was interrupted")]
+    Interrupted,
+    /// The weights ran away.
+    #[error(
+        "training diverged after {positions} positions: {symptom}\n  \
+         hint: lower `rate` under [optimiser] in the recipe"
+    )]
+    Diverged {
+        /// How many positions it had learned from.
+        positions: u64,
+        /// What gave it away.
+        symptom: &'static str,
+    },
+    /// No position has a choice of moves or a label that the recipe would use.
+    #[error("the games hold nothing to learn from with this recipe")]
+    NothingToLearn,
+    /// The checkpoint is that of other games, another recipe, seed or starting model.
+    #[error(
+        "{} is the checkpoint of a run with other games, another recipe, seed or starting model\n  \
+         hint: repeat that run's command to resume it, or delete the file to start afresh",
+        .0.display()
+    )]
+    ForeignCheckpoint(PathBuf),
+    /// The recipe's features are not usable.
+    #[error("the recipe's features: {0}")]
+    Features(FormatError),
+    /// The choice of teachers does not fit the games.
+    #[error(transparent)]
+    Teachers(#[from] TeachersError),
+    /// The games cannot be split as the recipe asks.
+    #[error(transparent)]
+    Split(#[from] SplitError),
+    /// The checkpoint could not be read or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+}

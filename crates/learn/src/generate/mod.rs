@@ -1,0 +1,58 @@
+//! Makes teachers: new games by self-play, and deeper labels for old ones.
+//!
+//! Each game follows from the job and its own index alone. So a job can be split into shards,
+//! interrupted and resumed, and still gives the bytes of one whole run.
+
+mod labelling;
+mod merge;
+mod origin;
+mod parts;
+mod runner;
+mod selfplay;
+mod teacher;
+
+use std::path::PathBuf;
+
+use kifuforge_arena::Fault;
+use kifuforge_store::FileError;
+
+pub use labelling::Labelling;
+pub use merge::merge;
+pub use runner::Work;
+pub use selfplay::{SelfPlay, Variety};
+pub use teacher::Teacher;
+
+/// Why no dataset was made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The work was asked to stop. The finished games are kept, and the same job goes on.
+    #[error("interrupted after {done} of {total} games")]
+    Interrupted {
+        /// The games that are finished.
+        done: u64,
+        /// The games of the shard.
+        total: u64,
+    },
+    /// The teacher gave no usable answer.
+    #[error("the teacher {name} {cause}")]
+    Teacher {
+        /// What the teacher is called.
+        name: String,
+        /// What it did.
+        cause: Fault,
+    },
+    /// Unfinished work of another job stands in the way.
+    #[error(
+        "{} holds unfinished work of a run with other settings\n  \
+         hint: repeat that run's command to finish it, or delete the folder to start afresh",
+        .0.display()
+    )]
+    ForeignParts(PathBuf),
+    /// The files to merge are not all the shards of one job.
+    #[error("{0}")]
+    Shards(String),
+    /// A file could not be read or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+}

@@ -1,0 +1,55 @@
+use kifuforge_arena::{Choice, Entrant, Fault, Player};
+use kifuforge_game::{Game, Label, Recorder};
+use serde::Serialize;
+
+/// A player whose moves are learned from, and what its scores are good for.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Teacher<G: Game> {
+    /// Who it is, and how far it searches.
+    pub entrant: Entrant<G>,
+    pub(super) seat: std::sync::Arc<dyn Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync>,
+    /// Whether its estimates are in the game's unit, so that they can be labels.
+    pub has_estimates: bool,
+    /// Its scores are exact from so many empty squares.
+    pub exact_from: u32,
+}
+
+impl<G: Game> Teacher<G> {
+    /// A teacher whose scores are all estimates in the game's unit.
+    pub fn new(
+        entrant: Entrant<G>,
+        seat: impl Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        Teacher { entrant, seat: std::sync::Arc::new(seat), has_estimates: true, exact_from: 0 }
+    }
+
+    /// All that its answers depend on.
+    pub(super) fn description(&self) -> impl Serialize {
+        let profile = self.entrant.profile();
+        serde_json::json!({ "identity": profile.identity, "limits": profile.limits })
+    }
+
+    /// What `player`, who is this teacher, would play in `history`, and the position's label.
+    /// It starts afresh from `seed`. A teacher that resigns has no advice.
+    pub(super) fn advise(
+        &self,
+        player: &mut dyn Player<G>,
+        history: &Recorder<G>,
+        seed: u64,
+    ) -> Result<Option<(G::Move, Option<Label>)>, Fault> {
+        player.new_game(seed)?;
+        let Choice::Move(mv, score) = player.choose(history, &self.entrant.profile().limits)?
+        else {
+            return Ok(None);
+        };
+        let game = history.game();
+        game.check(mv).map_err(|cause| Fault::Illegal(format!("{mv} {cause}")))?;
+        let label = if game.empties().is_some_and(|empties| empties <= self.exact_from) {
+            score.map(Label::Exact)
+        } else {
+            score.filter(|_| self.has_estimates).map(Label::Estimate)
+        };
+        Ok(Some((mv, label)))
+    }
+}

@@ -1,0 +1,47 @@
+use kifuforge_game::Feature;
+
+/// The rows are divided into blocks of this many, each of which one thread steps.
+pub(crate) const BLOCK: usize = 1 << 14;
+
+/// The slope of the loss by one row's weight in one phase.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Term {
+    /// The row within its block.
+    pub(crate) row: u16,
+    pub(crate) phase: u16,
+    pub(crate) slope: f32,
+}
+
+/// The gradient of some lessons, as terms in the order of the lessons.
+///
+/// They are summed only later, block by block. So the order of the sums, and with it their
+/// rounding, does not depend on how the lessons were divided among threads.
+#[derive(Clone, Debug)]
+pub(crate) struct Gradient {
+    blocks: Vec<Vec<Term>>,
+}
+
+impl Gradient {
+    pub(crate) fn new(rows: usize) -> Gradient {
+        Gradient { blocks: vec![Vec::new(); rows.div_ceil(BLOCK)] }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.blocks.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Adds the gradient of a position with these `features`, given the slope by its score.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, features: &[Feature], phase: usize, slope: f32) {
+        for feature in features {
+            let (block, row) = (feature.entry as usize / BLOCK, feature.entry as usize % BLOCK);
+            let slope = slope * feature.count as f32;
+            self.blocks[block].push(Term { row: row as u16, phase: phase as u16, slope });
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn terms(&self, block: usize) -> &[Term] {
+        &self.blocks[block]
+    }
+}

@@ -1,0 +1,42 @@
+//! Fits a model to a teacher's moves, after the method of the shogi program Bonanza.
+//!
+//! A [`Training`] goes through the games in *rounds*. Each round
+//!
+//! 1. freezes the weights into a model, as an engine would play it;
+//! 2. searches below the teacher's move and its alternatives with that model, and keeps the leaf
+//!    of each line and a label for each position: a *lesson*;
+//! 3. shuffles the lessons, and steps the weights batch by batch so that the teacher's leaf
+//!    outscores the others and each position's score nears its label.
+//!
+//! All of it runs on rayon's threads, and gives the same bytes on any number of them.
+
+mod checkpoint;
+mod course;
+mod error;
+mod generate;
+mod gradient;
+mod labels;
+mod learner;
+mod lesson;
+mod loss;
+mod margins;
+mod metrics;
+mod optimiser;
+mod recipe;
+mod repeats;
+mod seeds;
+mod study;
+mod training;
+mod tutor;
+mod weights;
+
+pub use error::TrainError;
+pub use generate::{GenerateError, Labelling, SelfPlay, Teacher, Variety, Work, merge};
+pub use margins::fit_margins;
+pub use metrics::{Measures, Metrics, PhaseMeasures, Point};
+pub use recipe::{Recipe, RecipeError};
+pub use training::{Progress, SolverMaker, Trained, Training};
+pub(crate) fn knob(_name: &str, default: f32) -> f32 {
+    static K: std::sync::OnceLock<Option<f32>> = std::sync::OnceLock::new();
+    K.get_or_init(|| std::env::var("REGRET").ok().map(|v| v.parse().unwrap())).unwrap_or(default)
+}

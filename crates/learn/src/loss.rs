@@ -1,0 +1,52 @@
+//! The losses and their slopes. `libm` makes them the same on every system.
+
+use serde::{Deserialize, Serialize};
+
+/// How the teacher's move is compared with its alternatives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Loss {
+    /// Minus the log of the teacher's chance, each move's chance growing as `exp(score)`.
+    Softmax,
+    /// Bonanza's: a smooth count of the alternatives that outscore the teacher's move.
+    Sigmoid,
+}
+
+impl Loss {
+    /// Takes each alternative's lead over the teacher's move, in temperatures. Returns the loss,
+    /// and turns each lead into the slope of the loss by that lead.
+    pub(crate) fn slopes(self, leads: &mut [f32]) -> f32 {
+        match self {
+            Loss::Softmax => {
+                let top = leads.iter().copied().fold(0.0, f32::max);
+                leads.iter_mut().for_each(|lead| *lead = libm::expf(*lead - top));
+                let total = libm::expf(-top) + leads.iter().sum::<f32>();
+                leads.iter_mut().for_each(|lead| *lead /= total);
+                top + libm::logf(total)
+            }
+            Loss::Sigmoid => {
+                let mut loss = 0.0;
+                for lead in leads {
+                    let ahead = 1.0 / (1.0 + libm::expf(-*lead));
+                    *lead = ahead * (1.0 - ahead);
+                    loss += ahead;
+                }
+                loss
+            }
+        }
+    }
+
+    /// The loss when all moves score alike.
+    pub(crate) fn of_ignorance(self, alternatives: usize) -> f32 {
+        match self {
+            Loss::Softmax => libm::logf(alternatives as f32 + 1.0),
+            Loss::Sigmoid => alternatives as f32 / 2.0,
+        }
+    }
+}
+
+/// Huber's loss and its slope: half the squared error, but a straight line beyond `clamp`.
+pub(crate) fn huber(error: f32, clamp: f32) -> (f32, f32) {
+    let slope = error.clamp(-clamp, clamp);
+    (slope * (error - slope / 2.0), slope)
+}
