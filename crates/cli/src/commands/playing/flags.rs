@@ -62,7 +62,7 @@ impl SearchFlags {
 /// `spec`, unless that is the default model of a game that ships none. Then its strongest
 /// built-in player stands in.
 pub(super) fn model_or_stand_in<K: Kit>(spec: &str) -> &str {
-    let is_missing = spec == "default" && K::DEFAULT_MODEL.is_none();
+    let is_missing = spec == "default" && crate::games::default_model::<K>().is_none();
     K::BASELINES.last().filter(|_| is_missing).map_or(spec, |(name, _)| name)
 }
 
