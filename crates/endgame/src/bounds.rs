@@ -14,6 +14,11 @@ pub(crate) struct Bounds {
 impl Bounds {
     pub(crate) const UNKNOWN: Bounds = Bounds { lower: -WIPE_OUT as i8, upper: WIPE_OUT as i8 };
 
+    #[inline(always)]
+    pub(crate) fn exactly(score: i32) -> Bounds {
+        Bounds { lower: score as i8, upper: score as i8 }
+    }
+
     /// What is known once a test against `bar` has answered `score`.
     #[inline(always)]
     pub(crate) fn after_test(self, bar: i32, score: i32) -> Bounds {

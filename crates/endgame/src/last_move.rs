@@ -18,19 +18,6 @@ static FLIPPED: [[u8; 256]; 8] = {
     counts
 };
 
-/// The two diagonals through each square.
-static DIAGONALS: [[u64; 2]; 64] = {
-    let mut diagonals = [[0; 2]; 64];
-    let mut pair = 0;
-    while pair < 64 * 64 {
-        let (from, to) = (pair / 64, pair % 64);
-        diagonals[from][0] |= ((from / 8 + to % 8 == to / 8 + from % 8) as u64) << to;
-        diagonals[from][1] |= ((from / 8 + from % 8 == to / 8 + to % 8) as u64) << to;
-        pair += 1;
-    }
-    diagonals
-};
-
 /// The final score of the side to move, which has `mover`. All else but `square` is the opponent's.
 #[inline(always)]
 pub(crate) fn score(mover: u64, square: Square) -> i32 {
@@ -44,7 +31,7 @@ pub(crate) fn score(mover: u64, square: Square) -> i32 {
 #[inline(always)]
 fn flipped(discs: u64, square: Square) -> i32 {
     let (column, row) = (square.column(), square.row());
-    let [falling, rising] = DIAGONALS[square.index()];
+    let [_, _, falling, rising] = lines::THROUGH[square.index()];
     let count = |place: usize, line: u8| i32::from(FLIPPED[place][usize::from(line)]);
     count(column, lines::row(discs, row))
         + count(row, lines::column(discs, column))

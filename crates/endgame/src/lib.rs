@@ -22,13 +22,17 @@
 
 mod bounds;
 mod endgame;
+mod kernel;
 mod last_move;
 mod lines;
 mod order;
+mod question;
 mod regions;
 mod search;
 mod stability;
 mod table;
+mod team;
+mod view;
 mod window;
 
 pub use endgame::Endgame;

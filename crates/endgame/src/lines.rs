@@ -2,6 +2,22 @@
 
 pub(crate) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 
+/// The row, the column and the two diagonals through each square.
+pub(crate) static THROUGH: [[u64; 4]; 64] = {
+    let mut lines = [[0; 4]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to) = (pair / 64, pair % 64);
+        let (down, right) = (to as i32 / 8 - from as i32 / 8, to as i32 % 8 - from as i32 % 8);
+        lines[from][0] |= ((down == 0) as u64) << to;
+        lines[from][1] |= ((right == 0) as u64) << to;
+        lines[from][2] |= ((down == right) as u64) << to;
+        lines[from][3] |= ((down == -right) as u64) << to;
+        pair += 1;
+    }
+    lines
+};
+
 /// The discs of a row, a bit for each column.
 #[inline(always)]
 pub(crate) fn row(discs: u64, row: usize) -> u8 {

@@ -4,6 +4,9 @@ use kifuforge_othello::Square;
 
 pub(crate) const CORNERS: u64 = 0x8100_0000_0000_0081;
 
+/// Diagonally next to the corners.
+pub(crate) const X_SQUARES: u64 = 0x0042_0000_0000_4200;
+
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 static QUADRANT_OF: [u64; 64] = {

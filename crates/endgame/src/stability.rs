@@ -17,7 +17,7 @@ static EDGES: LazyLock<Box<[[u8; 256]; 256]>> = LazyLock::new(edges);
 pub(crate) fn ceiling_below(board: Board, bar: i32) -> Option<i32> {
     let ceiling = |kept: u64| WIPE_OUT - 2 * kept.count_ones() as i32;
     // Each empty square endangers some discs, so without many to spare the count is in vain.
-    let spare = 2 * board.empty().count_ones() as i32;
+    let spare = 3 * board.empty().count_ones() as i32;
     if ceiling(board.opponent()) + spare > bar {
         return None;
     }
@@ -40,8 +40,9 @@ fn stable(own: u64, other: u64) -> u64 {
     }
 }
 
+/// The discs of both sides on the rim that no sequence of moves can flip.
 #[inline(always)]
-fn stable_on_edges(own: u64, other: u64) -> u64 {
+pub(crate) fn stable_on_edges(own: u64, other: u64) -> u64 {
     let edges = &**EDGES;
     let edge = |own: u8, other: u8| edges[usize::from(own)][usize::from(other)];
     let row = |at| u64::from(edge(lines::row(own, at), lines::row(other, at)));
@@ -83,4 +84,39 @@ fn edges() -> Box<[[u8; 256]; 256]> {
         }
     }
     edges.try_into().expect("there is a row for every byte")
+}
+
+#[cfg(test)]
+mod tests {
+    use kifuforge_othello::Squares;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// The discs that flip in any order of moves, even if the sides do not take turns.
+    fn ever_flipped(board: Board) -> u64 {
+        let mut flipped = 0;
+        for board in [board, board.passed()] {
+            for square in Squares::of(board.moves()) {
+                flipped |=
+                    board.flips(square) | ever_flipped(board.after(square, board.flips(square)));
+            }
+        }
+        flipped
+    }
+
+    proptest! {
+        #[test]
+        fn no_stable_disc_is_ever_flipped(colours: (u64, u64), holes: [u8; 5]) {
+            let discs = holes.iter().fold(u64::MAX, |discs, hole| discs & !(1 << (hole % 64)));
+            let own = discs & (colours.0 | colours.1);
+            prop_assert_eq!(stable(own, discs ^ own) & ever_flipped(Board::new(own, discs ^ own)), 0);
+        }
+    }
+
+    #[test]
+    fn stability_spreads_from_a_corner() {
+        let (triangle, loner) = (0x0103_070f, 1 << 36);
+        assert_eq!(stable(triangle | loner, 0), triangle);
+    }
 }

@@ -21,11 +21,11 @@ impl Window {
         Window { lowest, highest: bar_above(beta.points().saturating_sub(1)).max(lowest) }
     }
 
-    /// The bar nearest to `wish` whose test would tell something new, unless none would.
+    /// The bar nearest to the odd `wish` whose test would tell something new, unless none would.
     pub(crate) fn next_bar(self, known: Bounds, wish: i32) -> Option<i32> {
         let lowest = self.lowest.max(i32::from(known.lower) + 1);
         let highest = self.highest.min(i32::from(known.upper) - 1);
-        (lowest <= highest).then(|| (wish | 1).clamp(lowest, highest))
+        (lowest <= highest).then(|| wish.clamp(lowest, highest))
     }
 
     /// The score to report once no bar is left to test.

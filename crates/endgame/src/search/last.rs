@@ -1,34 +1,48 @@
-//! The last three empty squares. A wrongly predicted branch costs more here than a needless flip.
-
-use std::hint::select_unpredictable;
+//! The last three empty squares, which are tried one by one without generating moves.
+//!
+//! All flips of a node are worked out first. They overlap in the processor, and are ready sooner
+//! for the branches that hang on them.
 
 use kifuforge_othello::{Board, Square, Squares};
 
 use super::Search;
 use crate::bounds::NO_SCORE;
+use crate::kernel::{Kernel, Lanes};
 use crate::last_move;
 use crate::regions::Parity;
 
-impl Search<'_> {
-    /// Tests a board with three empty squares.
+impl<K: Kernel> Search<'_, K> {
+    /// Tests a board with at most three empty squares.
+    #[inline(always)]
+    pub(super) fn last_few(&mut self, board: Board, bar: i32) -> i32 {
+        let mut empty = Squares::of(board.empty());
+        match (empty.next(), empty.next(), empty.next()) {
+            (None, ..) => board.margin(),
+            (Some(only), None, _) => self.last_one(board, only),
+            (Some(first), Some(second), None) => self.last_two(board, bar, first, second),
+            _ => self.last_three(board, bar, Parity::of(board.empty())),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn last_three(&mut self, mut board: Board, mut bar: i32, parity: Parity) -> i32 {
-        let empty = board.empty();
-        let first = Square::first_of(empty & parity.odd());
-        let second = Square::first_of(empty ^ first.bit());
-        let third = Square::first_of(empty ^ first.bit() ^ second.bit());
+        let a = Square::first_of(board.empty() & parity.odd());
+        let b = Square::first_of(board.empty() ^ a.bit());
+        let c = Square::first_of(board.empty() ^ a.bit() ^ b.bit());
         for sign in [1, -1] {
             self.nodes += 1;
-            let flips = [board.flips(first), board.flips(second), board.flips(third)];
+
+            let [flips_a, flips_b, flips_c, _] =
+                self.kernel.four_flips(board, [a, b, c, c]).to_array();
             let mut best = NO_SCORE;
-            if flips[0] != 0 {
-                best = -self.last_two(board.after(first, flips[0]), second, third);
+            if flips_a != 0 {
+                best = -self.last_two(board.after(a, flips_a), -bar, b, c);
             }
-            if (best < bar) & (flips[1] != 0) {
-                best = best.max(-self.last_two(board.after(second, flips[1]), first, third));
+            if best < bar && flips_b != 0 {
+                best = best.max(-self.last_two(board.after(b, flips_b), -bar, a, c));
             }
-            if (best < bar) & (flips[2] != 0) {
-                best = best.max(-self.last_two(board.after(third, flips[2]), first, second));
+            if best < bar && flips_c != 0 {
+                best = best.max(-self.last_two(board.after(c, flips_c), -bar, a, b));
             }
             if best != NO_SCORE {
                 return sign * best;
@@ -38,36 +52,29 @@ impl Search<'_> {
         board.margin()
     }
 
-    /// The exact score of a board with two empty squares.
     #[inline(always)]
-    fn last_two(&mut self, mut board: Board, first: Square, second: Square) -> i32 {
+    fn last_two(&mut self, mut board: Board, mut bar: i32, a: Square, b: Square) -> i32 {
         for sign in [1, -1] {
             self.nodes += 1;
-            let flips = [board.flips(first), board.flips(second)];
-            if flips != [0, 0] {
-                self.nodes += 2;
-                let one = score_after(board, flips[0], second);
-                return sign * one.max(score_after(board, flips[1], first));
+            let (flips_a, flips_b) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
+            let mut best = NO_SCORE;
+            if flips_a != 0 {
+                best = -self.last_one(board.after(a, flips_a), b);
             }
-            board = board.passed();
+            if best < bar && flips_b != 0 {
+                best = best.max(-self.last_one(board.after(b, flips_b), a));
+            }
+            if best != NO_SCORE {
+                return sign * best;
+            }
+            (board, bar) = (board.passed(), -bar);
         }
         board.margin()
     }
 
-    /// The exact score of a board with at most two empty squares.
     #[inline(always)]
-    pub(super) fn last_few(&mut self, board: Board) -> i32 {
-        let mut empty = Squares::of(board.empty());
-        match (empty.next(), empty.next()) {
-            (Some(first), Some(second)) => self.last_two(board, first, second),
-            (Some(only), None) => last_move::score(board.mover(), only),
-            _ => board.margin(),
-        }
+    fn last_one(&mut self, board: Board, square: Square) -> i32 {
+        self.nodes += 1;
+        last_move::score(board.mover(), square)
     }
-}
-
-/// The final score after a move that flips `flips` and leaves only `last` empty, if it is legal.
-#[inline(always)]
-fn score_after(board: Board, flips: u64, last: Square) -> i32 {
-    select_unpredictable(flips != 0, -last_move::score(board.opponent() ^ flips, last), NO_SCORE)
 }

@@ -1,23 +1,25 @@
 //! Small positions: a private cache, and the moves that leave the fewest replies first.
 
-use kifuforge_game::cpu::accelerated;
-use kifuforge_othello::{Board, Square, Squares};
+use kifuforge_othello::{Board, Square};
 
-use super::{Answer, MIDDLE, Search};
-use crate::bounds::NO_SCORE;
-use crate::order::{Child, Queue, promise};
+use super::{DEEP, MIDDLE, Search};
+use crate::kernel::Kernel;
+use crate::order::{Child, Queue};
+use crate::question::Answer;
 use crate::regions::Parity;
 use crate::stability;
 
-impl Search<'_> {
+const _: () = assert!(DEEP - 1 <= Queue::CAPACITY, "every empty square may be a move");
+
+impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
     pub(super) fn middle(&mut self, board: Board, moves: u64, bar: i32) -> i32 {
-        accelerated(
+        self.kernel.run(
             #[inline(always)]
             move || {
                 self.nodes += 1;
                 if moves == 0 {
-                    return match board.passed().moves() {
+                    return match self.kernel.moves(board.passed()) {
                         0 => board.margin(),
                         replies => -self.middle(board.passed(), replies, -bar),
                     };
@@ -29,7 +31,7 @@ impl Search<'_> {
                 if let Some(ceiling) = stability::ceiling_below(board, bar) {
                     return ceiling;
                 }
-                let Answer { score, best } = self.try_by_mobility(board, moves, bar, hint);
+                let Answer { score, best } = self.try_cheapest_first(board, moves, bar, hint);
                 self.cache.put(board, known.after_test(bar, score), best);
                 score
             },
@@ -37,41 +39,34 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn try_by_mobility(
+    fn try_cheapest_first(
         &mut self,
         board: Board,
-        moves: u64,
+        mut moves: u64,
         bar: i32,
         hint: Option<Square>,
     ) -> Answer {
         let parity = Parity::of(board.empty());
         let children_are_cached = board.empty().count_ones() > MIDDLE;
-        let mut queue = Queue::<16>::new();
-        for square in Squares::of(moves) {
-            let child = Child::of(board, square);
+        let mut queue = Queue::new(board);
+        while moves != 0 {
+            let boards = queue.add_four(self.kernel, &mut moves, parity, hint);
             if children_are_cached {
-                self.cache.prefetch(child.board);
+                for board in boards {
+                    self.cache.prefetch(board);
+                }
             }
-            let bonus = 1000 * i32::from(hint == Some(square));
-            queue.push(child, bonus + promise(square, child.board, child.replies, parity));
         }
-        let mut answer = Answer { score: NO_SCORE, best: Square::first_of(moves) };
+        let mut answer = Answer::NONE;
         while answer.score < bar
-            && let Some(child) = queue.pop()
+            && let Some(Child { square, board, replies }) = queue.pop()
         {
-            let score = -if children_are_cached {
-                self.middle(child.board, child.replies, -bar)
+            let score = if children_are_cached {
+                self.middle(board, replies, -bar)
             } else {
-                self.shallow::<{ MIDDLE - 1 }>(
-                    child.board,
-                    child.replies,
-                    -bar,
-                    parity.after(child.square),
-                )
+                self.shallow::<{ MIDDLE - 1 }>(board, replies, -bar, parity.after(square))
             };
-            if score > answer.score {
-                answer = Answer { score, best: child.square };
-            }
+            answer.consider(square, -score);
         }
         answer
     }

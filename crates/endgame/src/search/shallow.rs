@@ -1,31 +1,31 @@
-//! A handful of empty squares: no table and no sorting, only moves in odd quadrants first.
+//! Four to six empty squares: no table and no sorting, only a preference among the squares.
 
-use kifuforge_game::cpu::accelerated;
-use kifuforge_othello::{Board, Square};
+use std::hint::select_unpredictable;
+
+use kifuforge_othello::{Board, Square, neighbours};
 
 use super::Search;
 use crate::bounds::NO_SCORE;
+use crate::kernel::Kernel;
 use crate::regions::{CORNERS, Parity};
 use crate::stability;
 
-impl Search<'_> {
-    /// Tests a board that is too small for the middle tier.
+impl<K: Kernel> Search<'_, K> {
+    /// Tests a board with at most six empty squares.
     pub(super) fn near_end(&mut self, board: Board, moves: u64, bar: i32) -> i32 {
-        accelerated(
-            #[inline(always)]
-            move || {
-                let parity = Parity::of(board.empty());
-                match board.empty().count_ones() {
-                    6 => self.shallow::<6>(board, moves, bar, parity),
-                    5 => self.shallow::<5>(board, moves, bar, parity),
-                    4 => self.shallow::<4>(board, moves, bar, parity),
-                    3 => self.last_three(board, bar, parity),
-                    _ => self.last_few(board),
-                }
-            },
-        )
+        let parity = Parity::of(board.empty());
+        match board.empty().count_ones() {
+            6 => self.shallow::<6>(board, moves, bar, parity),
+            5 => self.shallow::<5>(board, moves, bar, parity),
+            4 => self.shallow::<4>(board, moves, bar, parity),
+            _ => self.kernel.run(
+                #[inline(always)]
+                || self.last_few(board, bar),
+            ),
+        }
     }
 
+    /// Each number of `EMPTIES` has its own copy, and so its own branches to predict.
     #[inline(always)]
     pub(super) fn shallow<const EMPTIES: u32>(
         &mut self,
@@ -34,7 +34,7 @@ impl Search<'_> {
         bar: i32,
         parity: Parity,
     ) -> i32 {
-        accelerated(
+        self.kernel.run(
             #[inline(always)]
             move || {
                 self.nodes += 1;
@@ -42,20 +42,20 @@ impl Search<'_> {
                     return ceiling;
                 }
                 if moves == 0 {
-                    return match board.passed().moves() {
+                    return match self.kernel.moves(board.passed()) {
                         0 => board.margin(),
                         replies => -self.shallow::<EMPTIES>(board.passed(), replies, -bar, parity),
                     };
                 }
                 let (mut best, mut untried) = (NO_SCORE, moves);
-                while (best < bar) & (untried != 0) {
-                    let square = Square::first_of(prefer(prefer(untried, parity.odd()), CORNERS));
+                while best < bar && untried != 0 {
+                    let square = favourite(untried, board, parity);
                     untried ^= square.bit();
-                    let child = board.after(square, board.flips(square));
+                    let child = board.after(square, self.kernel.flips(board, square));
                     let parity = parity.after(square);
                     best = best.max(-match EMPTIES {
-                        6 => self.shallow::<5>(child, child.moves(), -bar, parity),
-                        5 => self.shallow::<4>(child, child.moves(), -bar, parity),
+                        6 => self.shallow::<5>(child, self.kernel.moves(child), -bar, parity),
+                        5 => self.shallow::<4>(child, self.kernel.moves(child), -bar, parity),
                         _ => self.last_three(child, -bar, parity),
                     });
                 }
@@ -65,8 +65,11 @@ impl Search<'_> {
     }
 }
 
-/// Those of `squares` that are `wanted`, or all if none is.
+/// The move to try next: if possible in an odd quadrant, then in a hole of one, then a corner.
 #[inline(always)]
-fn prefer(squares: u64, wanted: u64) -> u64 {
-    std::hint::select_unpredictable(squares & wanted == 0, squares, squares & wanted)
+fn favourite(mut moves: u64, board: Board, parity: Parity) -> Square {
+    for wanted in [parity.odd(), !neighbours(board.empty()), CORNERS] {
+        moves = select_unpredictable(moves & wanted == 0, moves, moves & wanted);
+    }
+    Square::first_of(moves)
 }

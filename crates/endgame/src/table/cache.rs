@@ -20,12 +20,13 @@ const MOST_SLOTS_LOG2: u32 = 14;
 
 impl Cache {
     /// Makes room for a problem with so many empty squares.
-    pub(crate) fn reserve(&mut self, empties: u32) {
+    pub(crate) fn reserve(&mut self, empties: u32) -> &mut Cache {
         let slots = 1 << empties.saturating_sub(4).min(MOST_SLOTS_LOG2);
         if slots > self.slots.len() {
             let (board, best) = (Board::new(0, 0), Square::first_of(1));
             self.slots.resize(slots, Slot { board, bounds: Bounds::UNKNOWN, best });
         }
+        self
     }
 
     pub(crate) fn clear(&mut self) {
@@ -51,6 +52,9 @@ impl Cache {
 
     #[inline(always)]
     fn place(&self, board: Board) -> usize {
-        board.key() as usize & (self.slots.len() - 1)
+        // Cheaper than `Board::key`, and mixed well enough in the high bits.
+        let mixed = board.mover().wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ board.opponent().wrapping_mul(0xd1b5_4a32_d192_ed03);
+        ((u128::from(mixed) * self.slots.len() as u128) >> 64) as usize
     }
 }

@@ -1,8 +1,10 @@
 //! What is remembered of positions. Entries hold whole boards, so none is ever taken for another.
 
 mod cache;
+mod entry;
 mod shared;
 mod zeroed;
 
 pub(crate) use cache::Cache;
-pub(crate) use shared::{Entry, Table};
+pub(crate) use entry::Entry;
+pub(crate) use shared::Table;

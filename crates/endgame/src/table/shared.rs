@@ -2,10 +2,10 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use kifuforge_game::cpu::prefetch;
-use kifuforge_othello::{Board, Square};
+use kifuforge_othello::Board;
 
+use super::Entry;
 use super::zeroed::Zeroed;
-use crate::bounds::Bounds;
 
 const WAYS: usize = 3;
 
@@ -14,33 +14,28 @@ const WAYS: usize = 3;
 pub(crate) struct Table {
     buckets: Zeroed,
     /// Counts problems, so that entries of earlier ones are the first to go.
-    age: u8,
+    age: u32,
 }
 
 /// One cache line. Its version is odd while it is written, and readers check that it stood still.
 #[repr(C, align(64))]
 pub(super) struct Bucket {
     version: AtomicU32,
+    /// Each an entry, below the age at which it was stored.
     notes: [AtomicU32; WAYS],
     boards: [[AtomicU64; 2]; WAYS],
-}
-
-/// What is known of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub(crate) bounds: Bounds,
-    pub(crate) best: Square,
 }
 
 impl Table {
     /// Begins a problem with so many empty squares, growing to suit it but not beyond `most_bytes`.
     pub(crate) fn begin(&mut self, empties: u32, most_bytes: usize) {
-        let wanted = 1 << (empties.saturating_sub(10) * 5 / 4).min(30);
+        // The tree a little more than doubles with each empty square.
+        let wanted = 1 << (empties.saturating_sub(10) * 5 / 4 + 1).min(30);
         let buckets = (most_bytes / size_of::<Bucket>()).clamp(1, wanted);
         if buckets > self.buckets.len() {
             self.buckets = Zeroed::new(buckets);
         }
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % (1 << (u32::BITS - Entry::BITS));
     }
 
     #[inline(always)]
@@ -52,11 +47,10 @@ impl Table {
     pub(crate) fn get(&self, board: Board) -> Option<Entry> {
         let bucket = self.bucket(board);
         let version = bucket.version.load(Acquire);
-        let [lower, upper, best, _] = bucket.notes[bucket.find(board)?].load(Relaxed).to_le_bytes();
+        let note = bucket.notes[bucket.find(board)?].load(Relaxed);
         fence(Acquire);
         let whole = version.is_multiple_of(2) && bucket.version.load(Relaxed) == version;
-        let bounds = Bounds { lower: lower as i8, upper: upper as i8 };
-        whole.then_some(Entry { bounds, best: Square::first_of(1 << (best % 64)) })
+        whole.then(|| Entry::unpack(note))
     }
 
     /// Stores `entry`, unless another thread is writing to the same bucket.
@@ -69,9 +63,7 @@ impl Table {
         }
         fence(Release);
         let way = bucket.find(board).unwrap_or_else(|| bucket.cheapest(self.age));
-        let Entry { bounds, best } = entry;
-        let note = [bounds.lower as u8, bounds.upper as u8, best.index() as u8, self.age];
-        bucket.notes[way].store(u32::from_le_bytes(note), Relaxed);
+        bucket.notes[way].store(self.age << Entry::BITS | entry.pack(), Relaxed);
         bucket.boards[way][0].store(board.mover(), Relaxed);
         bucket.boards[way][1].store(board.opponent(), Relaxed);
         bucket.version.store(version.wrapping_add(2), Release);
@@ -96,11 +88,44 @@ impl Bucket {
 
     /// The way whose loss costs least: a vacant one, or else an old one, or else the smallest.
     #[inline(always)]
-    fn cheapest(&self, age: u8) -> usize {
+    fn cheapest(&self, age: u32) -> usize {
         let worth = |way: usize| {
-            let is_current = self.notes[way].load(Relaxed).to_le_bytes()[3] == age;
+            let is_current = self.notes[way].load(Relaxed) >> Entry::BITS == age;
             self.board(way).empty().count_ones() % 64 + 64 * u32::from(is_current)
         };
         (0..WAYS).min_by_key(|&way| worth(way)).unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kifuforge_othello::Square;
+
+    use super::*;
+    use crate::bounds::Bounds;
+    use crate::question::Rigour;
+
+    #[test]
+    fn threads_that_fight_over_one_bucket_never_read_the_entry_of_another_board() {
+        let mut table = Table::default();
+        table.begin(20, 0);
+        let board = |n: i8| Board::new(1 << (n % 3), 8 << (n / 3));
+        let entry = |n: i8| Entry {
+            bounds: Bounds { lower: -n, upper: n },
+            rigour: Rigour::Exact,
+            best: Some(Square::first_of(1 << n)),
+        };
+        let fight = || {
+            for n in (0..9).cycle().take(200_000) {
+                table.put(board(n), entry(n));
+                assert!(table.get(board(8 - n)).is_none_or(|found| found == entry(8 - n)));
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(fight);
+            fight();
+        });
+        table.put(board(4), entry(4));
+        assert_eq!(table.get(board(4)), Some(entry(4)));
     }
 }

@@ -1,5 +1,6 @@
 //! The solver, through its public interface.
 
+mod budget;
 mod exactness;
 mod ffo;
 mod support;

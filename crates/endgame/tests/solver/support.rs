@@ -1,5 +1,7 @@
-use kifuforge_game::{Game, Score};
-use kifuforge_othello::Othello;
+use std::sync::Arc;
+
+use kifuforge_game::{FeatureSet, Game, Score};
+use kifuforge_othello::{Layout, Move, Othello, Pattern, PatternEvaluator, Patterns};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -13,7 +15,18 @@ pub(crate) fn random_position(seed: u64, empties: u32) -> Othello {
     game
 }
 
-pub(crate) fn after(mut game: Othello, mv: kifuforge_othello::Move) -> Othello {
+/// A model whose estimates are noise, and whose advice is therefore bad.
+pub(crate) fn random_model(seed: u64) -> Arc<PatternEvaluator> {
+    let mut layout = Layout::default();
+    layout.patterns.push(Pattern::new("corner", "a1 b1 a2 b2").expect("the squares are valid"));
+    let patterns = Arc::new(Patterns::new(&layout).expect("the layout is valid"));
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let weights: Vec<i16> = (0..patterns.entries()).map(|_| rng.random_range(-900..900)).collect();
+    Arc::new(patterns.evaluator(Arc::new(vec![weights; Patterns::PHASES])))
+}
+
+/// `game` after `mv`, which must be legal.
+pub(crate) fn after(mut game: Othello, mv: Move) -> Othello {
     assert_eq!(game.check(mv), Ok(()));
     game.play(mv);
     game
