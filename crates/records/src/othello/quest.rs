@@ -8,12 +8,12 @@ use serde_json::Value;
 use super::transcript::Transcript;
 use super::{Draft, Sink, facts};
 use crate::error::Reading;
-use crate::text::{Text, narrow};
+use crate::text::{Text, narrow, number};
 use crate::{Cause, Fault, limits};
 
 pub(super) fn recognises(head: &str) -> bool {
-    let object = head.trim_start_matches(|sign: char| sign.is_whitespace() || sign == '[');
-    object.starts_with('{') && head.contains("\"moves\"")
+    let opens_object = |line: &str| line.trim_start_matches([' ', '\t', '[']).starts_with('{');
+    head.lines().any(opens_object) && head.contains("\"moves\"")
 }
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
@@ -46,7 +46,7 @@ fn gather(text: &mut Text) -> Reading<Result<String, Fault>> {
     let line = text.line_number();
     while depth > 0 {
         let Some(sign) = text.next()? else { return Ok(Err(fault.unwrap_or_else(Fault::cut))) };
-        let is_one_line = text.line_number() == line + 1 && !object.ends_with([',', '[']);
+        let is_one_line = text.line_number() == line + 1;
         match sign {
             '\n' if in_string || (is_one_line && text.goes_on_with("{\"")?) => {
                 return Ok(Err(fault.unwrap_or_else(|| Fault::new(Cause::Cut, "it breaks off"))));
@@ -99,7 +99,10 @@ fn game(game: &Value) -> Result<Draft, Fault> {
     for side in Side::BOTH {
         let player = &game["players"][side.index()];
         draft.set_name(side, player["name"].as_str().unwrap_or_default());
-        draft.info.player_mut(side).rating = player["oldR"].as_f64().map(|rating| rating as f32);
+        match &player["oldR"] {
+            Value::String(rating) => draft.set_rating(side, rating),
+            rating => draft.info.player_mut(side).rating = number(&rating.to_string()),
+        }
     }
     draft.set_date(game["created"].as_str().unwrap_or_default());
     Ok(draft)

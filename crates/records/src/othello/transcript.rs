@@ -136,7 +136,7 @@ fn without_comments(line: &str) -> String {
     let has_lone_semicolon = line.matches(';').count() == 1;
     for (place, sign) in line.char_indices() {
         let begins_remark = || {
-            let (is_first, rest) = (kept.trim().is_empty(), &line[place + 1..]);
+            let (is_first, rest) = (kept.trim_end().is_empty(), &line[place + 1..]);
             let is_number = rest.starts_with(|digit: char| digit.is_ascii_digit());
             match sign {
                 '#' | '%' => (is_first || kept.ends_with(' ')) && !is_number,

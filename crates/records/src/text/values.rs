@@ -38,6 +38,7 @@ pub(crate) fn rating(text: &str, doubts: &mut Vec<String>) -> Option<f32> {
         rest.starts_with([',', '.'])
             && rest[1..].bytes().take_while(u8::is_ascii_digit).count() == 3
     });
+    let sets_off_thousands = sets_off_thousands && !digits.contains(['e', 'E']);
     if sets_off_thousands && digits.len() == 5 && digits.contains('.') {
         doubts.push(format!(
             "the rating {} is ambiguous, and is left out\n  hint: write 1500 or 1.5, not 1.500",
@@ -53,4 +54,18 @@ pub(crate) fn rating(text: &str, doubts: &mut Vec<String>) -> Option<f32> {
         doubts.push(format!("the rating {} is no number, and is left out", quoted(text)));
     }
     rating
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rating_is_read_in_any_spelling_that_is_clear() {
+        let mut doubts = Vec::new();
+        for text in ["1500", "1,500", "1 500", "1.500,0", "1500,0", "1.500E+03", "１５００"] {
+            assert_eq!(rating(text, &mut doubts), Some(1500.0), "{text}");
+        }
+        assert_eq!((rating("1.500", &mut doubts), doubts.len()), (None, 1));
+    }
 }

@@ -8,6 +8,9 @@ use crate::{Cause, Fault};
 /// Tags that are kept as they are, to be written again.
 pub(super) const KEPT: [&str; 4] = ["Site", "Round", "Time", "TimeControl"];
 
+/// Bounds the search for a value's end, which a line of many tags would otherwise repeat.
+const MOST_QUOTES: usize = 256;
+
 pub(super) struct Tag {
     /// In lower case.
     pub(super) name: String,
@@ -22,7 +25,8 @@ impl Tag {
         let (name, rest) = split_name(text)?;
         let rest = rest.strip_prefix('"')?;
         let closings = || {
-            let quotes = rest.match_indices('"').map(|(end, _)| (end, &rest[end + 1..]));
+            let quotes =
+                rest.match_indices('"').take(MOST_QUOTES).map(|(end, _)| (end, &rest[end + 1..]));
             quotes.filter_map(|(end, after)| {
                 Some((&rest[..end], after.trim_start().strip_prefix(']')?))
             })

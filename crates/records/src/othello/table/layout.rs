@@ -8,7 +8,8 @@ use crate::othello::{Draft, board};
 use crate::text::{known, narrow};
 use crate::{Cause, Fault};
 
-const DELIMITERS: [char; 5] = ['，', '|', '\t', ';', ','];
+/// If several fit equally well, the last wins: commas also occur in names and numbers.
+const DELIMITERS: [char; 5] = ['，', '|', ',', ';', '\t'];
 
 /// By how many lines a table is told.
 const SAMPLE: usize = 200;
@@ -35,13 +36,14 @@ impl Layout {
         let is_game =
             |row: &&Vec<String>| row.len() > 1 && row.iter().any(|cell| moves_in(cell) > 2);
         let games = |rows: &[Vec<String>]| rows.iter().filter(is_game).count();
-        let (delimiter, rows) = tables.into_iter().max_by_key(|(_, rows)| games(rows))?;
+        let (delimiter, rows) = tables
+            .into_iter()
+            .max_by_key(|(_, rows)| (games(rows), rows.iter().map(|row| titles(row)).max()))?;
         let with_moves = lines.iter().filter(|line| matches!(Transcript::find(line), Ok(Some(_))));
         if 2 * games(&rows) <= with_moves.count() {
             return None;
         }
         let above = &rows[..rows.iter().position(|row| is_game(&row))?];
-        let titles = |row: &[String]| row.iter().filter_map(|cell| Column::titled(cell)).count();
         let header = (0..above.len())
             .max_by_key(|&line| titles(&above[line]))
             .filter(|&line| titles(&above[line]) > 0);
@@ -97,6 +99,11 @@ fn transcript(cell: &str) -> Result<Transcript, Fault> {
         Some(cell) => Fault::malformed(format!("{} stands where its moves should", quoted(cell))),
         None => Fault::new(Cause::NoMoves, "its cell for the moves is empty"),
     })
+}
+
+/// How many cells of `row` are known titles.
+fn titles(row: &[String]) -> usize {
+    row.iter().filter_map(|cell| Column::titled(cell)).count()
 }
 
 /// How many moves a cell has that holds nothing else.

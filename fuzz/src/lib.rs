@@ -1,0 +1,70 @@
+//! What the fuzz targets check. Run one with `cargo fuzz run --sanitizer none pgn`.
+
+use kifuforge_dataset::{Dataset, Ingester, Summary};
+use kifuforge_game::{Evaluator, FeatureSet, Game, Record};
+use kifuforge_model::Model;
+use kifuforge_othello::Othello;
+use kifuforge_records::{Formats, Input, othello};
+use kifuforge_store::Format;
+use kifuforge_tictactoe::TicTacToe;
+
+/// Reads anything, archives included, with each kind of reader.
+pub fn any(data: &[u8]) {
+    othello(b"", data);
+    let _ = Formats::<TicTacToe>::plain().read_all(Input::bytes("fuzz", data));
+    let _ = othello::ggf::parse(&String::from_utf8_lossy(data));
+}
+
+/// Reads `data` after a `beginning` that steers it to one parser. What is read must survive a
+/// dataset and each format that keeps any game.
+pub fn othello(beginning: &[u8], data: &[u8]) {
+    let games = read(&[beginning, data].concat());
+    let mut ingester = Ingester::new();
+    for game in games.into_iter().take(3) {
+        ["transcript", "ggf", "pgn", "sgf"].iter().for_each(|format| round_trip(&game, format));
+        ingester.add(game);
+    }
+    Dataset::<Othello>::from_bytes(ingester.finish().to_bytes()).expect("a saved dataset loads");
+}
+
+/// Loads a dataset whose checksum is right whatever it holds.
+pub fn dataset(data: &[u8]) {
+    if let Ok(dataset) = Dataset::<Othello>::from_bytes(resealed(*b"KIFUDATA", data)) {
+        assert_eq!(Summary::of(&dataset).games, dataset.len());
+        Ingester::new().add_dataset(dataset);
+    }
+}
+
+/// Loads a model whose checksum is right whatever it holds, and evaluates with it.
+pub fn model(data: &[u8]) {
+    fn evaluate<F: FeatureSet>(file: &[u8]) {
+        if let Ok(model) = Model::<F>::from_bytes(file) {
+            model.evaluator().evaluate(&F::Game::start());
+        }
+    }
+    let file = resealed(*b"KIFUMODL", data);
+    evaluate::<kifuforge_othello::Patterns>(&file);
+    evaluate::<kifuforge_tictactoe::Patterns>(&file);
+}
+
+/// Takes `file` for one with a wrong header and checksum, so that real files are good seeds.
+fn resealed(magic: [u8; 8], file: &[u8]) -> Vec<u8> {
+    let payload = file.get(20..file.len().saturating_sub(32)).unwrap_or_default();
+    Format::new("file", magic, 1).seal(&[payload])
+}
+
+fn read(bytes: &[u8]) -> Vec<Record<Othello>> {
+    let read = othello::formats().read_all(Input::bytes("fuzz", bytes));
+    read.map(|read| read.games).unwrap_or_default()
+}
+
+fn round_trip(game: &Record<Othello>, format: &str) {
+    if game.turns().is_empty() {
+        return;
+    }
+    let mut writer = othello::formats().writer(format, Vec::new()).expect("the format exists");
+    writer.write(game).expect("the format holds any game");
+    let again = read(&writer.finish().expect("memory takes it"));
+    let transcripts: Vec<String> = again.iter().map(othello::transcript).collect();
+    assert_eq!(transcripts, [othello::transcript(game)], "{format}");
+}
