@@ -7,5 +7,6 @@ mod measuring_shipping;
 mod playing_book;
 mod playing_engine;
 mod playing_terminal;
+mod records;
 mod support;
 mod tools;

@@ -20,6 +20,20 @@ pub(super) fn split(row: &str, delimiter: char) -> (Vec<String>, bool) {
     (cells, in_quotes)
 }
 
+/// The cells of the row that begins on each of `lines`: none where a quoted cell runs on.
+pub(super) fn rows(lines: &[&str], delimiter: char) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    while rows.len() < lines.len() {
+        let rest = &lines[rows.len()..];
+        let attempt = |count: usize| (count, split(&rest[..count].join("\n"), delimiter));
+        let closed = (1..=rest.len().min(10)).map(attempt).find(|(_, (_, is_open))| !is_open);
+        let (count, (cells, _)) = closed.unwrap_or_else(|| attempt(1));
+        rows.push(cells);
+        rows.resize(rows.len() + count - 1, Vec::new());
+    }
+    rows
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

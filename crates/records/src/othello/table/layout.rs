@@ -29,10 +29,7 @@ impl Layout {
     /// The layout, if most lines with moves have them in one cell of several.
     pub(super) fn find(head: &str) -> Option<Layout> {
         let lines: Vec<&str> = head.lines().take(SAMPLE).collect();
-        let tables = DELIMITERS.map(|delimiter| {
-            let rows = lines.iter().map(|line| cells::split(line, delimiter).0);
-            (delimiter, rows.collect::<Vec<_>>())
-        });
+        let tables = DELIMITERS.map(|delimiter| (delimiter, cells::rows(&lines, delimiter)));
         let is_game =
             |row: &&Vec<String>| row.len() > 1 && row.iter().any(|cell| moves_in(cell) > 2);
         let games = |rows: &[Vec<String>]| rows.iter().filter(is_game).count();
