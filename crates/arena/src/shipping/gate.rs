@@ -90,7 +90,7 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
             let champion = self.publish(model, locked, None)?;
             return Ok(Shipment { ruling: Ruling::First, champion, run: None });
         };
-        let holder = Model::<F>::load(&champion)?;
+        let holder = Model::<F>::load(&champion).map_err(ArenaError::DamagedChampion)?;
         if holder.digest() == model.digest() {
             return Ok(Shipment { ruling: Ruling::AlreadyChampion, champion, run: None });
         }

@@ -53,7 +53,7 @@ fn repeated_openings_are_no_new_evidence() {
     sandbox.write("few.txt", "f5d6c3d3c4\nf5d6c4d3c3\nf5f6\ne6f6\n");
     let run = sandbox.run("match classic squares --depth 1 --openings few.txt --games 100");
     let warnings =
-        "warning: few.txt: left out 2 [..]\nwarning: there are only 2 distinct [..]\n...";
+        "warning: few.txt: openings left out [..]: 2\nwarning: there are only 2 distinct [..]\n...";
     run.success().stdout_eq("...\ngames        4: [..]\n...").stderr_eq(warnings);
     let with_chance = sandbox.json("match classic random --depth 1 --openings few.txt --games 100");
     assert_eq!(with_chance["games"], 100);

@@ -60,6 +60,8 @@ fn a_damaged_model_or_wrong_usage_leaves_no_trace() {
     let sandbox = with_models();
     sandbox.write("cut.kfm", &sandbox.read("fair.kfm")[..100]);
     assert!(sandbox.failure("ship cut.kfm --to shelf").contains("cut.kfm: the file is cut short"));
+    let refusal = sandbox.run("ship cut.kfm --to shelf --json").code(1);
+    refusal.stdout_eq("[..]\"shipped\":false[..]\n");
     assert!(sandbox.failure("ship fair.kfm --to shelf --game tictactoe").contains("for othello"));
     assert!(sandbox.failure("ship --rollback --to shelf").contains("no earlier champion"));
     assert!(sandbox.failure("match . random").contains("has no champion for othello"));
@@ -67,6 +69,17 @@ fn a_damaged_model_or_wrong_usage_leaves_no_trace() {
         sandbox.run(&format!("ship --to shelf {misuse}")).code(2);
     }
     assert!(!sandbox.path("shelf").exists());
+}
+
+#[test]
+fn a_damaged_champion_can_be_rolled_back() {
+    let sandbox = with_models();
+    sandbox.run(&format!("ship weak.kfm {GATE}")).success();
+    let shipped = sandbox.json(&format!("ship strong.kfm {GATE}"));
+    sandbox.write(shipped["champion"].as_str().unwrap(), "");
+    assert!(sandbox.failure(&format!("ship fair.kfm {GATE}")).contains("roll back"));
+    sandbox.run("ship --rollback --to shelf").success();
+    assert_eq!(champion(&sandbox), "weak");
 }
 
 #[test]

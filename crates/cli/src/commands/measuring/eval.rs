@@ -113,7 +113,7 @@ fn sit<K: Kit>(exam: &Exam<K>, games: &Dataset<K>) -> Result<Scorecard> {
     let card = exam.sit(games.records(), move |done| progress.show(done, ""))?;
     if let Some(first) = &card.first_fault {
         let faults = count(card.faults);
-        warn(format!("left out {faults} positions in which the player failed; first it {first}"));
+        warn(format!("positions left out as the player failed in them: {faults}; first it {first}"));
     }
     Ok(card)
 }

@@ -30,7 +30,7 @@ pub(super) fn warn_of_doubts(log: &MatchLog) {
     }
     let forfeits: u64 = log.standings().pairings.iter().map(|pairing| pairing.forfeits).sum();
     if forfeits > 0 {
-        warn(format!("{} games were forfeited, and count as lost", count(forfeits)));
+        warn(format!("games that were forfeited, and count as lost: {}", count(forfeits)));
     }
 }
 

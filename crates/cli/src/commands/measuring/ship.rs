@@ -73,7 +73,12 @@ impl Ship {
         if limits[0] != limits[1] {
             bail!(Usage("a fair gate gives both models the same limits".into()));
         }
-        let model = open_model::<K>(spec)?;
+        let model = open_model::<K>(spec).inspect_err(|_| {
+            if options.json {
+                // The failed check matters more than whether this line gets through.
+                let _ = output::line(json!({ "shipped": false, "ruling": "unreadable" }));
+            }
+        })?;
         let openings = starts::openings::<K>(self.openings.as_deref(), self.games, options.seed)?;
         // Ctrl-C is taken over only after the wait, which it must be able to end.
         let locked = lock::<K>(&self.to)?;

@@ -44,11 +44,11 @@ fn read<K: Kit>(path: &Path) -> Result<Openings<K>> {
         );
     }
     for (left_out, reason) in [
-        (openings.repeated(), "end in the position of an earlier one, or in its mirror image"),
+        (openings.repeated(), "repeat the position of an earlier one, up to symmetry"),
         (openings.finished(), "are finished games"),
     ] {
         if left_out > 0 {
-            warn(format!("{file}: left out {} openings that {reason}", count(left_out)));
+            warn(format!("{file}: openings left out as they {reason}: {}", count(left_out)));
         }
     }
     Ok(openings)
