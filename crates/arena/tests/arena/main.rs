@@ -1,6 +1,7 @@
 //! Matches, logs and statistics, through the public interface.
 #![cfg(test)]
 
+mod endless;
 mod exams;
 mod logs;
 mod matches;
