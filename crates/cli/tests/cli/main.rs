@@ -3,6 +3,7 @@
 
 mod measuring_exams;
 mod measuring_matches;
+mod measuring_outside;
 mod measuring_shipping;
 mod playing_book;
 mod playing_engine;

@@ -70,6 +70,18 @@ fn games_are_saved_in_the_format_of_the_extension() {
 }
 
 #[test]
+fn a_book_counts_as_chance_only_if_the_user_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.txt", "f5");
+    sandbox.write("games.txt", "f5f4e3f6d3\n");
+    sandbox.run("book games.txt -o my.kfb --depth 1 --model squares").success();
+    let contest = "match classic classic --depth 1 --openings start.txt --games 10 --book a=my.kfb";
+    let result = sandbox.json(contest);
+    assert!(result["games"] == 2 && result["players"][0]["name"] == "classic with a book");
+    assert_eq!(sandbox.json(&format!("{contest} --uses-chance a"))["games"], 10);
+}
+
+#[test]
 fn any_game_can_be_played_from_random_openings() {
     let result = Sandbox::new().json("match minimax random --game tictactoe --depth 9 --games 200");
     assert!(result["games"] == 200 && result["elo_low"].as_f64().unwrap() > 0.0);

@@ -113,7 +113,9 @@ fn sit<K: Kit>(exam: &Exam<K>, games: &Dataset<K>) -> Result<Scorecard> {
     let card = exam.sit(games.records(), move |done| progress.show(done, ""))?;
     if let Some(first) = &card.first_fault {
         let faults = count(card.faults);
-        warn(format!("positions left out as the player failed in them: {faults}; first it {first}"));
+        warn(format!(
+            "positions left out as the player failed in them: {faults}; first it {first}"
+        ));
     }
     Ok(card)
 }

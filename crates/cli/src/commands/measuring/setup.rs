@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use kifuforge_arena::Entrant;
 use kifuforge_search::{Book, BookEngine};
 use kifuforge_store::Digest;
 
-use super::per_player::{PerPlayer, check_letters, value_for};
+use super::per_player::{Letter, PerPlayer, Seconds, all_for, check_letters, letter, value_for};
+use crate::exit::Usage;
 use crate::games::Kit;
+use crate::outside::Outside;
 use crate::players::Brain;
 
 /// What the players are set up with, besides their limits.
@@ -20,6 +22,18 @@ pub(super) struct SetupFlags {
     /// An opening book to play from [default: none]
     #[arg(long, value_name = "FILE")]
     book: Vec<PerPlayer<PathBuf>>,
+    /// An outside engine's working folder
+    #[arg(long, value_name = "DIR")]
+    folder: Vec<PerPlayer<PathBuf>>,
+    /// A line to send to an outside engine after each start
+    #[arg(long, value_name = "LINE")]
+    option: Vec<PerPlayer<String>>,
+    /// When an outside engine counts as hung [default: by its limits]
+    #[arg(long, value_name = "SECONDS")]
+    move_timeout: Vec<PerPlayer<Seconds>>,
+    /// This outside engine or book player varies its play, so openings may be played again
+    #[arg(long, value_name = "LETTER")]
+    uses_chance: Vec<Letter>,
 }
 
 /// A PLAYER, ready to take part.
@@ -31,12 +45,49 @@ pub(super) struct Contender<K: Kit> {
 
 impl SetupFlags {
     pub(super) fn open<K: Kit>(&self, specs: &[String]) -> Result<Vec<Contender<K>>> {
-        check_letters(&self.book, specs.len())?;
-        specs
-            .iter()
-            .enumerate()
-            .map(|(place, spec)| self.inside(Brain::open(spec)?.into(), place))
-            .collect()
+        let outside =
+            specs.iter().map(|spec| Outside::<K>::open(spec)).collect::<Result<Vec<_>>>()?;
+        self.check(&Vec::from_iter(outside.iter().map(Option::is_some)))?;
+        let open = |(place, (spec, outside)): (usize, (&String, _))| {
+            let mut contender = match outside {
+                Some(outside) => self.outside(outside, place),
+                None => self.inside(Brain::open(spec)?.into(), place)?,
+            };
+            if self.uses_chance.contains(&Letter(place)) {
+                contender.entrant = contender.entrant.deterministic(false);
+            }
+            Ok(contender)
+        };
+        specs.iter().zip(outside).enumerate().map(open).collect()
+    }
+
+    /// Refuses a flag that would do nothing, as the user would then measure something else.
+    fn check(&self, is_outside: &[bool]) -> Result<()> {
+        let is_inside = Vec::from_iter(is_outside.iter().map(|outside| !outside));
+        check_fit(&self.book, &is_inside, "--book is for models and built-in players")?;
+        check_fit(&self.folder, is_outside, "--folder is for outside engines")?;
+        check_fit(&self.option, is_outside, "--option is for outside engines")?;
+        check_fit(&self.move_timeout, is_outside, "--move-timeout is for outside engines")?;
+        let may_vary = |place: usize| {
+            is_outside
+                .get(place)
+                .is_some_and(|&outside| outside || value_for(&self.book, place).is_some())
+        };
+        if let Some(&Letter(place)) = self.uses_chance.iter().find(|letter| !may_vary(letter.0)) {
+            bail!(Usage(format!(
+                "--uses-chance: {} is no outside engine and has no book",
+                letter(place)
+            )));
+        }
+        Ok(())
+    }
+
+    fn outside<K: Kit>(&self, mut outside: Outside<K>, place: usize) -> Contender<K> {
+        outside.launch.folder = value_for(&self.folder, place);
+        outside.launch.options = all_for(&self.option, place).collect();
+        outside.launch.move_timeout =
+            value_for(&self.move_timeout, place).map(|Seconds(time)| time);
+        Contender { entrant: outside.entrant(), brain: None }
     }
 
     fn inside<K: Kit>(&self, brain: Arc<Brain<K>>, place: usize) -> Result<Contender<K>> {
@@ -46,6 +97,16 @@ impl SetupFlags {
         };
         Ok(Contender { entrant, brain: Some(brain) })
     }
+}
+
+/// Each of `values` must be for a player that it `fits`, or for all with one that it fits.
+fn check_fit<T>(values: &[PerPlayer<T>], fits: &[bool], rule: &str) -> Result<()> {
+    check_letters(values, fits.len())?;
+    let is_used = |given: &PerPlayer<T>| given.player.map_or(fits.contains(&true), |one| fits[one]);
+    if !values.iter().all(is_used) {
+        bail!(Usage(rule.to_owned()));
+    }
+    Ok(())
 }
 
 /// `brain` as it takes part in a match, on one thread for each game.
