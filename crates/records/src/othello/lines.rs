@@ -29,7 +29,7 @@ pub(super) fn recognises(head: &str) -> bool {
 }
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
-    let mut reader = Reader { sink, open: None, idle: None };
+    let mut reader = Reader { sink, open: None, idle: None, in_remark: false };
     loop {
         match text.line() {
             Ok(Some(line)) => reader.line(line)?,
@@ -45,6 +45,8 @@ struct Reader<'s, 'a> {
     open: Option<OpenGame>,
     /// The first line of text without a game, and how many there are.
     idle: Option<(usize, usize)>,
+    /// Whether an earlier line left a brace open. A game ends that too, as the brace may be lost.
+    in_remark: bool,
 }
 
 /// The latest game, which the next line may continue.
@@ -56,10 +58,13 @@ struct OpenGame {
 }
 
 impl Reader<'_, '_> {
-    fn line(&mut self, line: Line) -> Reading {
+    fn line(&mut self, mut line: Line) -> Reading {
+        let is_remark = line.text.as_mut().is_ok_and(|text| self.follow_remark(text));
         let says_something = line.text.as_deref().is_ok_and(says_something);
         let game = match line.text.and_then(|text| Transcript::find(&text)) {
+            Ok(Some(transcript)) if is_remark && transcript.has_prose => return Ok(()),
             Ok(Some(transcript)) => {
+                self.in_remark &= !is_remark;
                 let game = transcript.replay(None);
                 if let Some(open) = &mut self.open
                     && open.take_continuation(&transcript, game.is_ok())
@@ -68,7 +73,7 @@ impl Reader<'_, '_> {
                 }
                 game
             }
-            Ok(None) if says_something => {
+            Ok(None) if says_something && !is_remark => {
                 self.idle.get_or_insert((line.number, 0)).1 += 1;
                 return self.close();
             }
@@ -79,6 +84,17 @@ impl Reader<'_, '_> {
         let (line, ends_the_file) = (line.number, line.is_open);
         self.open = Some(OpenGame { line, game, spans_lines: false, ends_the_file });
         Ok(())
+    }
+
+    /// Drops the end of a remark from an earlier line, or says that all of `text` is within it.
+    fn follow_remark(&mut self, text: &mut String) -> bool {
+        let first_brace = text.find(['{', '}']);
+        let is_within = self.in_remark && first_brace.is_none();
+        if let Some(end) = first_brace.filter(|&at| self.in_remark && text[at..].starts_with('}')) {
+            text.drain(..=end);
+        }
+        self.in_remark = is_within || text.rfind('{') > text.rfind('}');
+        is_within
     }
 
     fn close(&mut self) -> Reading {

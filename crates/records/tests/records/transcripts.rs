@@ -34,6 +34,7 @@ fn names_and_remarks_add_no_move() {
         "f5 d6 (f6 e6) c3 # not d3",
         "f5 d6 c3; d3 is next",
         "f5d6c3\nWhite: D3",
+        "1. f5 {a remark\nof some\nlines on d3} d6 2. c3",
     ] {
         assert_eq!(clean(text), ["f5d6c3"], "{text}");
     }
@@ -81,6 +82,16 @@ fn a_table_is_read_however_a_spreadsheet_saves_it() {
         assert_eq!(game.info.date.unwrap().to_string(), "2020-03-14");
         assert_eq!(game.verdict(), Some(Verdict::Win(Side::Black)));
     }
+}
+
+#[test]
+fn players_named_like_squares_stay_in_their_columns() {
+    assert_eq!(clean("black;white;moves\nD3;C5;f5d6\nA1;B2;f5f6"), ["f5d6", "f5f6"]);
+}
+
+#[test]
+fn a_lost_brace_spares_the_next_lines() {
+    assert_eq!(clean("f5d6 {lost\nf5f6\nGame: f5f4"), ["f5d6", "f5f6", "f5f4"]);
 }
 
 #[test]

@@ -30,9 +30,7 @@ impl Layout {
     pub(super) fn find(head: &str) -> Option<Layout> {
         let lines: Vec<&str> = head.lines().take(SAMPLE).collect();
         let tables = DELIMITERS.map(|delimiter| (delimiter, cells::rows(&lines, delimiter)));
-        let is_game =
-            |row: &&Vec<String>| row.len() > 1 && row.iter().any(|cell| moves_in(cell) > 2);
-        let games = |rows: &[Vec<String>]| rows.iter().filter(is_game).count();
+        let games = |rows: &[Vec<String>]| game_rows(rows).count();
         let (delimiter, rows) = tables
             .into_iter()
             .max_by_key(|(_, rows)| (games(rows), rows.iter().map(|row| titles(row)).max()))?;
@@ -40,7 +38,7 @@ impl Layout {
         if 2 * games(&rows) <= with_moves.count() {
             return None;
         }
-        let above = &rows[..rows.iter().position(|row| is_game(&row))?];
+        let above = &rows[..game_rows(&rows).next()?];
         let header = (0..above.len())
             .max_by_key(|&line| titles(&above[line]))
             .filter(|&line| titles(&above[line]) > 0);
@@ -98,6 +96,14 @@ fn transcript(cell: &str) -> Result<Transcript, Fault> {
     })
 }
 
+/// The places of the rows that have a game in one cell of several.
+fn game_rows(rows: &[Vec<String>]) -> impl Iterator<Item = usize> {
+    // Without a header to say otherwise, pairs of moves between commas are one transcript.
+    let has_header = rows.iter().any(|row| row.len() > 1 && titles(row) > 0);
+    let is_game = move |cell: &String| moves_in(cell) >= if has_header { 2 } else { 3 };
+    (0..rows.len()).filter(move |&place| rows[place].len() > 1 && rows[place].iter().any(is_game))
+}
+
 /// How many cells of `row` are known titles.
 fn titles(row: &[String]) -> usize {
     row.iter().filter_map(|cell| Column::titled(cell)).count()
@@ -124,7 +130,7 @@ fn moves_column(
     for (column, cell) in
         rows.iter().filter(|row| row.len() > 1).flat_map(|row| row.iter().enumerate())
     {
-        if let moves @ 3.. = moves_in(cell) {
+        if let moves @ 2.. = moves_in(cell) {
             *counts.entry(column).or_default() += moves;
         }
     }
