@@ -41,7 +41,6 @@ impl<G: Game> Outside<G> {
     }
 
     /// The engine as it takes part in a game. Its identity covers its folder and its options.
-    #[allow(dead_code, reason = "for match and eval")]
     pub(crate) fn entrant(self) -> Entrant<G> {
         let folder = self.launch.folder.iter().map(|folder| format!("in {}", folder.display()));
         let parts =
