@@ -5,6 +5,7 @@ mod learning;
 pub(crate) mod measuring;
 pub(crate) mod models;
 mod playing;
+mod solving;
 mod tools;
 
 use anyhow::Result;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     #[command(flatten)]
     Models(models::Command),
     #[command(flatten)]
+    Solving(solving::Command),
+    #[command(flatten)]
     Tools(tools::Command),
 }
 
@@ -38,6 +41,7 @@ impl Command {
             Command::Measuring(command) => command.run(options),
             Command::Playing(command) => command.run(options),
             Command::Models(command) => command.run(options),
+            Command::Solving(command) => command.run(options),
             Command::Tools(command) => command.run(options),
         }
     }

@@ -9,5 +9,6 @@ mod playing_book;
 mod playing_engine;
 mod playing_terminal;
 mod records;
+mod solving;
 mod support;
 mod tools;
