@@ -114,8 +114,13 @@ impl<G: Game> Entrant<G> {
         &self.profile
     }
 
+    /// A new player, which shares nothing with earlier ones.
+    pub fn player(&self) -> Result<Box<dyn Player<G>>, Fault> {
+        (self.factory)()
+    }
+
     pub(crate) fn seat(&self) -> Result<Box<dyn Player<G>>, ArenaError> {
-        (self.factory)().map_err(|fault| self.failure(fault))
+        self.player().map_err(|fault| self.failure(fault))
     }
 
     /// The player in `seat`, which is made if it is not there yet.

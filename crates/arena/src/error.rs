@@ -41,7 +41,9 @@ pub enum ArenaError {
     #[error("cannot merge: {0}")]
     Shards(String),
     /// The champion does not load, so nothing can be measured against it.
-    #[error("the champion is unusable: {0}\n  hint: restore its file, or roll back to the one before")]
+    #[error(
+        "the champion is unusable: {0}\n  hint: restore its file, or roll back to the one before"
+    )]
     DamagedChampion(FileError),
     /// A rollback found no champion to go back to.
     #[error("{} has no earlier champion to go back to", .0.display())]

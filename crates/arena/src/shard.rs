@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ArenaError;
 
-/// One of several parts of a match, written `I/N` with `I` from 0. It has every `N`th pair.
+/// One of several parts of a job, written `I/N` with `I` from 0. Of a match it has every `N`th pair.
 ///
 /// ```
 /// use kifuforge_arena::Shard;
@@ -21,8 +21,18 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The one part that is all of the match.
+    /// The one part that is all of the job.
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
+
+    /// Which part this is, from 0.
+    pub fn index(self) -> u64 {
+        self.index
+    }
+
+    /// How many parts there are.
+    pub fn count(self) -> u64 {
+        self.count
+    }
 
     pub(crate) fn has(self, pair: u64) -> bool {
         pair % self.count == self.index

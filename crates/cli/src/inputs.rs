@@ -4,7 +4,6 @@ mod clues;
 mod reader;
 mod teachers;
 
-use std::any::Any;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use kifuforge_dataset::{Dataset, Ingester, is_dataset};
 use kifuforge_game::Record;
-use kifuforge_records::{Formats, Place, othello};
+use kifuforge_records::Place;
 
 pub(crate) use clues::game_of;
 pub(crate) use reader::{Consumer, Rejects, read};
@@ -69,12 +68,6 @@ pub(crate) fn magic(path: &Path) -> Vec<u8> {
         let _ = File::open(path).and_then(|file| file.take(8).read_to_end(&mut magic));
     }
     magic
-}
-
-/// The record formats of `K`: its own if it has any, and otherwise the plain ones.
-pub(crate) fn formats<K: Kit>() -> Formats<K> {
-    let own: Box<dyn Any> = Box::new(othello::formats());
-    own.downcast().map_or_else(|_| Formats::plain(), |formats| *formats)
 }
 
 impl<K: Kit> Consumer<K> for Ingester<K> {

@@ -1,21 +1,18 @@
 //! What a PLAYER on the command line stands for, where it is another program.
 
-use std::any::Any;
-
 use anyhow::{Result, bail};
 use kifuforge_arena::{Entrant, Player};
 use kifuforge_game::Game;
 use kifuforge_protocol::{Launch, OutsideEngine};
 
 use crate::exit::Usage;
+use crate::games::Kit;
 
-type Connect<G> = fn(Launch) -> OutsideEngine<G>;
+/// The prefixes of all games' protocols.
+const PREFIXES: [&str; 2] = ["nboard", "gtp"];
 
-/// Each protocol's prefix, with the [`Connect`] for the game that it is about.
-const PROTOCOLS: [(&str, &dyn Any); 2] = [
-    ("nboard", &(OutsideEngine::nboard as Connect<_>)),
-    ("gtp", &(OutsideEngine::gtp as Connect<_>)),
-];
+/// A protocol's prefix, and how to talk to a program by it.
+pub(crate) type Connector<G> = (&'static str, fn(Launch) -> OutsideEngine<G>);
 
 /// An outside engine, from which any number of processes can be started.
 #[derive(Clone)]
@@ -23,17 +20,15 @@ pub(crate) struct Outside<G: Game> {
     /// Its command, and the place for its folder, options and time-outs.
     pub(crate) launch: Launch,
     spec: String,
-    connect: Connect<G>,
+    connect: fn(Launch) -> OutsideEngine<G>,
 }
 
-impl<G: Game> Outside<G> {
+impl<G: Kit> Outside<G> {
     /// The engine that `spec` names as `PROTOCOL:COMMAND`, or `None` for any other player.
     pub(crate) fn open(spec: &str) -> Result<Option<Self>> {
-        let Some((prefix, command)) = spec.split_once(':') else { return Ok(None) };
-        let Some((_, connect)) = PROTOCOLS.into_iter().find(|(name, _)| *name == prefix) else {
-            return Ok(None);
-        };
-        let Some(&connect) = connect.downcast_ref::<Connect<G>>() else {
+        let parts = spec.split_once(':').filter(|(prefix, _)| PREFIXES.contains(prefix));
+        let Some((prefix, command)) = parts else { return Ok(None) };
+        let Some(&(_, connect)) = G::PROTOCOLS.iter().find(|(name, _)| *name == prefix) else {
             bail!(Usage(format!("{spec}: {prefix} is no protocol for {}", G::NAME)));
         };
         let launch = Launch::parse(command).map_err(|cause| Usage(format!("{spec}: {cause}")))?;

@@ -24,6 +24,7 @@ mod metrics;
 mod optimiser;
 mod recipe;
 mod repeats;
+mod run;
 mod seeds;
 mod study;
 mod training;
@@ -36,7 +37,3 @@ pub use margins::fit_margins;
 pub use metrics::{Measures, Metrics, PhaseMeasures, Point};
 pub use recipe::{Recipe, RecipeError};
 pub use training::{Progress, SolverMaker, Trained, Training};
-pub(crate) fn knob(_name: &str, default: f32) -> f32 {
-    static K: std::sync::OnceLock<Option<f32>> = std::sync::OnceLock::new();
-    K.get_or_init(|| std::env::var("REGRET").ok().map(|v| v.parse().unwrap())).unwrap_or(default)
-}

@@ -158,7 +158,7 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Tutor<'a, G, E, L> {
         }
         if evidence.searched.is_none() && teacher == turn.played() {
             evidence.searched = Some(G::UNIT.of(best));
-            evidence.regret = G::UNIT.of(best - taught.score) * crate::knob("REGRET", 0.0);
+            evidence.regret = G::UNIT.of(best - taught.score) * self.recipe.value.regret as f32;
         }
         if leaves.len() > 1 { leaves } else { Vec::new() }
     }

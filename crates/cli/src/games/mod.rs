@@ -5,9 +5,13 @@ mod tictactoe;
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
 use clap::ValueEnum;
+use kifuforge_dataset::Dataset;
 use kifuforge_game::{Diagram, FeatureSet, Solver, Tactics};
+use kifuforge_records::Formats;
 
+use crate::outside::Connector;
 use crate::players::Baseline;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -56,6 +60,11 @@ pub(crate) fn default_model<K: Kit>() -> Option<&'static [u8]> {
     CHAMPIONS.iter().find(|(game, _)| *game == K::NAME).map(|(_, file)| *file)
 }
 
+/// The games that the demo of `K` learns from.
+pub(crate) fn demo_games<K: Kit>() -> Result<Dataset<K>> {
+    Dataset::from_bytes(K::DEMO_GAMES).context("the embedded games")
+}
+
 /// Settings of self-play that suit a game.
 pub(crate) struct SelfPlayHabits {
     pub(crate) depth: u32,
@@ -73,14 +82,25 @@ pub(crate) trait Kit: Tactics + Diagram {
     /// The built-in recipes by name, `default` first. Each may extend an earlier one.
     const RECIPES: &'static [(&'static str, &'static str)];
 
+    /// The dataset of the demo: games that this engine played.
+    const DEMO_GAMES: &'static [u8];
+
     /// What `selfplay` does unless it is told otherwise.
     const SELF_PLAY: SelfPlayHabits;
 
     /// The openings that matches use by default, as the text of a record file.
     const OPENINGS: Option<&'static str> = None;
 
-    /// The built-in players besides `random`, by name.
+    /// The built-in players besides `random`, by name, the strongest last.
     const BASELINES: &'static [Baseline<Self>];
+
+    /// The protocols by which outside engines can play it.
+    const PROTOCOLS: &'static [Connector<Self>] = &[];
+
+    /// The formats of its records.
+    fn formats() -> Formats<Self> {
+        Formats::plain()
+    }
 
     /// Its exact solver, if it has one. A model's evaluator makes a solver faster.
     fn solver(

@@ -3,8 +3,11 @@ use std::sync::Arc;
 use kifuforge_endgame::Endgame;
 use kifuforge_game::Solver;
 use kifuforge_othello::{Classic, Othello, PatternEvaluator, Patterns, SquareValues};
+use kifuforge_protocol::OutsideEngine;
+use kifuforge_records::Formats;
 
 use super::{Kit, SelfPlayHabits};
+use crate::outside::Connector;
 use crate::players::{Baseline, Brain};
 
 impl Kit for Othello {
@@ -18,6 +21,8 @@ impl Kit for Othello {
         ("imitate", include_str!("../../../../recipes/othello/imitate.toml")),
     ];
 
+    const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/othello/demo.kfd");
+
     const SELF_PLAY: SelfPlayHabits = SelfPlayHabits { depth: 4, random: (2, 14), explore: 0.04 };
 
     const BASELINES: &'static [Baseline<Self>] = &[
@@ -25,10 +30,18 @@ impl Kit for Othello {
         ("classic", |name| Brain::searching(name, Classic)),
     ];
 
+    const PROTOCOLS: &'static [Connector<Self>] =
+        &[("nboard", OutsideEngine::nboard), ("gtp", OutsideEngine::gtp)];
+
+    fn formats() -> Formats<Self> {
+        kifuforge_records::othello::formats()
+    }
+
     fn solver(
-        _evaluator: Option<Arc<PatternEvaluator>>,
-        _threads: usize,
+        evaluator: Option<Arc<PatternEvaluator>>,
+        threads: usize,
     ) -> Option<Box<dyn Solver<Self>>> {
-        Some(Box::new(Endgame::new()))
+        let solver = Endgame::new().threads(threads);
+        Some(Box::new(evaluator.into_iter().fold(solver, Endgame::ordered_by)))
     }
 }

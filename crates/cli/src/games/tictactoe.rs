@@ -10,6 +10,8 @@ impl Kit for TicTacToe {
     const RECIPES: &'static [(&'static str, &'static str)] =
         &[("default", include_str!("../../../../recipes/tictactoe/default.toml"))];
 
+    const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/tictactoe/demo.kfd");
+
     const SELF_PLAY: SelfPlayHabits = SelfPlayHabits { depth: 9, random: (0, 0), explore: 0.6 };
 
     const BASELINES: &'static [Baseline<Self>] =

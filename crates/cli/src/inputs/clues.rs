@@ -7,8 +7,7 @@ use clap::ValueEnum;
 use kifuforge_dataset::is_dataset;
 use kifuforge_records::{Glance, Input, ReadError};
 
-use super::formats;
-use crate::games::{GameName, with_game};
+use crate::games::{GameName, Kit, with_game};
 
 /// Inputs that were opened to be looked at. A pipe gives its first bytes only once, so they
 /// wait here to be read.
@@ -36,7 +35,7 @@ fn opened() -> MutexGuard<'static, Vec<(PathBuf, Input<'static>)>> {
 /// A dataset names its game. Records are of the first game whose rules allow one of them.
 fn game_in(input: &Input) -> Option<GameName> {
     GameName::value_variants().iter().find_map(|&game| {
-        match with_game!(game, K => formats::<K>().glance(input, is_dataset)) {
+        match with_game!(game, K => K::formats().glance(input, is_dataset)) {
             Glance::Game => Some(game),
             Glance::Claimed(head) => GameName::called(&kifuforge_dataset::game_of(&head)?),
             _ => None,

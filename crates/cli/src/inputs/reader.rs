@@ -11,7 +11,7 @@ use kifuforge_game::{Game, Record};
 use kifuforge_records::{Cause, Collector, Place, Reject, Warning};
 use serde::Serialize;
 
-use super::{clues, formats};
+use super::clues;
 use crate::games::Kit;
 use crate::output::{self, count};
 
@@ -56,7 +56,7 @@ pub(crate) fn read<K: Kit>(
     for path in paths.iter().filter(|path| path.as_os_str() != "-") {
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
     }
-    let (formats, rejects) = (formats::<K>(), Rejects::default());
+    let (formats, rejects) = (K::formats(), Rejects::default());
     let mut reader = Reader { consumer, strict, rejects, games: 0, warnings: 0, error: None };
     for path in paths {
         let input = clues::open(path)?;

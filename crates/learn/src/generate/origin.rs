@@ -35,18 +35,3 @@ impl Origin {
         edge(self.shard.index())..edge(self.shard.index() + 1)
     }
 }
-
-pub(super) trait ShardParts {
-    fn index(self) -> u64;
-    fn count(self) -> u64;
-}
-
-impl ShardParts for Shard {
-    fn index(self) -> u64 {
-        self.to_string().split('/').next().and_then(|part| part.parse().ok()).unwrap_or(0)
-    }
-
-    fn count(self) -> u64 {
-        self.to_string().split('/').nth(1).and_then(|part| part.parse().ok()).unwrap_or(1)
-    }
-}

@@ -158,7 +158,7 @@ impl<G: Game, J: Job<G>> Runner<'_, G, J> {
         let entrant = &self.job.teacher().entrant;
         let attempt = || {
             let waiting = idle().pop();
-            let mut player = waiting.map_or_else(|| (self.job.teacher().seat)(), Ok)?;
+            let mut player = waiting.map_or_else(|| entrant.player(), Ok)?;
             let games = self.make_in_step(group.clone(), &mut *player)?;
             idle().push(player);
             Ok(games)

@@ -2,13 +2,15 @@ use kifuforge_arena::{Choice, Entrant, Fault, Player};
 use kifuforge_game::{Game, Label, Recorder};
 use serde::Serialize;
 
+/// A move to teach, and the label of its position.
+type Advice<M> = (M, Option<Label>);
+
 /// A player whose moves are learned from, and what its scores are good for.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Teacher<G: Game> {
     /// Who it is, and how far it searches.
     pub entrant: Entrant<G>,
-    pub(super) seat: std::sync::Arc<dyn Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync>,
     /// Whether its estimates are in the game's unit, so that they can be labels.
     pub has_estimates: bool,
     /// Its scores are exact from so many empty squares.
@@ -17,11 +19,8 @@ pub struct Teacher<G: Game> {
 
 impl<G: Game> Teacher<G> {
     /// A teacher whose scores are all estimates in the game's unit.
-    pub fn new(
-        entrant: Entrant<G>,
-        seat: impl Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync + 'static,
-    ) -> Self {
-        Teacher { entrant, seat: std::sync::Arc::new(seat), has_estimates: true, exact_from: 0 }
+    pub fn new(entrant: Entrant<G>) -> Self {
+        Teacher { entrant, has_estimates: true, exact_from: 0 }
     }
 
     /// All that its answers depend on.
@@ -37,7 +36,7 @@ impl<G: Game> Teacher<G> {
         player: &mut dyn Player<G>,
         history: &Recorder<G>,
         seed: u64,
-    ) -> Result<Option<(G::Move, Option<Label>)>, Fault> {
+    ) -> Result<Option<Advice<G::Move>>, Fault> {
         player.new_game(seed)?;
         let Choice::Move(mv, score) = player.choose(history, &self.entrant.profile().limits)?
         else {

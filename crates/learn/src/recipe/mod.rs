@@ -94,11 +94,14 @@ pub(crate) struct Value {
     /// The share of a label that comes from the next position's, rather than from a search.
     #[serde(deserialize_with = "fraction")]
     pub(crate) lambda: f64,
+    /// The share of a played move's loss, as the search sees it, that is given back to the label.
+    #[serde(deserialize_with = "fraction")]
+    pub(crate) regret: f64,
 }
 
 impl Default for Value {
     fn default() -> Self {
-        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0 }
+        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0, regret: 0.0 }
     }
 }
 

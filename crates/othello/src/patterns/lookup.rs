@@ -6,9 +6,8 @@ use std::sync::Once;
 
 use super::indexer::MAX_LANES;
 
-/// Zeros before and after each ply's weights. They keep every `i16` index in bounds, even where a
-/// vector load takes the next weight too.
-const MARGIN: usize = (1 << 15) + 2;
+/// Zeros before and after each ply's weights. They keep every `i16` index in bounds.
+const MARGIN: usize = (1 << 15) + 1;
 
 /// The weights of every ply, with one for each index. A ply is filled when it is first used.
 ///
@@ -70,47 +69,30 @@ impl Ply<'_> {
     /// The sum of the weights at these indices.
     #[inline(always)]
     pub(super) fn sum<const N: usize>(self, indices: &[i16; N]) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if kifuforge_game::cpu::has_avx2() {
-            // SAFETY: the processor has AVX2.
-            return unsafe { self.sum_avx2(indices) };
+        let mut places = [0_u32; N];
+        for lane in 0..N {
+            places[lane] = (MARGIN as i32 + self.origins[lane] + i32::from(indices[lane])) as u32;
         }
-        self.sum_portable(indices)
-    }
-
-    #[cfg_attr(target_arch = "x86_64", inline(never))]
-    fn sum_portable(self, indices: &[i16]) -> i32 {
-        let weight = |(&origin, &index): (&i32, &i16)| {
-            i32::from(self.padded[(MARGIN as i32 + origin + i32::from(index)) as usize])
-        };
-        self.origins.iter().zip(indices).map(weight).sum()
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn sum_avx2<const N: usize>(self, indices: &[i16; N]) -> i32 {
-        use std::arch::x86_64::*;
-
-        let mut sums = _mm256_setzero_si256();
-        for (indices, origins) in
-            indices.as_chunks::<8>().0.iter().zip(self.origins.as_chunks::<8>().0)
-        {
-            // SAFETY: the loads take eight values each. The gather reads two weights at an origin
-            // plus an `i16`, which the margins keep within `padded`.
-            let pairs = unsafe {
-                let indices = _mm256_cvtepi16_epi32(_mm_loadu_si128(indices.as_ptr().cast()));
-                let places = _mm256_add_epi32(indices, _mm256_loadu_si256(origins.as_ptr().cast()));
-                _mm256_i32gather_epi32::<2>(self.padded.as_ptr().add(MARGIN).cast(), places)
-            };
-            // One times the first weight of each pair, plus zero times the second.
-            sums = _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi32(1)));
+        // Plain loads are as fast as a vector gather, and on many processors much faster. They
+        // are volatile only to keep the compiler from picking the places out of vectors.
+        let mut sum = 0;
+        for pair in places.as_chunks::<2>().0 {
+            // SAFETY: two places are a `Pair`. Each is an origin plus an `i16`, which the margins
+            // keep within `padded`.
+            unsafe {
+                let Pair(both) = pair.as_ptr().cast::<Pair>().read_volatile();
+                let weight = |place: u32| self.padded.as_ptr().add(place as usize).read_volatile();
+                sum += i32::from(weight(both as u32)) + i32::from(weight((both >> 32) as u32));
+            }
         }
-        let four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
-        let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
-        _mm_cvtsi128_si32(two) + _mm_extract_epi32::<1>(two)
+        sum
     }
 }
+
+/// Two places, to be loaded at once.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Pair(u64);
 
 #[cfg(test)]
 mod tests {
@@ -120,12 +102,16 @@ mod tests {
 
     proptest! {
         #[test]
-        fn the_vector_sum_equals_its_portable_twin(indices: [i16; 16], ply in 0..3_usize) {
-            let unfolded = Unfolded::new(3, 70_000, &[0, 35_000, 69_999, 35_000, 12]);
-            let ply = unfolded.ply(ply, |weights| {
-                weights.iter_mut().zip(0_u32..).for_each(|(weight, n)| *weight = (n * 7919) as i16);
-            });
-            prop_assert_eq!(ply.sum(&indices), ply.sum_portable(&indices));
+        fn any_index_finds_its_own_plys_weight_or_a_zero(indices: [i16; 4], ply in 0..3_usize) {
+            let origins = [0, 35_000, 69_999, 12];
+            let weight = |place: usize| (place * 7919) as i16;
+            let unfolded = Unfolded::new(3, 70_000, &origins);
+            unfolded.ply((ply + 1) % 3, |other| other.fill(1));
+            let ply = unfolded.ply(ply, |own| (0..own.len()).for_each(|at| own[at] = weight(at)));
+
+            let places = origins.iter().zip(indices).map(|(at, i)| at.wrapping_add_signed(i.into()));
+            let expected: i32 = places.filter(|&at| at < 70_000).map(|at| i32::from(weight(at))).sum();
+            prop_assert_eq!(ply.sum(&indices), expected);
         }
     }
 }

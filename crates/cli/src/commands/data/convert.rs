@@ -70,7 +70,7 @@ impl Convert {
     }
 
     fn write<K: Kit>(&self, out: &mut dyn Write) -> Result<Report> {
-        let formats = inputs::formats::<K>();
+        let formats = K::formats();
         let Some(writer) = formats.writer(&self.to.to_lowercase(), out) else {
             let (format, known) = (&self.to, formats.writable().join(", "));
             bail!(Usage(format!(

@@ -1,5 +1,6 @@
 //! Commands that train models, and make the games to train them on.
 
+mod demo;
 mod label;
 mod merge;
 mod recipes;
@@ -10,10 +11,13 @@ mod train;
 use anyhow::Result;
 use clap::Subcommand;
 
+pub(super) use recipes::open_recipe;
+
 use crate::options::Options;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Demo(demo::Demo),
     Train(Box<train::Train>),
     Recipe(recipes::ShowRecipe),
     Selfplay(selfplay::Play),
@@ -24,6 +28,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         match self {
+            Command::Demo(command) => command.run(options),
             Command::Train(command) => command.run(options),
             Command::Recipe(command) => command.run(options),
             Command::Selfplay(command) => command.run(options),

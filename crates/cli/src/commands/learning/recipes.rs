@@ -10,7 +10,7 @@ use crate::options::Options;
 use crate::output;
 
 /// A recipe for a game's models.
-pub(super) type RecipeOf<K> = Recipe<<<K as Kit>::Features as FeatureSet>::Layout>;
+pub(crate) type RecipeOf<K> = Recipe<<<K as Kit>::Features as FeatureSet>::Layout>;
 
 /// Print a recipe with all its keys filled in, to check it or to start your own
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl ShowRecipe {
 }
 
 /// The recipe that `spec` names: a built-in one, or else a file.
-pub(super) fn open_recipe<K: Kit>(spec: &str) -> Result<RecipeOf<K>> {
+pub(crate) fn open_recipe<K: Kit>(spec: &str) -> Result<RecipeOf<K>> {
     let text = match K::RECIPES.iter().find(|(name, _)| *name == spec) {
         Some((_, text)) => (*text).to_owned(),
         None if Path::new(spec).exists() => {

@@ -12,10 +12,13 @@ use kifuforge_learn::{GenerateError, Teacher, Work};
 use kifuforge_search::Limits;
 use serde_json::json;
 
+use crate::commands::measuring::entrant_of;
+use crate::exit::Usage;
 use crate::games::Kit;
 use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
 use crate::output::{self, count};
+use crate::outside::Outside;
 use crate::players::Brain;
 use crate::progress::Progress;
 
@@ -38,6 +41,12 @@ pub(super) struct TeacherFlags {
     /// Whether the search may skip hopeless lines [default: not at a fixed depth up to 10]
     #[arg(long, value_name = "true|false")]
     selective: Option<bool>,
+    /// An outside engine's working folder
+    #[arg(long, value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// A line to send to an outside engine after each start
+    #[arg(long, value_name = "LINE")]
+    option: Vec<String>,
 }
 
 impl TeacherFlags {
@@ -47,7 +56,17 @@ impl TeacherFlags {
         limits.depth =
             self.depth.map(NonZeroU32::get).or(self.nodes.is_none().then_some(K::SELF_PLAY.depth));
         (limits.solve, limits.selective) = (self.solve, self.selective);
-        Ok(teacher_of(Brain::open(&self.model)?, limits))
+        match Outside::open(&self.model)? {
+            Some(mut outside) => {
+                outside.launch.folder.clone_from(&self.folder);
+                outside.launch.options.clone_from(&self.option);
+                Ok(Teacher::new(outside.entrant().with_limits(limits)))
+            }
+            None if self.folder.is_some() || !self.option.is_empty() => {
+                bail!(Usage("--folder and --option are for outside engines".into()))
+            }
+            None => Ok(teacher_of(Brain::open(&self.model)?, limits)),
+        }
     }
 }
 
@@ -57,10 +76,7 @@ pub(super) fn teacher_of<K: Kit>(brain: Brain<K>, limits: Limits) -> Teacher<K> 
     let always_solves = brain.solver(1).is_some() && limits.nodes.is_none();
     let exact_from = limits.solves_from().filter(|_| always_solves).unwrap_or(0);
     let has_estimates = brain.scores_in_units;
-    let (identity, name) = (brain.identity(), brain.name.clone());
-    let seat = move || Ok(Box::new(kifuforge_arena::EnginePlayer::new(brain.engine(1))) as _);
-    let entrant = kifuforge_arena::Entrant::new(name, seat.clone()).with_identity(identity);
-    let mut teacher = Teacher::new(entrant.with_limits(limits), seat);
+    let mut teacher = Teacher::new(entrant_of(brain.into()).with_limits(limits));
     (teacher.has_estimates, teacher.exact_from) = (has_estimates, exact_from);
     teacher
 }

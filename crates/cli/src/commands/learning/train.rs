@@ -103,6 +103,7 @@ pub(super) fn train_to<K: Kit>(
     if checkpoint.exists() {
         note(format_args!("resuming from {}", checkpoint.display()));
     }
+    note(format_args!("training on {} games", count(dataset.len())));
 
     let progress = Progress::new("training", STEPS);
     let outcome = training.run(&mut |state| {

@@ -19,6 +19,9 @@ use clap::Subcommand;
 use crate::options::Options;
 
 pub(crate) use champion::{model_file, only_model_file};
+pub(crate) use contest::{settings, watcher};
+pub(crate) use setup::entrant_of;
+pub(crate) use starts::openings;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {

@@ -10,7 +10,6 @@ use kifuforge_records::WriteError;
 
 use crate::exit::Usage;
 use crate::games::Kit;
-use crate::inputs::formats;
 
 /// The formats with a game to a line, of which each game has one.
 const LINE_FORMATS: [&str; 2] = ["transcript", "usi"];
@@ -33,7 +32,7 @@ pub(super) fn write<K: Kit>(
     format: Option<&str>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let formats = formats::<K>();
+    let formats = K::formats();
     let known =
         format.into_iter().chain(LINE_FORMATS).find(|name| formats.writable().contains(name));
     let writer = known.and_then(|name| formats.writer(name, out));

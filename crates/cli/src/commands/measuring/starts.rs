@@ -25,7 +25,7 @@ pub(crate) fn openings<K: Kit>(file: Option<&Path>, games: u64, seed: u64) -> Re
         (Some(file), _) => read(file),
         (None, Some(embedded)) => {
             let input = Input::bytes("the embedded openings", embedded.as_bytes());
-            Ok(Openings::new(inputs::formats().read_all(input)?.games))
+            Ok(Openings::new(K::formats().read_all(input)?.games))
         }
         (None, None) => {
             let wanted = games.div_ceil(2).min(MOST_RANDOM) as usize;

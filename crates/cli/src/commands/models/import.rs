@@ -9,6 +9,7 @@ use kifuforge_model::{Model, Phases, Weights};
 use kifuforge_othello::{Othello, Patterns, edax};
 use serde_json::json;
 
+use crate::games::demo_games;
 use crate::options::Options;
 use crate::output;
 
@@ -34,9 +35,7 @@ impl Import {
         let weights = Weights::new(Phases::separate(Patterns::PHASES), values)?;
         let mut model = Model::<Patterns>::new(edax::layout(), weights)?;
 
-        let games: Vec<_> = (0..MARGIN_GAMES)
-            .map(|seed| kifuforge_game::conformance::random_game::<Othello>(seed as u64))
-            .collect();
+        let games: Vec<_> = demo_games::<Othello>()?.records().take(MARGIN_GAMES).collect();
         model.margins = fit_margins(&Arc::new(model.evaluator()), &games, MARGIN_DEPTH);
         model.save(&self.output)?;
         let text = format!("wrote {}", self.output.display());

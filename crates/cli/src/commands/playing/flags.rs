@@ -9,7 +9,7 @@ use clap::Args;
 use kifuforge_game::{Game, Score};
 use kifuforge_search::{Book, BookEngine, Limits, game_of_book};
 
-use crate::games::{GameName, Kit};
+use crate::games::GameName;
 use crate::players::game_of;
 
 #[derive(Args)]
@@ -57,13 +57,6 @@ impl SearchFlags {
         let margin = self.book_margin.map(|margin| G::UNIT.score(margin as f32));
         Ok((Arc::new(book), margin.unwrap_or(BookEngine::<G>::DEFAULT_MARGIN)))
     }
-}
-
-/// `spec`, unless that is the default model of a game that ships none. Then its strongest
-/// built-in player stands in.
-pub(super) fn model_or_stand_in<K: Kit>(spec: &str) -> &str {
-    let is_missing = spec == "default" && crate::games::default_model::<K>().is_none();
-    K::BASELINES.last().filter(|_| is_missing).map_or(spec, |(name, _)| name)
 }
 
 /// The game of the book in `file`, if that is a sound one.

@@ -8,7 +8,7 @@ use kifuforge_records::Place;
 use kifuforge_search::{Book, BookBuilder, BookOptions};
 use serde_json::json;
 
-use crate::commands::playing::flags::{game_of_book_file, model_or_stand_in};
+use crate::commands::playing::flags::game_of_book_file;
 use crate::exit::Usage;
 use crate::games::{GameName, Kit};
 use crate::inputs::{self, Consumer};
@@ -69,7 +69,7 @@ impl BuildFlags {
         options: &Options,
     ) -> Result<()> {
         kifuforge_store::check_writable(file)?;
-        let brain = Brain::<K>::open(model_or_stand_in::<K>(&self.model))?;
+        let brain = Brain::<K>::open(&self.model)?;
         if !brain.is_deterministic {
             bail!(Usage(format!("{} gives no scores to build a book with", brain.name)));
         }

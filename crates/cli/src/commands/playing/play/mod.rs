@@ -21,7 +21,7 @@ use self::adviser::Adviser;
 use self::board::Looks;
 use self::screen::Screen;
 use self::table::{Seat, Table};
-use super::flags::{SearchFlags, model_or_stand_in, seconds};
+use super::flags::{SearchFlags, seconds};
 use super::notation::set_up;
 use crate::games::{Kit, with_game};
 use crate::options::Options;
@@ -92,7 +92,7 @@ impl Play {
     }
 
     fn sit_down<K: Kit>(self, options: &Options) -> Result<()> {
-        let model = model_or_stand_in::<K>(&self.search.model);
+        let model = &*self.search.model;
         let [black, white] = sides(self.black.as_deref(), self.white.as_deref(), model);
         let seats =
             [self.seat(black, Side::Black, options)?, self.seat(white, Side::White, options)?];

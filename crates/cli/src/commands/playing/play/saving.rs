@@ -5,11 +5,10 @@ use kifuforge_game::Record;
 use kifuforge_records::Input;
 
 use crate::games::Kit;
-use crate::inputs::formats;
 
 /// Writes `record` in the format that the file's name ends in, or else as a line of moves.
 pub(super) fn save<K: Kit>(record: &Record<K>, file: &Path) -> Result<()> {
-    let formats = formats::<K>();
+    let formats = K::formats();
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let named = formats.writer(if ending == "wtb" { "wthor" } else { &ending }, Vec::new());
     let plain = || ["transcript", "usi"].iter().find_map(|name| formats.writer(name, Vec::new()));
@@ -23,7 +22,7 @@ pub(super) fn save<K: Kit>(record: &Record<K>, file: &Path) -> Result<()> {
 
 /// The one game in `file`.
 pub(super) fn load<K: Kit>(file: &Path) -> Result<Record<K>> {
-    let read = formats::<K>().read_all(Input::open(file)?)?;
+    let read = K::formats().read_all(Input::open(file)?)?;
     if let Some(reject) = read.rejects.first() {
         bail!("{reject}");
     }

@@ -1,0 +1,126 @@
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use kifuforge_arena::{Exam, ExamOptions, Match, Scorecard, Strength};
+use kifuforge_dataset::{Dataset, Ingester};
+use kifuforge_search::Limits;
+use kifuforge_store::FileError;
+use serde_json::json;
+
+use super::recipes::open_recipe;
+use super::train::train_to;
+use crate::commands::measuring::{entrant_of, openings, settings, watcher};
+use crate::games::{Kit, demo_games, with_game};
+use crate::options::Options;
+use crate::output::{self, count, note};
+use crate::players::Brain;
+
+/// One game in so many is kept for the test.
+const TEST_EVERY: usize = 10;
+const MATCH_GAMES: u64 = 200;
+const MATCH_DEPTH: u32 = 4;
+
+/// Ingest, train, evaluate and play a match, on games that are built in
+#[derive(Args)]
+#[command(after_help = "Example:\n  kifuforge demo --out first-try")]
+pub(crate) struct Demo {
+    /// The folder for the datasets, the model and the match log
+    #[arg(long, value_name = "DIR", default_value = "kifuforge-demo")]
+    out: PathBuf,
+}
+
+impl Demo {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        with_game!(options.game_from([]), K => self.show::<K>(options))
+    }
+
+    fn show<K: Kit>(self, options: &Options) -> Result<()> {
+        let started = Instant::now();
+        fs::create_dir_all(&self.out).map_err(FileError::writing(&self.out))?;
+        let tell = |text: String| if options.json { Ok(note(text)) } else { output::line(text) };
+
+        let (training, test) = self.ingest::<K>()?;
+        let (games, held_out) = (count(training.len()), count(test.len()));
+        tell(format!("ingest  {games} games of self-play to train on, and {held_out} to test on"))?;
+
+        let path = self.out.join("model.kfm");
+        let trained =
+            train_to(&path, &training, &open_recipe::<K>("default")?, None, options.seed)?;
+        tell(format!("train   learned from {} positions", count(trained.positions)))?;
+
+        let brain = Arc::new(Brain::<K>::of_model("model", trained.model));
+        let top1 = evaluate(&brain, &test, options)?.overall.top1;
+        let [mean, low, high] = [top1.mean, top1.low, top1.high].map(|share| 100.0 * share);
+        tell(format!(
+            "eval    finds the teacher's move in {mean:.1}% ({low:.1} to {high:.1}) at depth 1"
+        ))?;
+
+        let (opponent, strength) = self.play(&brain, options)?;
+        let (score, games) = (strength.score_text(), strength.games);
+        tell(format!(
+            "match   scores {score} against {opponent} in {games} games at depth {MATCH_DEPTH}"
+        ))?;
+
+        let seconds = started.elapsed().as_secs_f64();
+        let json = json!({
+            "model": path.to_string_lossy(),
+            "positions": trained.positions,
+            "top1": top1.mean,
+            "opponent": opponent,
+            "match": strength,
+            "seconds": seconds,
+        });
+        let path = path.display();
+        let text = format!(
+            "\nThat took {seconds:.0} s. To play the model yourself:\n  kifuforge play --white {path}"
+        );
+        output::result(options, &json, text)
+    }
+
+    /// Replays the games, drops duplicates, and saves them as a training and a test set.
+    fn ingest<K: Kit>(&self) -> Result<(Dataset<K>, Dataset<K>)> {
+        let mut ingester = Ingester::new();
+        ingester.add_dataset(demo_games::<K>()?);
+        let mut training = ingester.finish();
+        let mut test = training.clone();
+        training.retain(|game| game % TEST_EVERY != 0);
+        test.retain(|game| game % TEST_EVERY == 0);
+        training.save(&self.out.join("train.kfd"))?;
+        test.save(&self.out.join("test.kfd"))?;
+        Ok((training, test))
+    }
+
+    /// A match against the game's strongest built-in player.
+    fn play<K: Kit>(
+        &self,
+        brain: &Arc<Brain<K>>,
+        options: &Options,
+    ) -> Result<(&'static str, Strength)> {
+        let (opponent, make) = K::BASELINES.last().context("the game has no built-in player")?;
+        let entrants = [brain.clone(), Arc::new(make(opponent))]
+            .map(|brain| entrant_of(brain).with_limits(Limits::depth(MATCH_DEPTH)));
+        let openings = openings::<K>(None, MATCH_GAMES, options.seed)?;
+        let contest = Match::new(entrants.into(), &openings, settings(MATCH_GAMES, options))?;
+        let log = contest.play(watcher())?.log;
+        anyhow::ensure!(log.is_complete(), "the match was interrupted");
+        log.save(&self.out.join("match.jsonl"))?;
+        Ok((opponent, log.pentanomial([0, 1]).strength()))
+    }
+}
+
+fn evaluate<K: Kit>(
+    brain: &Arc<Brain<K>>,
+    test: &Dataset<K>,
+    options: &Options,
+) -> Result<Scorecard> {
+    let mut limits = Limits::depth(1);
+    limits.solve = Some(0);
+    let mut settings = ExamOptions::default();
+    settings.threads = options.threads();
+    let exam = Exam::new(entrant_of(brain.clone()).with_limits(limits), settings);
+    Ok(exam.sit(test.records(), |_| {})?)
+}
