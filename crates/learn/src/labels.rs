@@ -7,8 +7,6 @@ pub(crate) struct Evidence {
     pub(crate) exact: Option<f32>,
     /// The score of a search.
     pub(crate) searched: Option<f32>,
-    /// How far below that score the same search put the move that was played.
-    pub(crate) regret: f32,
     /// Whether the move was played in earnest, so that what followed tells of this position.
     pub(crate) is_earnest: bool,
 }
@@ -26,7 +24,7 @@ pub(crate) fn carry_back(
     let mut labels = vec![None; turns.len()];
     let mut next = outcome;
     for (label, turn) in labels.iter_mut().zip(turns).rev() {
-        let carried = next.filter(|_| turn.is_earnest).map(|next| turn.regret - next);
+        let carried = next.filter(|_| turn.is_earnest).map(|next| -next);
         *label = turn.exact.or(match (carried, turn.searched) {
             (Some(carried), Some(searched)) => Some(searched + lambda * (carried - searched)),
             (carried, searched) => carried.or(searched),
@@ -40,8 +38,7 @@ pub(crate) fn carry_back(
 mod tests {
     use super::*;
 
-    const EARNEST: Evidence =
-        Evidence { exact: None, searched: None, regret: 0.0, is_earnest: true };
+    const EARNEST: Evidence = Evidence { exact: None, searched: None, is_earnest: true };
 
     #[test]
     fn the_result_is_carried_back_as_far_as_an_exact_score() {

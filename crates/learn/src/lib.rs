@@ -15,6 +15,7 @@ mod course;
 mod error;
 mod generate;
 mod gradient;
+mod improve;
 mod labels;
 mod learner;
 mod lesson;
@@ -33,6 +34,7 @@ mod weights;
 
 pub use error::TrainError;
 pub use generate::{GenerateError, Labelling, SelfPlay, Teacher, Variety, Work, merge};
+pub use improve::{Activity, Generation, ImproveError, Improvement, Journal, TeacherMaker};
 pub use margins::fit_margins;
 pub use metrics::{Measures, Metrics, PhaseMeasures, Point};
 pub use recipe::{Recipe, RecipeError};

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use kifuforge_game::{FeatureSet, Tactics};
+use kifuforge_game::{FeatureSet, Game, Tactics};
 use kifuforge_model::{Input, Model};
+use kifuforge_search::Searcher;
 use kifuforge_store::{Digest, FormatError};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -12,11 +13,12 @@ use rayon::prelude::*;
 use crate::checkpoint::{self, Milestone};
 use crate::course::Course;
 use crate::learner::Learner;
+use crate::lesson::Lesson;
 use crate::metrics::Validation;
 use crate::repeats::Repeats;
 use crate::seeds::{Purpose, generator};
 use crate::study::{Objective, Tally};
-use crate::tutor::Tutor;
+use crate::tutor::{Class, Tutor, Walk};
 use crate::weights::{FloatWeights, sum_by_phase};
 use crate::{Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
 
@@ -24,7 +26,7 @@ use crate::{Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margin
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 /// A round's games are searched in so many groups, whatever the number of threads.
-const GROUPS: usize = 24;
+const CLASSES: usize = 48;
 
 /// More held-out games than this would cost time and tell no more.
 const MOST_VALIDATION_GAMES: usize = 3000;
@@ -63,12 +65,13 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
 
         let unusable = |cause| TrainError::Features(FormatError::content(cause));
         let set = F::new(&recipe.features).map_err(unusable)?;
-        let mut weights = FloatWeights::<K>::new(&set, &recipe.phases);
+        let mut weights = match init {
+            Some(_) => FloatWeights::<K>::new(&set, &recipe.phases),
+            None => FloatWeights::at_prior(&set, &recipe.phases),
+        };
         let base = init.filter(|init| init.weights().phases() != weights.phases());
-        match init {
-            Some(init) if base.is_none() => weights.start_from(init.weights()),
-            Some(_) => {}
-            None => weights.start_at(|entry| set.prior(entry)),
+        if let Some(init) = init.filter(|_| base.is_none()) {
+            weights.start_from(init.weights());
         }
         let start = weights.quantised().ok_or_else(|| diverged(0, TOO_LARGE))?;
 
@@ -152,19 +155,8 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
     }
 
     fn learn_round(&mut self, round: usize, evaluator: Arc<F::Evaluator>) -> Tally {
-        let Training { dataset, seed, solver, init, .. } = *self.training;
-        let base = self.base.as_ref().map(|(_, evaluator)| evaluator);
-        let prepare = |&(visit, game): &(usize, usize)| {
-            let random = generator(seed, Purpose::Lessons, visit as u64);
-            (dataset.record(game), self.game_weights[game], random)
-        };
-        let games = self.course.games_of(round);
-        let groups = games.par_chunks(games.len().div_ceil(GROUPS)).with_max_len(1).map(|group| {
-            let mut tutor = Tutor::new(&self.recipe, &self.repeats, &evaluator, base, solver());
-            tutor.lessons(group.iter().map(prepare))
-        });
-        let groups: Vec<_> = groups.collect();
-        drop(evaluator);
+        let Training { seed, init, .. } = *self.training;
+        let groups = self.lessons_of(round, evaluator);
         let mut lessons: Vec<_> = groups.iter().flatten().collect();
         lessons.shuffle(&mut generator(seed, Purpose::LessonOrder, round as u64));
 
@@ -179,6 +171,31 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         let tally = self.learner.learn(set, objective, &lessons, plan.batch, rate);
         groups.into_par_iter().for_each(drop);
         tally
+    }
+
+    fn lessons_of(
+        &mut self,
+        round: usize,
+        evaluator: Arc<F::Evaluator>,
+    ) -> Vec<Vec<Lesson<<F::Game as Game>::Position>>> {
+        let Training { dataset, seed, solver, .. } = *self.training;
+        let games = self.course.games_of(round);
+        let (recipe, base) = (&self.recipe, self.base.as_ref().map(|(_, evaluator)| evaluator));
+        let walk = |&(visit, game): &(usize, usize)| {
+            let random = generator(seed, Purpose::Lessons, visit as u64);
+            Walk::new(dataset.record(game), self.game_weights[game], random, self.repeats.chances())
+        };
+        let class = |games: &[_]| {
+            let searcher = Searcher::new(evaluator.clone());
+            let tutor = Tutor { recipe, base, searcher, solver: solver() };
+            Class::new(tutor, games.iter().map(walk).collect())
+        };
+        let mut classes: Vec<_> =
+            games.par_chunks(games.len().div_ceil(CLASSES)).map(class).collect();
+        for _ in 0..classes.iter().map(Class::turns).max().unwrap_or(0) {
+            classes.par_iter_mut().with_max_len(1).for_each(Class::advance);
+        }
+        classes.into_par_iter().map(Class::finish).collect()
     }
 
     fn into_trained(self, evaluator: &Arc<F::Evaluator>) -> Result<Trained<F>, TrainError> {

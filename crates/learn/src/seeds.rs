@@ -9,6 +9,7 @@ pub(crate) enum Purpose {
     Lessons = 1,
     LessonOrder = 2,
     SelfPlay = 3,
+    Generation = 4,
 }
 
 pub(crate) fn generator(seed: u64, purpose: Purpose, index: u64) -> ChaCha8Rng {

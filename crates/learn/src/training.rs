@@ -5,9 +5,10 @@ use std::path::Path;
 use kifuforge_dataset::Dataset;
 use kifuforge_game::{FeatureSet, Solver, Stop, Tactics};
 use kifuforge_model::Model;
+use kifuforge_store::FormatError;
 
 use crate::run::Run;
-use crate::weights::WIDE;
+use crate::weights::{FloatWeights, WIDE};
 use crate::{Metrics, Recipe, TrainError};
 
 /// Makes a single-threaded solver for each thread, if the game has one.
@@ -72,5 +73,22 @@ impl<'a, F: FeatureSet<Game: Tactics>> Training<'a, F> {
                 Run::<F, WIDE>::new(self)?.finish(report)
             }
         })
+    }
+}
+
+impl<L: Clone> Recipe<L> {
+    /// The model from which a training by this recipe starts.
+    pub(crate) fn untrained<F: FeatureSet<Layout = L>>(&self) -> Result<Model<F>, TrainError> {
+        let unusable = |cause| TrainError::Features(FormatError::content(cause));
+        let set = F::new(&self.features).map_err(unusable)?;
+        let weights = if const { F::PHASES == 1 } {
+            FloatWeights::<1>::at_prior(&set, &self.phases).quantised()
+        } else {
+            FloatWeights::<WIDE>::at_prior(&set, &self.phases).quantised()
+        };
+        let weights = weights.ok_or_else(|| FormatError::content("a prior does not fit 16 bits"));
+        weights
+            .and_then(|weights| Model::new(self.features.clone(), weights))
+            .map_err(TrainError::Features)
     }
 }

@@ -1,7 +1,5 @@
 //! Turns games into lessons, by searching with the weights as they were when the round began.
 
-use std::sync::Arc;
-
 use kifuforge_game::{Evaluator, Label, Record, Score, Side, Solver, Tactics, Turn};
 use kifuforge_search::Searcher;
 use rand::RngExt;
@@ -11,13 +9,24 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::labels::{Evidence, carry_back};
 use crate::lesson::{Leaf, Lesson};
 use crate::loss::Loss;
-use crate::recipe::Recipe;
-use crate::repeats::{Chances, Repeats};
+use crate::recipe::{Comparison, Recipe};
+use crate::repeats::Chances;
 
-/// The means to prepare the lessons of one group of games.
+/// Prepares the lessons of one group of games.
+///
+/// The games advance together, a turn at a time, so that the weights of one phase stay in the
+/// processor's cache while they are needed.
+pub(crate) struct Class<'a, G: Tactics, E, L> {
+    tutor: Tutor<'a, G, E, L>,
+    walks: Vec<Walk<'a, G>>,
+    lessons: Vec<Lesson<G::Position>>,
+    /// For each lesson, its walk and its turn.
+    sources: Vec<(usize, usize)>,
+}
+
+/// The means to make the lesson of one turn.
 pub(crate) struct Tutor<'a, G: Tactics, E, L> {
     pub(crate) recipe: &'a Recipe<L>,
-    pub(crate) repeats: &'a Repeats,
     /// The model that the weights are a correction to, if they are one.
     pub(crate) base: Option<&'a E>,
     pub(crate) searcher: Searcher<G, E>,
@@ -25,7 +34,7 @@ pub(crate) struct Tutor<'a, G: Tactics, E, L> {
 }
 
 /// A game that is being gone through.
-struct Walk<'a, G: Tactics> {
+pub(crate) struct Walk<'a, G: Tactics> {
     record: Record<G>,
     weight: f32,
     random: ChaCha8Rng,
@@ -35,58 +44,63 @@ struct Walk<'a, G: Tactics> {
     evidence: Vec<Evidence>,
 }
 
-impl<'a, G: Tactics, E: Evaluator<G>, L> Tutor<'a, G, E, L> {
+impl<'a, G: Tactics> Walk<'a, G> {
     pub(crate) fn new(
-        recipe: &'a Recipe<L>,
-        repeats: &'a Repeats,
-        evaluator: &Arc<E>,
-        base: Option<&'a E>,
-        solver: Option<Box<dyn Solver<G>>>,
+        record: Record<G>,
+        weight: f32,
+        random: ChaCha8Rng,
+        chances: Chances<'a>,
     ) -> Self {
-        Tutor { recipe, repeats, base, searcher: Searcher::new(evaluator.clone()), solver }
+        let (game, evidence) =
+            (G::from_position(record.start()), Vec::with_capacity(record.turns().len()));
+        Walk { record, weight, random, game, chances, evidence }
+    }
+}
+
+impl<'a, G: Tactics, E: Evaluator<G>, L> Class<'a, G, E, L> {
+    pub(crate) fn new(tutor: Tutor<'a, G, E, L>, walks: Vec<Walk<'a, G>>) -> Self {
+        let turns = walks.iter().map(|walk| walk.record.turns().len()).sum();
+        Class {
+            tutor,
+            walks,
+            lessons: Vec::with_capacity(turns),
+            sources: Vec::with_capacity(turns),
+        }
     }
 
-    /// The lessons of some games, each given with its weight and its own random numbers.
-    ///
-    /// The games advance together, a turn at a time, so that the weights of one phase stay in
-    /// the processor's cache while they are needed.
-    pub(crate) fn lessons(
-        &mut self,
-        games: impl Iterator<Item = (Record<G>, f32, ChaCha8Rng)>,
-    ) -> Vec<Lesson<G::Position>> {
-        let begin = |(record, weight, random): (Record<G>, _, _)| Walk {
-            game: G::from_position(record.start()),
-            chances: self.repeats.chances(),
-            evidence: Vec::with_capacity(record.turns().len()),
-            record,
-            weight,
-            random,
-        };
-        let mut walks: Vec<Walk<G>> = games.map(begin).collect();
-        let (mut lessons, mut sources) = (Vec::new(), Vec::new());
-        for turn in 0..walks.iter().map(|walk| walk.record.turns().len()).max().unwrap_or(0) {
-            for (number, walk) in walks.iter_mut().enumerate() {
-                if let Some(lesson) = self.step(walk) {
-                    lessons.push(lesson);
-                    sources.push((number, turn));
-                }
+    /// The turns of its longest game.
+    pub(crate) fn turns(&self) -> usize {
+        self.walks.iter().map(|walk| walk.record.turns().len()).max().unwrap_or(0)
+    }
+
+    /// Goes through the next turn of each game.
+    pub(crate) fn advance(&mut self) {
+        for (number, walk) in self.walks.iter_mut().enumerate() {
+            if let Some(lesson) = self.tutor.step(walk) {
+                self.lessons.push(lesson);
+                self.sources.push((number, walk.evidence.len() - 1));
             }
         }
+    }
 
-        if self.recipe.value.weight > 0.0 {
-            let lambda = self.recipe.value.lambda as f32;
+    /// The lessons with their labels, once all turns are gone through.
+    pub(crate) fn finish(mut self) -> Vec<Lesson<G::Position>> {
+        let Tutor { recipe, base, .. } = self.tutor;
+        if recipe.value.weight > 0.0 {
+            let lambda = recipe.value.lambda as f32;
             let labels_of =
                 |walk: &Walk<G>| carry_back(&walk.evidence, outcome_of(&walk.game), lambda);
-            let labels: Vec<_> = walks.iter().map(labels_of).collect();
-            for (lesson, (number, turn)) in lessons.iter_mut().zip(sources) {
-                lesson.label =
-                    labels[number][turn].map(|l| l - base_score(self.base, lesson.position));
+            let labels: Vec<_> = self.walks.iter().map(labels_of).collect();
+            for (lesson, (number, turn)) in self.lessons.iter_mut().zip(self.sources) {
+                lesson.label = labels[number][turn].map(|l| l - base_score(base, lesson.position));
             }
         }
-        lessons.retain(|lesson| lesson.label.is_some() || !lesson.leaves.is_empty());
-        lessons
+        self.lessons.retain(|lesson| lesson.label.is_some() || !lesson.leaves.is_empty());
+        self.lessons
     }
+}
 
+impl<G: Tactics, E: Evaluator<G>, L> Tutor<'_, G, E, L> {
     /// Plays the next turn of `walk`, and gives its lesson without a label, if it is taught.
     fn step(&mut self, walk: &mut Walk<G>) -> Option<Lesson<G::Position>> {
         let Walk { record, game, random, .. } = walk;
@@ -98,7 +112,7 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Tutor<'a, G, E, L> {
         let is_kept = taught.contains(&true) && (chance == 1.0 || random.random::<f32>() < chance);
         let lesson = is_kept.then(|| {
             let teacher = turn.taught().filter(|_| taught[game.side().index()]);
-            let leaves = teacher.map(|mv| self.leaves(game, mv, turn, &mut known, random));
+            let leaves = teacher.map(|mv| self.leaves(game, mv, &mut known, random));
             let (position, leaves) = (game.position(), leaves.unwrap_or_default());
             Lesson { position, label: None, leaves, weight: walk.weight }
         });
@@ -113,7 +127,6 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Tutor<'a, G, E, L> {
         &mut self,
         game: &mut G,
         teacher: G::Move,
-        turn: &Turn<G::Move>,
         evidence: &mut Evidence,
         random: &mut ChaCha8Rng,
     ) -> Vec<Leaf<G::Position>> {
@@ -150,18 +163,37 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Tutor<'a, G, E, L> {
         let mut leaves = Vec::with_capacity(alternatives.len() + 1);
         leaves.push(leaf_of(self.base, &taught));
         for mv in alternatives {
-            let leaf = probe.leaf(mv, depth, alpha, beta);
-            if alpha < leaf.score && leaf.score < beta {
-                best = best.max(leaf.score);
-                leaves.push(leaf_of(self.base, &leaf));
+            let (bar, worth) = draw_bar::<G>(comparison, taught.score, random);
+            let found = probe.leaf(mv, depth, alpha.max(bar), beta);
+            if alpha.max(bar) < found.score && found.score < beta {
+                best = best.max(found.score);
+                let mut leaf = leaf_of(self.base, &found);
+                leaf.fixed += G::UNIT.of(worth - found.score).max(0.0);
+                leaves.push(leaf);
             }
         }
-        if evidence.searched.is_none() && teacher == turn.played() {
+        if evidence.searched.is_none() {
             evidence.searched = Some(G::UNIT.of(best));
-            evidence.regret = G::UNIT.of(best - taught.score) * self.recipe.value.regret as f32;
         }
         if leaves.len() > 1 { leaves } else { Vec::new() }
     }
+}
+
+/// The score that an alternative must beat to be kept, and the least that it then counts for.
+///
+/// Poor alternatives cost as much time as good ones, and teach little. So one that adds half as
+/// much to the softmax as a move at the `sampling` distance is kept half of the time, and then
+/// counts as such a move. On average the sum is unchanged.
+fn draw_bar<G: Tactics>(
+    comparison: &Comparison,
+    teacher: Score,
+    random: &mut ChaCha8Rng,
+) -> (Score, Score) {
+    if comparison.sampling == 0.0 || comparison.loss != Loss::Softmax {
+        return (-Score::INFINITE, -Score::INFINITE);
+    }
+    let worth = teacher - G::UNIT.score(comparison.sampling as f32);
+    (worth + G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random())), worth)
 }
 
 /// What a record and the solver know of the position before `turn`.
@@ -180,7 +212,6 @@ pub(crate) fn evidence_of<G: Tactics, L>(
     Evidence {
         exact: exact.map(|score| G::UNIT.of(score)),
         searched: searched.map(|score| G::UNIT.of(score)),
-        regret: 0.0,
         is_earnest: turn.taught() == Some(turn.played()) || Some(turn.played()) == G::PASS,
     }
 }

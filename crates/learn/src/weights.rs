@@ -86,11 +86,13 @@ impl<const K: usize> FloatWeights<K> {
         &self.phases
     }
 
-    /// Starts every entry at so many points, in all phases.
-    pub(crate) fn start_at(&mut self, points: impl Fn(usize) -> f32) {
-        for (entry, row) in self.rows.get_mut()[..self.entries].iter_mut().enumerate() {
-            row[0] = points(entry) / self.points;
+    /// Weights that have the features' priors in all phases.
+    pub(crate) fn at_prior<F: FeatureSet>(features: &F, knots: &Knots) -> Self {
+        let mut weights = FloatWeights::new(features, knots);
+        for (entry, row) in weights.rows.get_mut()[..weights.entries].iter_mut().enumerate() {
+            row[0] = features.prior(entry) / weights.points;
         }
+        weights
     }
 
     /// Starts at a model's `weights`, which must vary by phase as these do.

@@ -2,9 +2,9 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use kifuforge_game::FeatureSet;
+use kifuforge_game::{FeatureSet, Game};
 use kifuforge_model::Model;
-use kifuforge_store::{FileError, FormatError, write_atomically};
+use kifuforge_store::{Digest, FileError, FormatError, write_atomically};
 
 use crate::ArenaError;
 
@@ -53,6 +53,11 @@ impl Champions {
     /// before every game. Another champion always has another path.
     pub fn current(&self) -> Result<Option<PathBuf>, FileError> {
         Ok(self.current_name()?.map(|name| self.folder.join(name)))
+    }
+
+    /// Where the model with this checksum is, if it has ever been the champion.
+    pub fn file_of<G: Game>(&self, model: Digest) -> PathBuf {
+        self.folder.join(name_of::<G>(model) + ".kfm")
     }
 
     /// Takes the lock, and calls `on_wait` first if another process has it.
@@ -132,6 +137,11 @@ impl LockedChampions {
         champions.write_names(POINTER, &[file_name])?;
         Ok(path)
     }
+}
+
+/// What a shipped model is called.
+pub(super) fn name_of<G: Game>(model: Digest) -> String {
+    format!("{}-{}", G::NAME, model.short())
 }
 
 /// The file names that `path` lists, unless it is absent.

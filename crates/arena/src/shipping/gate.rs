@@ -1,13 +1,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kifuforge_game::{FeatureSet, Game};
+use kifuforge_game::FeatureSet;
 use kifuforge_model::Model;
 use kifuforge_store::FileError;
 use serde::{Deserialize, Serialize};
 
 use super::LockedChampions;
 use super::card::Card;
+use super::champions::name_of;
 use crate::{ArenaError, Decision, Entrant, Match, MatchLog, MatchOptions, MatchRun, Openings};
 
 /// The log of an unfinished gate, from which the same offer resumes.
@@ -119,7 +120,9 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         progress: impl FnMut(&MatchLog),
     ) -> Result<MatchRun, ArenaError> {
         let entrant = |model: &Model<F>| {
-            (self.seat)(model).with_name(name_of(model)).with_identity(model.digest().to_string())
+            (self.seat)(model)
+                .with_name(name_of::<F::Game>(model.digest()))
+                .with_identity(model.digest().to_string())
         };
         let options = MatchOptions { log: Some(log.to_owned()), ..self.options.clone() };
         let contest = Match::new(models.map(entrant).into(), self.openings, options)?;
@@ -135,12 +138,8 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         locked: &LockedChampions,
         gate: Option<&MatchLog>,
     ) -> Result<PathBuf, FileError> {
-        let name = name_of(model);
+        let name = name_of::<F::Game>(model.digest());
         let card = Card { name: &name, model, notes: &self.notes, gate };
         locked.crown(&name, model, &card.to_string())
     }
-}
-
-fn name_of<F: FeatureSet>(model: &Model<F>) -> String {
-    format!("{}-{}", F::Game::NAME, model.digest().short())
 }

@@ -68,6 +68,8 @@ pub(crate) fn demo_games<K: Kit>() -> Result<Dataset<K>> {
 /// Settings of self-play that suit a game.
 pub(crate) struct SelfPlayHabits {
     pub(crate) depth: u32,
+    /// The depth in `improve`, where many games teach more than good ones.
+    pub(crate) quick_depth: u32,
     /// The least and the most random moves at the start.
     pub(crate) random: (usize, usize),
     /// The chance that a later move is random.

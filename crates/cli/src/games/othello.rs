@@ -19,11 +19,16 @@ impl Kit for Othello {
         ("edge", include_str!("../../../../recipes/othello/edge.toml")),
         ("classic", include_str!("../../../../recipes/othello/classic.toml")),
         ("imitate", include_str!("../../../../recipes/othello/imitate.toml")),
+        ("selfplay", include_str!("../../../../recipes/othello/selfplay.toml")),
     ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/othello/demo.kfd");
 
-    const SELF_PLAY: SelfPlayHabits = SelfPlayHabits { depth: 4, random: (2, 14), explore: 0.04 };
+    const SELF_PLAY: SelfPlayHabits =
+        SelfPlayHabits { depth: 4, quick_depth: 2, random: (2, 14), explore: 0.04 };
+
+    const OPENINGS: Option<&'static str> =
+        Some(include_str!("../../../../data/othello/openings.txt"));
 
     const BASELINES: &'static [Baseline<Self>] = &[
         ("squares", |name| Brain::searching(name, SquareValues)),

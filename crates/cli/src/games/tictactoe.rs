@@ -7,12 +7,15 @@ use crate::players::{Baseline, Brain};
 impl Kit for TicTacToe {
     type Features = Patterns;
 
-    const RECIPES: &'static [(&'static str, &'static str)] =
-        &[("default", include_str!("../../../../recipes/tictactoe/default.toml"))];
+    const RECIPES: &'static [(&'static str, &'static str)] = &[
+        ("default", include_str!("../../../../recipes/tictactoe/default.toml")),
+        ("selfplay", include_str!("../../../../recipes/tictactoe/selfplay.toml")),
+    ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/tictactoe/demo.kfd");
 
-    const SELF_PLAY: SelfPlayHabits = SelfPlayHabits { depth: 9, random: (0, 0), explore: 0.6 };
+    const SELF_PLAY: SelfPlayHabits =
+        SelfPlayHabits { depth: 9, quick_depth: 2, random: (0, 0), explore: 0.6 };
 
     const BASELINES: &'static [Baseline<Self>] =
         &[("minimax", |name| Brain::searching(name, Indifferent))];

@@ -1,10 +1,13 @@
 //! The command line, run as a user runs it. One binary holds all modules, to link once.
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
+mod improving;
+mod learning;
 mod measuring_exams;
 mod measuring_matches;
 mod measuring_outside;
 mod measuring_shipping;
+mod models;
 mod playing_book;
 mod playing_engine;
 mod playing_terminal;

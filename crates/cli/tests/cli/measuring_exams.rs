@@ -13,7 +13,7 @@ fn a_player_agrees_with_its_own_games_and_another_does_not() {
         .success();
     let own = sandbox.json("eval strong.kfm own.kfd");
     assert_eq!((own["top1"].as_f64(), own["top3"].as_f64()), (Some(1.0), Some(1.0)));
-    assert_eq!(own["phases"][1]["plies"], serde_json::json!([10, 19]));
+    assert_eq!(own["phases"][0]["plies"], serde_json::json!([10, 19]));
     assert!(own["result_error"].is_f64());
 
     let other = sandbox.json("eval squares own.kfd");

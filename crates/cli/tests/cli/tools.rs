@@ -18,3 +18,41 @@ fn wrong_usage_exits_with_2() {
     Sandbox::new().run("perft").code(2);
     Sandbox::new().run("perft 1 --threads 0").code(2);
 }
+
+/// A change that is meant to alter the search, the solver or the default model updates this count.
+#[test]
+fn the_benchmark_visits_the_same_nodes_everywhere() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("bench")["nodes"], 18_362_658);
+
+    sandbox.write("line.txt", "f5d6c3d3c4f4f6f3e6e7\n");
+    let search = |portable| {
+        let mut command = sandbox.command("bench --positions line.txt --json");
+        let printed = command.env("KIFUFORGE_PORTABLE", portable).output().unwrap().stdout;
+        serde_json::from_slice::<serde_json::Value>(&printed).unwrap()["nodes"].as_u64().unwrap()
+    };
+    assert_eq!(search("1"), search("0"));
+}
+
+#[test]
+fn every_commands_help_has_an_example() {
+    let sandbox = Sandbox::new();
+    let printed = |arguments: &str| {
+        String::from_utf8_lossy(&sandbox.run(arguments).success().get_output().stdout).into_owned()
+    };
+    let help = printed("--help");
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let commands: Vec<&str> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.contains(&"train"));
+    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
+        assert!(
+            printed(&format!("{command} --help")).contains(&format!("kifuforge {command} ")),
+            "{command}"
+        );
+    }
+}

@@ -62,6 +62,9 @@ pub(crate) struct Comparison {
     /// Alternatives that score this far from the teacher's move are left out. 0 keeps all.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) window: f64,
+    /// Under the softmax, alternatives further below than this are only sampled. 0 keeps all.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) sampling: f64,
     /// At most so many alternatives are drawn. 0 takes all.
     pub(crate) alternatives: usize,
 }
@@ -74,6 +77,7 @@ impl Default for Comparison {
             temperature: 1.0,
             depths: vec![0],
             window: 0.0,
+            sampling: 0.0,
             alternatives: 0,
         }
     }
@@ -94,14 +98,11 @@ pub(crate) struct Value {
     /// The share of a label that comes from the next position's, rather than from a search.
     #[serde(deserialize_with = "fraction")]
     pub(crate) lambda: f64,
-    /// The share of a played move's loss, as the search sees it, that is given back to the label.
-    #[serde(deserialize_with = "fraction")]
-    pub(crate) regret: f64,
 }
 
 impl Default for Value {
     fn default() -> Self {
-        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0, regret: 0.0 }
+        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0 }
     }
 }
 

@@ -41,7 +41,13 @@ impl Demo {
     fn show<K: Kit>(self, options: &Options) -> Result<()> {
         let started = Instant::now();
         fs::create_dir_all(&self.out).map_err(FileError::writing(&self.out))?;
-        let tell = |text: String| if options.json { Ok(note(text)) } else { output::line(text) };
+        let tell = |text: String| {
+            if !options.json {
+                return output::line(text);
+            }
+            note(text);
+            Ok(())
+        };
 
         let (training, test) = self.ingest::<K>()?;
         let (games, held_out) = (count(training.len()), count(test.len()));

@@ -1,6 +1,7 @@
 //! Commands that train models, and make the games to train them on.
 
 mod demo;
+mod improve;
 mod label;
 mod merge;
 mod recipes;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Selfplay(selfplay::Play),
     Label(label::Label),
     Merge(merge::Merge),
+    Improve(Box<improve::Improve>),
 }
 
 impl Command {
@@ -34,6 +36,7 @@ impl Command {
             Command::Selfplay(command) => command.run(options),
             Command::Label(command) => command.run(options),
             Command::Merge(command) => command.run(options),
+            Command::Improve(command) => command.run(options),
         }
     }
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use kifuforge_dataset::Dataset;
 use kifuforge_learn::{SelfPlay, Variety};
 
 use super::teaching::{TeacherFlags, WorkFlags};
@@ -20,15 +21,8 @@ pub(crate) struct Play {
     games: u64,
     #[command(flatten)]
     work: WorkFlags,
-    /// Begin each game with the first 4 to 30 moves of one of these games
-    #[arg(long, value_name = "INPUT")]
-    openings: Vec<PathBuf>,
-    /// How many random moves come first [default: 2-14 in Othello, 1-2 after --openings]
-    #[arg(long, value_name = "LEAST-MOST", value_parser = least_to_most)]
-    random: Option<(usize, usize)>,
-    /// The chance that a later move is random [default: 0.04 in Othello]
-    #[arg(long, value_name = "CHANCE", value_parser = chance)]
-    explore: Option<f64>,
+    #[command(flatten)]
+    variety: VarietyFlags,
     #[command(flatten)]
     teacher: TeacherFlags,
 }
@@ -40,15 +34,35 @@ impl Play {
 
     fn play<K: Kit>(self, options: &Options) -> Result<()> {
         self.work.check()?;
+        let (variety, openings) = self.variety.open::<K>()?;
+        let mut job = SelfPlay::new(self.teacher.teacher::<K>()?, self.games, variety);
+        (job.seed, job.openings) = (options.seed, openings.as_ref());
+        self.work.run(options, "playing", |work, report| job.run(work, report))
+    }
+}
+
+/// How the games of self-play are kept apart.
+#[derive(Args)]
+pub(super) struct VarietyFlags {
+    /// Begin each game with the first 4 to 30 moves of one of these games
+    #[arg(long, value_name = "INPUT")]
+    openings: Vec<PathBuf>,
+    /// How many random moves come first [default: 2-14 in Othello, 1-2 after --openings]
+    #[arg(long, value_name = "LEAST-MOST", value_parser = least_to_most)]
+    random: Option<(usize, usize)>,
+    /// The chance that a later move is random [default: 0.04 in Othello]
+    #[arg(long, value_name = "CHANCE", value_parser = chance)]
+    explore: Option<f64>,
+}
+
+impl VarietyFlags {
+    /// The variety, and the games to branch off from.
+    pub(super) fn open<K: Kit>(&self) -> Result<(Variety, Option<Dataset<K>>)> {
         let openings =
             (!self.openings.is_empty()).then(|| inputs::load::<K>(&self.openings)).transpose()?;
         let usual = if openings.is_some() { (1, 2) } else { K::SELF_PLAY.random };
         let (least, most) = self.random.unwrap_or(usual);
-        let variety = Variety::new(least..=most, self.explore.unwrap_or(K::SELF_PLAY.explore));
-
-        let mut job = SelfPlay::new(self.teacher.teacher::<K>()?, self.games, variety);
-        (job.seed, job.openings) = (options.seed, openings.as_ref());
-        self.work.run(options, "playing", |work, report| job.run(work, report))
+        Ok((Variety::new(least..=most, self.explore.unwrap_or(K::SELF_PLAY.explore)), openings))
     }
 }
 

@@ -86,7 +86,7 @@ impl TestFlags {
     }
 }
 
-pub(super) fn parse_sprt(text: &str) -> Result<Sprt> {
+pub(crate) fn parse_sprt(text: &str) -> Result<Sprt> {
     let Some((low, high)) = text.split_once(',') else { bail!("expected two bounds, as in 0,20") };
     Ok(Sprt::new(low.trim().parse()?, high.trim().parse()?)?)
 }

@@ -19,7 +19,7 @@ use clap::Subcommand;
 use crate::options::Options;
 
 pub(crate) use champion::{model_file, only_model_file};
-pub(crate) use contest::{settings, watcher};
+pub(crate) use contest::{parse_sprt, settings, watcher};
 pub(crate) use setup::entrant_of;
 pub(crate) use starts::openings;
 

@@ -1,0 +1,167 @@
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use kifuforge_arena::{Champions, Sprt};
+use kifuforge_learn::{Activity, Generation, ImproveError, Improvement};
+use kifuforge_search::Limits;
+use serde_json::json;
+
+use super::recipes::open_recipe;
+use super::selfplay::VarietyFlags;
+use super::teaching::teacher_of;
+use crate::commands::measuring::{openings, parse_sprt, settings};
+use crate::games::{Kit, ModelOf, with_game};
+use crate::options::Options;
+use crate::output::{self, count, note};
+use crate::players::{Brain, game_of, open_model};
+use crate::progress::Progress;
+
+const AFTER_HELP: &str = "\
+The folder is a PLAYER, and stands for the best model so far. After Ctrl-C or a kill the same
+command goes on, and with more --minutes it adds generations.
+
+Examples:
+  kifuforge improve --to run --minutes 30
+  kifuforge improve --to deeper --init my.kfm --depth 4 --minutes 120";
+
+/// Grow a model by self-play, training and the gate, generation after generation
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Improve {
+    /// The folder for the champions, the journal and the work in hand
+    #[arg(
+        long,
+        visible_alias = "out",
+        short = 'o',
+        value_name = "DIR",
+        default_value = "kifuforge-improve"
+    )]
+    to: PathBuf,
+    /// The time for all generations together, those of earlier runs included
+    #[arg(long, value_name = "M", default_value = "10", value_parser = minutes)]
+    minutes: Duration,
+    /// Stop after this generation, whatever time is left
+    #[arg(long, value_name = "N")]
+    generations: Option<NonZeroUsize>,
+    /// Begin with this model [default: the folder's champion, else an untrained model]
+    #[arg(long, visible_alias = "model", value_name = "MODEL")]
+    init: Option<String>,
+    /// How each generation is trained
+    #[arg(long, value_name = "NAME_OR_FILE", default_value = "selfplay")]
+    recipe: String,
+    /// Plies to look ahead in self-play [default: 2 in Othello]
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// Play perfectly from so many empty squares in self-play [default: the depth and 8]
+    #[arg(long, value_name = "E")]
+    solve: Option<u32>,
+    /// The games of each generation [default: doubling from 2000 to 250000]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU64>,
+    #[command(flatten)]
+    variety: VarietyFlags,
+    /// The games of the match that gives each generation's Elo
+    #[arg(long, value_name = "N", default_value = "1000")]
+    match_games: NonZeroU64,
+    /// A generation must show that it leads by HI rather than by LO normalised Elo
+    #[arg(long, value_name = "LO,HI", default_value = "0,20", allow_hyphen_values = true, value_parser = parse_sprt)]
+    sprt: Sprt,
+}
+
+impl Improve {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        let clues = [self.init.as_deref(), self.to.to_str()].map(|spec| spec.and_then(game_of));
+        with_game!(options.game_from(clues), K => self.improve::<K>(options))
+    }
+
+    fn improve<K: Kit>(self, options: &Options) -> Result<()> {
+        let recipe = open_recipe::<K>(&self.recipe)?;
+        let init = self.init.as_deref().map(open_model::<K>).transpose()?;
+        let (variety, branches) = self.variety.open::<K>()?;
+        let openings = openings::<K>(None, u64::MAX, options.seed)?;
+        let depth = self.depth.map_or(K::SELF_PLAY.quick_depth, NonZeroU32::get);
+        let mut limits = Limits::depth(depth);
+        limits.solve = self.solve.or(Some(depth.saturating_add(8)));
+        let teacher = |model: &ModelOf<K>| {
+            teacher_of(Brain::<K>::of_model("model", model.clone()), limits.clone())
+        };
+
+        let mut job = Improvement::new(&self.to, &recipe, &teacher, variety, &openings);
+        (job.init, job.branches) = (init.as_ref(), branches.as_ref());
+        (job.budget, job.sprt, job.solver) = (self.minutes, self.sprt, &|| K::solver(None, 1));
+        job.generations = self.generations.map_or(usize::MAX, NonZeroUsize::get);
+        job.measuring = settings(self.match_games.get(), options);
+        if let Some(games) = self.games {
+            (job.first_games, job.most_games) = (games.get(), games.get());
+        }
+        let journal = match job.run(&mut self.watcher(options)) {
+            Err(stop @ ImproveError::Interrupted(_)) => {
+                bail!("{stop}\n  hint: the same command goes on")
+            }
+            journal => journal?,
+        };
+
+        let champion =
+            Champions::new(&self.to, K::NAME).current()?.context("no champion is left")?;
+        let brief = |generation: &Generation| {
+            let Generation { number, games, seconds, model, shipped, strength, .. } = generation;
+            json!({
+                "number": number, "games": games, "seconds": seconds, "model": model, "shipped": shipped,
+                "elo": strength.elo, "elo_low": strength.elo_low, "elo_high": strength.elo_high,
+            })
+        };
+        let json = json!({
+            "generations": Vec::from_iter(journal.generations.iter().map(brief)),
+            "seconds": journal.seconds,
+            "champion": champion.to_string_lossy(),
+        });
+        let (minutes, champion) = (journal.seconds / 60.0, champion.display());
+        output::result(
+            options,
+            &json,
+            format!("after {minutes:.1} minutes the champion is {champion}"),
+        )
+    }
+
+    /// Shows a bar over the whole budget, and prints a row for each finished generation.
+    fn watcher(&self, options: &Options) -> impl FnMut(Activity) + Send {
+        let mut bar = None;
+        let tell = |row: String| match options.json {
+            true => note(row),
+            // A closed pipe is no reason to give up half an hour's work.
+            false => _ = output::line(row),
+        };
+        move |activity| match activity {
+            Activity::Working { generation, step, spent, .. } => {
+                let total = self.minutes.as_secs().max(1);
+                let bar = bar.get_or_insert_with(|| Progress::new("improving", total));
+                bar.show(spent.as_secs().min(total), format!("generation {generation}: {step}"));
+            }
+            Activity::Finished(Generation {
+                number, games, seconds, strength, shipped, ..
+            }) => {
+                bar = None;
+                if *number == 1 {
+                    tell(
+                        "generation      games  seconds  gate     Elo over its teacher (95%)"
+                            .into(),
+                    );
+                }
+                let (games, gate) = (count(*games), if *shipped { "passed" } else { "refused" });
+                tell(format!(
+                    "{number:>10} {games:>10} {seconds:>8.0}  {gate:<8} {}",
+                    strength.elo_text()
+                ));
+            }
+            _ => note(format!("waiting for another run that uses {}", self.to.display())),
+        }
+    }
+}
+
+fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let minutes = text.parse::<f64>().ok().filter(|minutes| *minutes > 0.0 && *minutes < 1e7);
+    minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)).ok_or("write a number above 0")
+}

@@ -1,0 +1,149 @@
+//! The loop of self-play, training and the gate.
+//!
+//! Every step of a generation leaves a file, and is skipped or resumed if that file is there. So a
+//! run that was killed goes on where it was.
+
+mod journal;
+mod session;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use kifuforge_arena::{ArenaError, MatchOptions, Openings, Sprt};
+use kifuforge_dataset::Dataset;
+use kifuforge_game::{FeatureSet, Tactics};
+use kifuforge_model::Model;
+use kifuforge_search::Limits;
+use kifuforge_store::FileError;
+
+use crate::{GenerateError, Recipe, SolverMaker, Teacher, TrainError, Variety};
+pub use journal::{Generation, Journal};
+use session::Session;
+
+/// Makes a model a teacher, with the limits of self-play.
+pub type TeacherMaker<'a, F> = &'a dyn Fn(&Model<F>) -> Teacher<<F as FeatureSet>::Game>;
+
+/// Generations of models, each trained on the games of the champion before it.
+#[non_exhaustive]
+pub struct Improvement<'a, F: FeatureSet> {
+    /// Where the journal, the champions and the work in hand are kept.
+    pub folder: &'a Path,
+    /// How each generation is trained.
+    pub recipe: &'a Recipe<F::Layout>,
+    /// Seats each model, for self-play and for matches.
+    pub teacher: TeacherMaker<'a, F>,
+    /// The model to begin with. Without one, it is the folder's champion or an untrained model.
+    pub init: Option<&'a Model<F>>,
+    /// The time for all generations together, those of earlier runs included.
+    pub budget: Duration,
+    /// No more generations than this are made, whatever time is left.
+    pub generations: usize,
+    /// The games of the first generation. Each later one has twice as many as the one before.
+    pub first_games: u64,
+    /// The most games of one generation.
+    pub most_games: u64,
+    /// How the games are kept apart.
+    pub variety: Variety,
+    /// Games for self-play to branch off from.
+    pub branches: Option<&'a Dataset<F::Game>>,
+    /// Solves the ends of games for their labels.
+    pub solver: SolverMaker<'a, F::Game>,
+    /// The openings of the matches.
+    pub openings: &'a Openings<F::Game>,
+    /// The limits of both players in the matches.
+    pub limits: Limits,
+    /// The match that measures each generation. Its seed and its stop are those of the whole run.
+    pub measuring: MatchOptions,
+    /// The test that a generation must pass to become the champion.
+    pub sprt: Sprt,
+}
+
+/// What an [`Improvement`] is doing.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Activity<'a> {
+    /// Another process has the folder, and this one waits for it.
+    Waiting,
+    /// It works on a generation.
+    #[non_exhaustive]
+    Working {
+        /// The generation, from 1.
+        generation: usize,
+        /// `playing`, `training`, `measuring` or `gating`.
+        step: &'static str,
+        /// How much of the budget is used.
+        spent: Duration,
+    },
+    /// A generation is finished, by this run or by an earlier one.
+    Finished(&'a Generation),
+}
+
+/// Why an [`Improvement`] ended early.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImproveError {
+    /// It was asked to stop. The same job goes on from there.
+    #[error("interrupted in generation {0}")]
+    Interrupted(usize),
+    /// The folder has an unfinished generation with other settings.
+    #[error(
+        "{} has an unfinished generation with other settings\n  \
+         hint: repeat that run's command to finish it, or delete {}",
+        .0.display(),
+        .0.join(session::WORK).display()
+    )]
+    OtherSettings(PathBuf),
+    /// The folder has generations that began with another model.
+    #[error(
+        "the generations in {} did not begin with this model\n  \
+         hint: name no model to go on with them, or choose another folder",
+        .0.display()
+    )]
+    OtherStart(PathBuf),
+    /// Self-play failed.
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    /// Training failed.
+    #[error(transparent)]
+    Train(#[from] TrainError),
+    /// A match or the gate failed.
+    #[error(transparent)]
+    Arena(#[from] ArenaError),
+    /// A file could not be read or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl<'a, F: FeatureSet<Game: Tactics>> Improvement<'a, F> {
+    /// Ten minutes from nothing, with matches at depth 4 and a gate from 0 to 20 normalised Elo.
+    pub fn new(
+        folder: &'a Path,
+        recipe: &'a Recipe<F::Layout>,
+        teacher: TeacherMaker<'a, F>,
+        variety: Variety,
+        openings: &'a Openings<F::Game>,
+    ) -> Self {
+        Improvement {
+            folder,
+            recipe,
+            teacher,
+            init: None,
+            budget: Duration::from_secs(600),
+            generations: usize::MAX,
+            first_games: 2000,
+            most_games: 250_000,
+            variety,
+            branches: None,
+            solver: &|| None,
+            openings,
+            limits: Limits::depth(4),
+            measuring: MatchOptions::games(1000),
+            sprt: Sprt::new(0.0, 20.0).expect("the bounds are in order"),
+        }
+    }
+
+    /// Makes generations until the budget is used, and tells `report` what it is doing.
+    pub fn run(&self, report: &mut (dyn FnMut(Activity) + Send)) -> Result<Journal, ImproveError> {
+        Session::open(self, report)?.finish()
+    }
+}

@@ -1,0 +1,196 @@
+#!/usr/bin/env python3
+"""Runs the shards of a selfplay, label or match on Dask, and merges them.
+
+    scripts/cluster.py -o own.kfd -- selfplay --games 100000 --depth 4
+    scripts/cluster.py -o all.jsonl --scheduler tcp://head:8786 --send new.kfm -- \\
+        match new.kfm default --games 20000
+
+Finished shards are kept beside the output, and the same command finishes an interrupted job.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
+
+# The flag with which each command names the file of its shard.
+OUTPUT_FLAGS = {"selfplay": "--output", "label": "--output", "match": "--log"}
+RESERVED_FLAGS = {"-o", "--output", "--log", "--shard", "--sprt", "--save"}
+
+
+class JobError(Exception):
+    """Why the job cannot go on, in words for its user."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """What every worker needs to know to make a shard."""
+
+    program: str
+    words: list[str]
+    shards: int
+    folder: str
+
+    def make_shard(self, index: int, sent: dict[str, bytes]) -> bytes:
+        """Runs on a worker, with the `sent` files in place of the ones that they are named for."""
+        with tempfile.TemporaryDirectory(prefix="kifuforge-") as scratch:
+            copies = {}
+            for number, (name, content) in enumerate(sent.items()):
+                copy = Path(scratch, str(number), Path(name).name)
+                copy.parent.mkdir()
+                copy.write_bytes(content)
+                copies[name] = str(copy)
+            words = [copies.get(word, word) for word in self.words]
+            has_threads = any(word.startswith("--threads") for word in words)
+            shard = Path(scratch, "shard")
+            flags = ["--shard", f"{index}/{self.shards}", OUTPUT_FLAGS[words[0]], str(shard)]
+            folder = self.folder if Path(self.folder).is_dir() else scratch
+            run([self.program, *words, *flags, *([] if has_threads else ["--threads=1"])], folder)
+            return shard.read_bytes()
+
+
+def run(command: list[str], folder: str) -> str:
+    """Returns what a command prints, or raises its last words."""
+    try:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    except OSError as cause:
+        hint = "name the binary with --kifuforge"
+        raise JobError(f"cannot start {command[0]}: {cause.strerror}\n  hint: {hint}") from None
+    if done.returncode != 0:
+        raise JobError(f"`{' '.join(command)}` failed:\n{done.stderr[-2000:].rstrip()}")
+    return done.stdout
+
+
+class Shelf:
+    """The finished shards of one job, in a folder beside its output."""
+
+    def __init__(self, output: Path, job: Job, sent: dict[str, bytes]) -> None:
+        self.folder = output.with_name(output.name + ".shards")
+        hashes = {name: hashlib.sha256(content).hexdigest() for name, content in sent.items()}
+        label = json.dumps({"words": job.words, "shards": job.shards, "sent": hashes}).encode()
+        self.folder.mkdir(exist_ok=True)
+        if not self.path("job.json").exists() or not any(self.folder.glob("[0-9]*")):
+            self.put("job.json", label)
+        elif self.path("job.json").read_bytes() != label:
+            raise JobError(
+                f"{self.folder} holds shards of another job\n"
+                "  hint: repeat that job's command to finish it, or delete the folder"
+            )
+
+    def path(self, name: object) -> Path:
+        return self.folder / str(name)
+
+    def put(self, name: object, content: bytes) -> None:
+        """Writes a file whole or not at all."""
+        unfinished = self.path(".unfinished")
+        with unfinished.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(self.path(name))
+
+
+@contextmanager
+def connect(scheduler: str | None, workers: int) -> Iterator[Client]:
+    """A client of `scheduler`, or else of a cluster that only this machine can reach."""
+    if scheduler:
+        with Client(scheduler) as client:
+            yield client
+        return
+    with (
+        LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def make_shards(
+    client: Client, job: Job, missing: list[int], sent: dict[str, bytes], shelf: Shelf
+) -> None:
+    """Dask gives the shards of a lost worker to another, so there is no retrying here."""
+    # Unlike scattered data, the result of a task outlives the worker that holds it.
+    files: Future[dict[str, bytes]] = client.submit(dict, list(sent.items()), pure=False)
+    indices = {client.submit(job.make_shard, i, files, pure=False): i for i in missing}
+    for done, future in enumerate(as_completed(indices), job.shards - len(missing) + 1):
+        try:
+            shelf.put(indices[future], future.result())
+        except KilledWorker:
+            raise JobError(f"several workers died while making shard {indices[future]}") from None
+        future.release()
+        print(f"{done} of {job.shards} shards are finished", file=sys.stderr, flush=True)
+
+
+def parse_arguments() -> argparse.Namespace:
+    def positive(text: str) -> int:
+        if not text.isdecimal() or int(text) == 0:
+            raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text}")
+        return int(text)
+
+    style = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=style)
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, help="the dataset or match log to write")
+    add("--scheduler", metavar="ADDRESS", help="a Dask scheduler [default: a local cluster]")
+    add("--workers", type=positive, default=os.cpu_count(), help="the size of the local cluster")
+    add("--shards", type=positive, default=64, help="the number of parts [default: 64]")
+    add("--send", metavar="FILE", action="append", default=[], help="a file that workers lack")
+    add("--kifuforge", default="kifuforge", help="the binary, here and on every worker")
+    add("words", metavar="COMMAND", nargs="+", help="a command of kifuforge, after --")
+    arguments = parser.parse_args()
+
+    if arguments.words[0] not in OUTPUT_FLAGS:
+        parser.error(f"the command must be one of {', '.join(OUTPUT_FLAGS)}")
+    for word in arguments.words:
+        if word.split("=")[0] in RESERVED_FLAGS:
+            parser.error(f"the command cannot have {word} here")
+    for name in set(arguments.send) - set(arguments.words):
+        parser.error(f"--send {name}: no word of the command is spelled so")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    job = Job(arguments.kifuforge, arguments.words, arguments.shards, str(Path.cwd()))
+    run([job.program, "--version"], job.folder)
+    sent = {name: Path(name).read_bytes() for name in arguments.send}
+    shelf = Shelf(arguments.output, job, sent)
+    missing = [index for index in range(job.shards) if not shelf.path(index).exists()]
+    if missing:
+        with connect(arguments.scheduler, arguments.workers or 1) as client:
+            make_shards(client, job, missing, sent, shelf)
+    shards = [str(shelf.path(index)) for index in range(job.shards)]
+    print(run([job.program, "merge", *shards, "-o", str(arguments.output)], job.folder), end="")
+    shutil.rmtree(shelf.folder)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (JobError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit("error: interrupted\n  hint: the same command goes on")

@@ -1,0 +1,185 @@
+#!/usr/bin/env python3
+"""Times kifuforge beside Edax, in turns and with the same weights, and prints the ratios.
+
+Run it on an idle machine:
+
+    scripts/compare.py --edax PATH/TO/edax --model edax.kfm --ffo FOLDER --games FOLDER
+"""
+
+import argparse
+import json
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Timer = Callable[[], float]
+
+MIDGAME_POSITIONS = 100
+MIDGAME_DEPTH = 10
+PERFT_DEPTH = 11
+
+
+def run(command: Sequence[object], folder: Path, typed: str = "") -> str:
+    """Returns what a command prints, or ends the script with its last words."""
+    words = [str(word) for word in command]
+    done = subprocess.run(
+        words, cwd=folder, input=typed, capture_output=True, text=True, check=False
+    )
+    if done.returncode != 0:
+        raise SystemExit(f"error: {' '.join(words)} failed\n{done.stderr[-2000:]}")
+    return done.stdout
+
+
+@dataclass
+class Rivals:
+    """The two programs, and a scratch folder that has the weights for Edax."""
+
+    kifuforge: Path
+    edax: Path
+    model: Path
+    folder: Path
+
+    def ours(self, *arguments: object, typed: str = "") -> str:
+        return run([self.kifuforge, *arguments], self.folder, typed)
+
+    def our_result(self, *arguments: object) -> Any:
+        return json.loads(self.ours(*arguments, "--json"))
+
+    def their_seconds(self, row: str, *arguments: object, typed: str = "") -> float:
+        """The time that Edax gives in its last line that matches `row`, without its start."""
+        options = ["-n", 1, "-book-usage", "off", "-eval-file", "eval.dat"]
+        printed = run([self.edax, *options, *arguments], self.folder, typed)
+        times = re.findall(row + r".*?(\d+):(\d\d\.\d+)", printed)
+        if not times:
+            raise SystemExit(f"error: Edax printed no time\n{printed[-2000:]}")
+        minutes, seconds = times[-1]
+        return 60 * int(minutes) + float(seconds)
+
+    def our_solve(self, problems: Path, threads: int) -> float:
+        result = self.our_result("solve", problems, "--model", self.model, "--threads", threads)
+        expected = [
+            int(score)
+            for score in re.findall(r"(?m)^[^;]*;\s*\w+:([-+]?\d+)", problems.read_text())
+        ]
+        if [found["score"] for found in result["results"]] != expected:
+            raise SystemExit(f"error: a score differs from the one in {problems.name}")
+        return float(result["seconds"])
+
+    def their_search(self, positions: Path, level: int) -> float:
+        return self.their_seconds("nodes in", "-l", level, "-solve", positions)
+
+    def our_search(self, positions: Path) -> float:
+        flags = ["--model", self.model, "--positions", positions, "--depth", MIDGAME_DEPTH]
+        return float(self.our_result("bench", *flags)["search"]["seconds"])
+
+    def our_perft(self) -> float:
+        return float(self.our_result("perft", PERFT_DEPTH)["seconds"])
+
+    def their_perft(self) -> float:
+        return self.their_seconds(rf"(?m)^\s*{PERFT_DEPTH},", typed=f"perft {PERFT_DEPTH}\nquit\n")
+
+    def first_move(self) -> float:
+        """From the start of the process to its end, after one move at depth 4."""
+        started = time.perf_counter()
+        self.ours("engine", "--protocol", "nboard", typed="set depth 4\nmove f5\ngo\n")
+        return time.perf_counter() - started
+
+
+def write_problems(ffo: Path, first: int, last: int, folder: Path) -> Path:
+    """Writes the FFO problems from `first` to `last`, which lie between 20 and 59."""
+    files = [ffo / "fforum-20-39.obf", ffo / "fforum-40-59.obf"]
+    lines = [line for file in files for line in file.read_text().splitlines() if line.strip()]
+    path = folder / f"ffo-{first}-{last}.obf"
+    path.write_text("\n".join(lines[first - 20 : last - 19]) + "\n")
+    return path
+
+
+def write_midgames(rivals: Rivals, games: Path) -> Path:
+    """Writes one position from each of some games, after 14 to 35 moves."""
+    transcripts = [
+        line
+        for line in rivals.ours("convert", games, "--to", "transcript").split()
+        if len(line) == 120
+    ]
+    spread = transcripts[:: max(1, len(transcripts) // MIDGAME_POSITIONS)][:MIDGAME_POSITIONS]
+    openings = [line[: 2 * (14 + number % 22)] for number, line in enumerate(spread)]
+    finals = rivals.ours("convert", "-", "--to", "final", typed="\n".join(openings) + "\n")
+    path = rivals.folder / "midgames.obf"
+    path.write_text("".join(f"{position};\n" for position in finals.splitlines()))
+    return path
+
+
+def spread_of(values: Sequence[float], digits: int) -> str:
+    """The median, with the least and the most."""
+    low, middle, high = min(values), statistics.median(values), max(values)
+    return f"{middle:.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
+
+
+def compare(name: str, first: Timer, second: Timer, repeats: int) -> None:
+    """Runs two timers in turns, so that a slow spell of the machine hits both."""
+    pairs = [(first(), second()) for _ in range(repeats)]
+    seconds = [statistics.median(times) for times in zip(*pairs, strict=True)]
+    ratios = spread_of([a / b for a, b in pairs], 2)
+    print(f"{name:<44} {seconds[0]:7.2f} s {seconds[1]:7.2f} s   ratio {ratios}", flush=True)
+
+
+def parse_arguments() -> argparse.Namespace:
+    def existing(text: str) -> Path:
+        if not Path(text).exists():
+            raise argparse.ArgumentTypeError(f"there is no {text}")
+        return Path(text).resolve()
+
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("--edax", type=existing, required=True, help="the Edax binary")
+    parser.add_argument("--model", type=existing, required=True, help="a model of the recipe edax")
+    parser.add_argument("--ffo", type=existing, required=True, help="the folder of fforum-*.obf")
+    parser.add_argument("--games", type=existing, required=True, help="games to take midgames from")
+    parser.add_argument("--kifuforge", type=existing, default="target/release/kifuforge")
+    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=3, metavar="N")
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, repeats = Path(scratch), arguments.repeats
+        rivals = Rivals(arguments.kifuforge, arguments.edax, arguments.model, folder)
+        rivals.ours("export", rivals.model, "--to", "edax", "-o", "eval.dat")
+        midgames = write_midgames(rivals, arguments.games)
+        endgames, deep = (write_problems(arguments.ffo, first, 49, folder) for first in (20, 40))
+
+        first_moves = [rivals.first_move() for _ in range(20)]
+        print(f"{'start to first move':<44} {spread_of(first_moves, 3)} s")
+        compare(
+            f"perft {PERFT_DEPTH}: kifuforge, Edax", rivals.our_perft, rivals.their_perft, repeats
+        )
+        compare(
+            f"midgame to depth {MIDGAME_DEPTH}: kifuforge, Edax",
+            lambda: rivals.our_search(midgames),
+            lambda: rivals.their_search(midgames, MIDGAME_DEPTH),
+            repeats,
+        )
+        compare(
+            "FFO 20-49: kifuforge, Edax",
+            lambda: rivals.our_solve(endgames, 1),
+            lambda: rivals.their_search(endgames, 60),
+            repeats,
+        )
+        compare(
+            "FFO 40-49: one thread, two threads",
+            lambda: rivals.our_solve(deep, 1),
+            lambda: rivals.our_solve(deep, 2),
+            repeats,
+        )
+
+
+if __name__ == "__main__":
+    main()
