@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,15 @@ def run(command: Sequence[object], folder: Path, typed: str = "") -> str:
     return done.stdout
 
 
+def seconds_in(printed: str, row: str) -> float:
+    """The time that Edax gives in its last line that matches `row`. Its start is not counted."""
+    times = re.findall(row + r".*?(\d+):(\d\d\.\d+)", printed)
+    if not times:
+        raise SystemExit(f"error: Edax printed no time\n{printed[-2000:]}")
+    minutes, seconds = times[-1]
+    return 60 * int(minutes) + float(seconds)
+
+
 @dataclass
 class Rivals:
     """The two programs, and a scratch folder that has the weights for Edax."""
@@ -51,15 +61,8 @@ class Rivals:
     def our_result(self, *arguments: object) -> Any:
         return json.loads(self.ours(*arguments, "--json"))
 
-    def their_seconds(self, row: str, *arguments: object, typed: str = "") -> float:
-        """The time that Edax gives in its last line that matches `row`, without its start."""
-        options = ["-n", 1, "-book-usage", "off", "-eval-file", "eval.dat"]
-        printed = run([self.edax, *options, *arguments], self.folder, typed)
-        times = re.findall(row + r".*?(\d+):(\d\d\.\d+)", printed)
-        if not times:
-            raise SystemExit(f"error: Edax printed no time\n{printed[-2000:]}")
-        minutes, seconds = times[-1]
-        return 60 * int(minutes) + float(seconds)
+    def their_command(self) -> list[str]:
+        return [str(self.edax), "-n", "1", "-book-usage", "off", "-eval-file", "eval.dat"]
 
     def our_solve(self, problems: Path, threads: int) -> float:
         result = self.our_result("solve", problems, "--model", self.model, "--threads", threads)
@@ -72,7 +75,8 @@ class Rivals:
         return float(result["seconds"])
 
     def their_search(self, positions: Path, level: int) -> float:
-        return self.their_seconds("nodes in", "-l", level, "-solve", positions)
+        command = [*self.their_command(), "-l", level, "-solve", positions]
+        return seconds_in(run(command, self.folder), "nodes in")
 
     def our_search(self, positions: Path) -> float:
         flags = ["--model", self.model, "--positions", positions, "--depth", MIDGAME_DEPTH]
@@ -82,7 +86,16 @@ class Rivals:
         return float(self.our_result("perft", PERFT_DEPTH)["seconds"])
 
     def their_perft(self) -> float:
-        return self.their_seconds(rf"(?m)^\s*{PERFT_DEPTH},", typed=f"perft {PERFT_DEPTH}\nquit\n")
+        """Edax counts each depth in turn on one clock, and stops as soon as its input ends."""
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(self.their_command(), cwd=self.folder, text=True, **pipes) as edax:
+            print(f"perft {PERFT_DEPTH}", file=edax.stdin, flush=True)
+            rows = takewhile(lambda line: not line.startswith("Total"), edax.stdout or [])
+            printed = "".join(rows)
+            edax.communicate("quit\n")
+        row = r"(?m)^\s*{},"
+        before, after = (seconds_in(printed, row.format(PERFT_DEPTH - n)) for n in (1, 0))
+        return after - before
 
     def first_move(self) -> float:
         """From the start of the process to its end, after one move at depth 4."""

@@ -65,6 +65,8 @@ impl Term {
                 let other = board.passed().moves().count_ones().min(MANY_MOVES);
                 Feature::once(own * (MANY_MOVES + 1) + other)
             }
+            // The built-in recipes have this one, so it is compiled into their vector code.
+            Term::Openness => Feature { entry: 0, count: openness_lead(board) },
             _ => Feature { entry: 0, count: self.classic_count(board) },
         }
     }
@@ -81,7 +83,7 @@ impl Term {
             Term::Wing => on_edges(|edge| edge.wings),
             Term::CSquare => on_edges(|edge| edge.c_squares),
             Term::XSquare => lead(x_squares),
-            Term::Openness => lead(openness),
+            Term::Openness => openness_lead(board),
         }
     }
 }
@@ -96,13 +98,18 @@ fn x_squares(board: Board) -> u32 {
     (board.mover() & inward & 0x0042_0000_0000_4200).count_ones()
 }
 
-fn openness(board: Board) -> u32 {
-    let own = board.mover();
-    let (left, right) = (own >> 1 & NOT_COLUMN_H, own << 1 & NOT_COLUMN_A);
-    [left, right, own << 8, left << 8, right << 8, own >> 8, left >> 8, right >> 8]
-        .into_iter()
-        .map(|shifted| (shifted & board.empty()).count_ones())
-        .sum()
+#[inline(always)]
+fn openness_lead(board: Board) -> i32 {
+    let empty = board.empty();
+    let (left, right) = (empty >> 1 & NOT_COLUMN_H, empty << 1 & NOT_COLUMN_A);
+    let mut lead = 0;
+    for beside in
+        [left, right, empty << 8, left << 8, right << 8, empty >> 8, left >> 8, right >> 8]
+    {
+        lead += (beside & board.mover()).count_ones() as i32;
+        lead -= (beside & board.opponent()).count_ones() as i32;
+    }
+    lead
 }
 
 /// The counts on one edge. `stable` leaves out the corners, which two edges share.

@@ -1,3 +1,4 @@
+use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 
 use crate::tree::{MAX_DEPTH, Tree, Window};
@@ -29,13 +30,21 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
     /// best line. If the score is not strictly between `alpha` and `beta`, it is only a bound
     /// and the leaf means nothing.
     pub fn leaf(&mut self, mv: G::Move, depth: u32, alpha: Score, beta: Score) -> Leaf<G> {
-        let depth = (depth + 1).min(MAX_DEPTH);
-        let score = self.tree.try_move::<true>(&self.state, mv, depth, Window { alpha, beta });
-        let played = self.tree.game.play(mv);
-        let (game, line) = self.tree.game_and_line_below();
-        let (position, same_side) = (end_of(game, line), !line.len().is_multiple_of(2));
-        game.undo(played);
-        Leaf { score, position, same_side }
+        accelerated(
+            #[inline(always)]
+            || {
+                let (depth, window) = ((depth + 1).min(MAX_DEPTH), Window { alpha, beta });
+                let score = self.tree.try_move::<true>(&self.state, mv, depth, window);
+                if score <= alpha || score >= beta {
+                    return Leaf { score, position: None, same_side: false };
+                }
+                let played = self.tree.game.play(mv);
+                let (game, line) = self.tree.game_and_line_below();
+                let (position, same_side) = (end_of(game, line), !line.len().is_multiple_of(2));
+                game.undo(played);
+                Leaf { score, position, same_side }
+            },
+        )
     }
 }
 

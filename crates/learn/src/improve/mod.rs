@@ -131,7 +131,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Improvement<'a, F> {
             budget: Duration::from_secs(600),
             generations: usize::MAX,
             first_games: 2000,
-            most_games: 250_000,
+            most_games: 500_000,
             variety,
             branches: None,
             solver: &|| None,

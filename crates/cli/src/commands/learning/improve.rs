@@ -58,7 +58,7 @@ pub(crate) struct Improve {
     /// Play perfectly from so many empty squares in self-play [default: the depth and 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
-    /// The games of each generation [default: doubling from 2000 to 250000]
+    /// The games of each generation [default: doubling from 2000 to 500000]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
     #[command(flatten)]
