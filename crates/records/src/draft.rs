@@ -11,9 +11,13 @@ pub(crate) struct Draft<G: Game> {
     pub(crate) info: Info,
     /// The result as the record has it, which counts only if the game is unfinished.
     pub(crate) stated: Option<Verdict>,
+    /// A result that could not be read, in quotes.
+    pub(crate) unread_result: Option<String>,
     pub(crate) solutions: Vec<(G::Move, Score)>,
     /// The numbers of the dealt moves, from 1 and without passes.
     pub(crate) dealt: Vec<usize>,
+    /// Whether it is a game even without moves, as its format says where one begins.
+    pub(crate) may_be_empty: bool,
     /// What could not be read for certain, though the game could.
     pub(crate) doubts: Vec<String>,
 }
@@ -25,8 +29,10 @@ impl<G: Game> Draft<G> {
             recorder: start.map_or_else(Recorder::default, Recorder::new),
             info: Info::default(),
             stated: None,
+            unread_result: None,
             solutions: Vec::new(),
             dealt: Vec::new(),
+            may_be_empty: false,
             doubts: Vec::new(),
         }
     }
@@ -91,10 +97,20 @@ impl<G: Game> Draft<G> {
         self.info.date = date(text, &mut self.doubts).or(self.info.date);
     }
 
+    /// What the user should be warned of.
+    pub(crate) fn take_doubts(&mut self) -> Vec<String> {
+        let result = self.unread_result.take().filter(|_| self.stated.is_none() && !self.is_over());
+        self.doubts.extend(
+            result.map(|text| format!("its result {text} is left out, as it does not say who won")),
+        );
+        std::mem::take(&mut self.doubts)
+    }
+
     pub(crate) fn finish(self) -> Result<Record<G>, Fault> {
         if self.recorder.turns().is_empty()
             && self.has_standard_start()
             && self.solutions.is_empty()
+            && !self.may_be_empty
         {
             return Err(Fault::new(Cause::NoMoves, "it has no moves"));
         }
@@ -108,7 +124,7 @@ impl<G: Game> Draft<G> {
         Ok(record)
     }
 
-    fn next_number(&self) -> usize {
+    pub(crate) fn next_number(&self) -> usize {
         1 + self.recorder.turns().iter().filter(|turn| Some(turn.played()) != G::PASS).count()
     }
 }

@@ -29,7 +29,7 @@ impl<'a, G: Game> Sink<'a, G> {
         (self.place.game, self.place.line) = (Some(self.games), line);
         let mut doubts = Vec::new();
         let record = game.and_then(|mut draft| {
-            doubts.append(&mut draft.doubts);
+            doubts = draft.take_doubts();
             draft.finish()
         });
         for message in doubts {
@@ -56,6 +56,11 @@ impl<'a, G: Game> Sink<'a, G> {
         let stands_out = self.games >= 2 && !self.has_unfinished;
         let is_cut = stands_out && game.as_ref().is_ok_and(|draft| !draft.is_over());
         self.game(Some(line), if is_cut { Err(Fault::cut()) } else { game })
+    }
+
+    /// Whether the file has had a game yet, good or bad.
+    pub(crate) fn has_games(&self) -> bool {
+        self.games > 0
     }
 
     pub(crate) fn warn(&mut self, line: Option<usize>, message: impl ToString) -> Reading {

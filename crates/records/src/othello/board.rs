@@ -22,7 +22,7 @@ pub(super) fn split(line: &str) -> Result<(Option<Othello>, &str), Fault> {
         _ => kinds[1] || drawn.contains(['X', 'x']),
     };
     if !is_board {
-        return Ok((None, line));
+        return misspelled(line).map_or(Ok((None, line)), Err);
     }
     let end = match (places.len(), &line.as_bytes()[drawn.len()..]) {
         (64, [b'B' | b'b' | b'W' | b'w'] | [b'B' | b'b' | b'W' | b'w', b' ' | b';', ..]) => {
@@ -33,9 +33,31 @@ pub(super) fn split(line: &str) -> Result<(Option<Othello>, &str), Fault> {
             facts::check_size(&symbols.isqrt().to_string())?;
             drawn.len()
         }
+        (..65, [next, ..]) if next.is_ascii_graphic() => {
+            return Err(misspelled_at(places.len(), char::from(*next)));
+        }
         _ => drawn.len(),
     };
     Ok((Some(line[..end].parse()?), &line[end..]))
+}
+
+/// The fault of a line that begins with a board in other letters, such as zeros for White.
+fn misspelled(line: &str) -> Option<Fault> {
+    let word =
+        line.split_whitespace().next().filter(|word| word.len() == 64 && word.contains('-'))?;
+    let mut signs: Vec<char> = word.chars().collect();
+    let place = signs.iter().position(|sign| !"XxOo-".contains(*sign))?;
+    let fault = misspelled_at(place, signs[place]);
+    signs.sort_unstable();
+    signs.dedup();
+    (signs.len() == 3).then_some(fault)
+}
+
+fn misspelled_at(place: usize, sign: char) -> Fault {
+    Fault::malformed(match place {
+        64 => format!("{sign:?} stands after the board, where X or O should tell who moves"),
+        _ => format!("square {} of the board is {sign:?}, which is none of X, O and -", place + 1),
+    })
 }
 
 /// Reads `G8:+18; H1:+12;`. What does not begin with a move and a colon is a comment.

@@ -1,5 +1,6 @@
 //! Splits a file of GGF or SGF into its games, each from `(;` to the matching `)`.
 
+use super::strays::Skipped;
 use super::{Draft, Sink, ggf, properties, sgf};
 use crate::error::Reading;
 use crate::text::Text;
@@ -42,20 +43,22 @@ fn parse(game: &str) -> Result<Draft, Fault> {
 
 /// Skips to just after the next `(;`. Moves on the way belong to a game that lost its beginning.
 fn find_game(text: &mut Text, sink: &mut Sink) -> Reading<Option<Gathered>> {
-    let (mut previous, mut stray_line) = (' ', None);
+    let (mut previous, mut stray_line, mut skipped) = (' ', None, Skipped::default());
     let found = loop {
-        match text.next()? {
-            None => break None,
-            Some(';') if previous == '(' => break Some(Gathered::new("(;", text.line_number())),
-            Some('[') if "BW".contains(previous) => {
-                stray_line.get_or_insert(text.line_number());
-            }
-            Some(letter) if !letter.is_whitespace() => previous = letter,
-            Some(_) => {}
+        let Some(letter) = text.next()? else { break None };
+        match letter {
+            ';' if previous == '(' => break Some(Gathered::new("(;", text.line_number())),
+            '[' if "BW".contains(previous) => _ = stray_line.get_or_insert(text.line_number()),
+            _ if !letter.is_whitespace() => previous = letter,
+            _ => {}
+        }
+        if stray_line.is_none() {
+            skipped.push(letter, text.line_number(), sink)?;
         }
     };
-    if stray_line.is_some() {
-        sink.game(stray_line, Err(Fault::malformed("it does not begin with (;")))?;
+    match stray_line {
+        Some(_) => sink.game(stray_line, Err(Fault::malformed("it does not begin with (;")))?,
+        None => skipped.finish(text.line_number(), sink)?,
     }
     Ok(found)
 }

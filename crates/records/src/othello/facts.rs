@@ -5,7 +5,7 @@ use kifuforge_othello::{Move, Othello};
 
 use super::Draft;
 use crate::fault::quoted;
-use crate::text::narrow;
+use crate::text::{known, narrow, number};
 use crate::{Cause, Fault};
 
 /// An XOT game begins with so many dealt moves.
@@ -29,6 +29,30 @@ pub(super) fn result(text: &str) -> Option<Verdict> {
             let lead = f32::from(black) - f32::from(white);
             margin(lead).filter(|_| (4..=64).contains(&black.saturating_add(white)))
         }
+    }
+}
+
+/// A result that names the winner: `B+4`, `W+R`, `Black`, `White wins` or `draw`.
+pub(super) fn named_result(text: &str) -> Option<Verdict> {
+    let text = narrow(text).to_lowercase();
+    let (name, rest) = text.split_once(['+', ' ']).unwrap_or((&text, ""));
+    let winner = match name {
+        "b" | "black" => Side::Black,
+        "w" | "white" => Side::White,
+        "draw" => return Some(Verdict::DRAW),
+        _ => return None,
+    };
+    match rest.trim() {
+        "" | "wins" | "won" | "win" | "r" | "resign" | "t" | "time" => Some(Verdict::Win(winner)),
+        lead => margin(number(lead)? * if winner == Side::Black { 1.0 } else { -1.0 }),
+    }
+}
+
+/// Notes a result in any spelling that tells who won.
+pub(super) fn set_result(draft: &mut Draft, text: &str) {
+    match result(text).or_else(|| named_result(text)) {
+        Some(verdict) => draft.stated = Some(verdict),
+        None => draft.unread_result = known(text).filter(|&text| text != "*").map(quoted),
     }
 }
 

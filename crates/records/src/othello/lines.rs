@@ -32,6 +32,7 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
     let mut reader = Reader { sink, open: None, idle: None, in_remark: false };
     loop {
         match text.line() {
+            Ok(Some(line)) if line.text.as_deref().is_ok_and(|text| text.trim().is_empty()) => {}
             Ok(Some(line)) => reader.line(line)?,
             Ok(None) => return reader.finish(),
             // The lines before the damage are whole.

@@ -10,6 +10,7 @@ mod properties;
 mod quest;
 mod runs;
 mod sgf;
+mod strays;
 mod table;
 mod transcript;
 mod words;

@@ -104,7 +104,7 @@ pub(super) fn read_common(draft: &mut Draft, property: &Property) {
         "PB" => draft.set_name(Side::Black, &property.text()),
         "PW" => draft.set_name(Side::White, &property.text()),
         "EV" => facts::set_event(draft, &property.text()),
-        "PC" if draft.info.event.is_none() => draft.set_event(&property.text()),
+        "PC" if draft.info.event.is_none() => facts::set_event(draft, &property.text()),
         "DT" => draft.set_date(property.value),
         "C" => draft.comment(&property.text()),
         DEALT => facts::mark_dealt(draft, property.value),

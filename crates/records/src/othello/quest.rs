@@ -5,6 +5,7 @@ use std::time::Duration;
 use kifuforge_game::Side;
 use serde_json::Value;
 
+use super::strays::Skipped;
 use super::transcript::Transcript;
 use super::{Draft, Sink, facts};
 use crate::error::Reading;
@@ -17,22 +18,45 @@ pub(super) fn recognises(head: &str) -> bool {
 }
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
+    let mut skipped = Skipped::default();
     while let Some(sign) = text.next()? {
+        let line = text.line_number();
         if sign != '{' {
+            skipped.push(sign, line, sink)?;
             continue;
         }
-        let line = Some(text.line_number());
-        let object = gather(text)?;
+        skipped.finish(line, sink)?;
+        let (object, fault) = gather(text)?;
         text.mark_end();
-        match object.and_then(|object| serde_json::from_str(&object).map_err(Fault::malformed)) {
-            Ok(value) => {
-                let games = games_in(&value);
-                games.iter().try_for_each(|found| sink.game(line, game(found)))?;
-                if games.is_empty() {
-                    sink.warn(line, "skipped: this object holds no game")?;
-                }
+        match fault.map_or_else(|| serde_json::from_str(&object).map_err(Fault::malformed), Err) {
+            Ok(value) => hand_over(&value, line, sink)?,
+            Err(fault) => {
+                sink.game(Some(line), Err(fault))?;
+                salvage(&object, line, sink)?;
             }
-            Err(fault) => sink.game(line, Err(fault))?,
+        }
+    }
+    skipped.finish(text.line_number(), sink)
+}
+
+fn hand_over(value: &Value, line: usize, sink: &mut Sink) -> Reading {
+    let games = games_in(value);
+    if games.is_empty() {
+        return sink.warn(Some(line), "skipped: this object holds no game");
+    }
+    games.iter().try_for_each(|found| sink.game(Some(line), game(found)))
+}
+
+/// A lost quote or brace makes an object swallow those after it. They begin with the same key.
+fn salvage(broken: &str, line: usize, sink: &mut Sink) -> Reading {
+    let Some(opening) = broken.find(':').map(|colon| &broken[..=colon]) else { return Ok(()) };
+    let starts: Vec<usize> = broken.match_indices(opening).map(|(at, _)| at).collect();
+    for (place, &start) in starts.iter().enumerate().skip(1) {
+        let object = &broken[start..starts.get(place + 1).copied().unwrap_or(broken.len())];
+        match serde_json::Deserializer::from_str(object).into_iter::<Value>().next() {
+            Some(Ok(value)) => hand_over(&value, line, sink)?,
+            Some(Err(cause)) => sink.game(Some(line), Err(Fault::malformed(cause)))?,
+            None => {}
         }
     }
     Ok(())
@@ -40,16 +64,16 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
 
 /// The object whose opening brace was just read. One that breaks off ends with its line, so
 /// that the game on the next line is spared.
-fn gather(text: &mut Text) -> Reading<Result<String, Fault>> {
+fn gather(text: &mut Text) -> Reading<(String, Option<Fault>)> {
     let (mut object, mut fault) = ("{".to_owned(), None);
     let (mut depth, mut in_string, mut is_escaped) = (1, false, false);
     let line = text.line_number();
     while depth > 0 {
-        let Some(sign) = text.next()? else { return Ok(Err(fault.unwrap_or_else(Fault::cut))) };
+        let Some(sign) = text.next()? else { return Ok((object, fault.or(Some(Fault::cut())))) };
         let is_one_line = text.line_number() == line + 1;
         match sign {
             '\n' if in_string || (is_one_line && text.goes_on_with("{\"")?) => {
-                return Ok(Err(fault.unwrap_or_else(|| Fault::new(Cause::Cut, "it breaks off"))));
+                return Ok((object, fault.or(Some(Fault::new(Cause::Cut, "it breaks off")))));
             }
             '"' if !is_escaped => in_string = !in_string,
             '{' | '[' if !in_string => depth += 1,
@@ -65,7 +89,7 @@ fn gather(text: &mut Text) -> Reading<Result<String, Fault>> {
             object.push(sign);
         }
     }
-    Ok(fault.map_or(Ok(object), Err))
+    Ok((object, fault))
 }
 
 fn games_in(value: &Value) -> Vec<&Value> {

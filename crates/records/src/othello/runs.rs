@@ -1,7 +1,7 @@
 //! Divides a line into runs of moves, with prose or a colon between them.
 
 use kifuforge_game::{Game, Verdict};
-use kifuforge_othello::Othello;
+use kifuforge_othello::{Move, Othello};
 
 use super::facts;
 use super::words::{Kind, Word, words};
@@ -70,6 +70,10 @@ impl<'a> Run<'a> {
             [rest @ .., last] if precedes_prose && is_glued && is_lone(last) => rest,
             _ => words,
         }
+    }
+
+    pub(super) fn first_move(&self) -> Option<Move> {
+        self.words.iter().flat_map(|word| &word.moves).copied().find(|&mv| mv != Move::PASS)
     }
 
     /// A result that stands after the last move.

@@ -10,7 +10,7 @@ use crate::text::{narrow, number};
 use crate::{Cause, Fault};
 
 /// So many moves in a row are a game even in the middle of a sentence.
-const CONVINCING: usize = 4;
+pub(super) const CONVINCING: usize = 4;
 
 /// What a line says of a game, before any rules are applied.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub(super) struct Transcript {
     pub(super) moves: Vec<Move>,
     /// What stands where a further move should.
     pub(super) slip: Option<String>,
+    /// The first move after other words, which may be a name or may belong to the game.
+    afterthought: Option<Move>,
     stated: Option<Verdict>,
     solutions: Vec<(Move, Score)>,
     /// Whether there are words besides the game.
@@ -37,7 +39,13 @@ impl Transcript {
             Some(scores) if scores.contains(':') => {
                 transcript.solutions = board::solutions(scores)?
             }
-            _ => transcript.find_moves(&without_comments(rest))?,
+            _ => {
+                let (text, unclosed) = without_comments(rest);
+                transcript.find_moves(&text)?;
+                let swallowed = runs(unclosed).into_iter().find(|run| run.weight() > 1);
+                let swallowed = swallowed.as_ref().and_then(Run::first_move);
+                transcript.afterthought = transcript.afterthought.or(swallowed);
+            }
         }
         let is_game = start.is_some() || !transcript.moves.is_empty() || transcript.slip.is_some();
         Ok(is_game.then_some(transcript))
@@ -59,6 +67,11 @@ impl Transcript {
     pub(super) fn play_on(&self, mut draft: Draft) -> Result<Draft, Fault> {
         for &mv in &self.moves {
             draft.play(mv)?;
+        }
+        if let Some(mv) = self.afterthought.filter(|&mv| draft.recorder.clone().play(mv).is_ok()) {
+            draft.doubts.push(format!(
+                "{mv} could be the next move, but is left out as other words come before it"
+            ));
         }
         match &self.slip {
             Some(slip) if !draft.is_over() => Err(draft.no_move(slip)),
@@ -93,6 +106,7 @@ impl Transcript {
                  hint: give each game a line, and put remarks in braces",
             ));
         }
+        self.afterthought = runs[place + 1..].iter().find_map(Run::first_move);
         self.stated =
             logistello_margin(text).or_else(|| runs[place..].iter().find_map(Run::result));
         Ok(())
@@ -131,7 +145,9 @@ fn logistello_margin(text: &str) -> Option<Verdict> {
 }
 
 /// Drops what stands in braces or parentheses, or after `#`, `%`, `//` or a lone semicolon.
-fn without_comments(line: &str) -> String {
+/// A remark that is never closed comes second.
+fn without_comments(line: &str) -> (String, &str) {
+    let mut opened = 0;
     let (mut kept, mut depth) = (String::with_capacity(line.len()), 0_usize);
     let has_lone_semicolon = line.matches(';').count() == 1;
     for (place, sign) in line.char_indices() {
@@ -148,7 +164,10 @@ fn without_comments(line: &str) -> String {
         };
         match sign {
             '#' | '%' | '/' | ';' if depth == 0 && begins_remark() => break,
-            '{' | '(' => depth += 1,
+            '{' | '(' => {
+                opened = if depth == 0 { place + 1 } else { opened };
+                depth += 1;
+            }
             '}' | ')' if depth > 0 => {
                 depth -= 1;
                 kept.push(' ');
@@ -157,5 +176,5 @@ fn without_comments(line: &str) -> String {
             _ => {}
         }
     }
-    kept
+    (kept, if depth > 0 { &line[opened..] } else { "" })
 }

@@ -49,9 +49,12 @@ impl<'a> Word<'a> {
 
     /// Whether this is more likely a move gone wrong, such as `i9` or half of `d3`, than prose.
     pub(super) fn is_slip(&self) -> bool {
-        match *self.text.as_bytes() {
-            [b'a'..=b'h'] => true,
-            [_, b'0'..=b'9', ..] => self.kind == Kind::Prose && self.text.len() <= 4,
+        let mut letters = self.text.chars();
+        match (letters.next(), letters.next()) {
+            (Some('a'..='h'), None) => true,
+            (Some(..'\u{800}'), Some('0'..='9')) => {
+                self.kind == Kind::Prose && letters.count() <= 2
+            }
             _ => false,
         }
     }
@@ -94,7 +97,7 @@ fn leading_move(text: &str) -> Option<(Move, usize)> {
         |pass: &&str| text.get(..pass.len()).is_some_and(|it| it.eq_ignore_ascii_case(pass));
     match leading_square(text.as_bytes()) {
         Some(square) => Some((square.into(), 2)),
-        None => ["pass", "pa", "ps", "--"]
+        None => ["passes", "passe", "pass", "pa", "ps", "--", "skip", "パス"]
             .into_iter()
             .find(is_pass)
             .map(|pass| (Move::PASS, pass.len())),

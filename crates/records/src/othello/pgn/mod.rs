@@ -6,7 +6,7 @@ mod write;
 
 pub(super) use write::write;
 
-use super::Sink;
+use super::{Sink, strays};
 use crate::error::Reading;
 use crate::text::{Line, Text};
 use crate::{Fault, limits};
@@ -56,6 +56,11 @@ impl Section {
             String::new()
         });
         let mut rest = text.as_str();
+        if !self.in_comment && rest.trim_start().starts_with(['(', '{']) && strays::has_markup(rest)
+        {
+            std::mem::take(self).hand_over(sink, FollowedBy::Tags)?;
+            return sink.game(Some(line.number), Err(strays::other_format()));
+        }
         loop {
             // A proper tag ends even an open comment, so that a lost brace costs one game only.
             let loose = || Tag::split_loose(rest).filter(|_| !self.in_comment);
@@ -147,7 +152,9 @@ fn game(
         if draft.recorder.turns().is_empty() && draft.has_standard_start() {
             return Err(Fault::cut());
         }
-        if draft.stated.is_some() && !draft.is_over() {
+        let may_be_cut =
+            draft.stated.is_some() || (followed == FollowedBy::Nothing && sink.has_games());
+        if may_be_cut && !draft.is_over() {
             let doubt = "the file ends before this game does, and may be cut short";
             draft.doubts.push(doubt.to_owned());
         }

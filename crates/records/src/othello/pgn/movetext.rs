@@ -55,8 +55,17 @@ impl<'a> Movetext<'a> {
             if player.take(token) {
                 return (player.finish(), true);
             }
+            if player.game.as_ref().is_ok_and(Draft::is_over) && self.goes_on_with_a_transcript() {
+                return (player.finish(), true);
+            }
         }
         (player.finish(), false)
+    }
+
+    /// Whether the line ends here, and the next one opens with moves that have no spaces.
+    fn goes_on_with_a_transcript(&self) -> bool {
+        let next = self.rest.trim_start_matches([' ', '\t']).strip_prefix('\n');
+        next.and_then(|next| words(next).next()).is_some_and(|word| word.squares() > 2)
     }
 
     fn token(&mut self) -> Option<Token<'a>> {

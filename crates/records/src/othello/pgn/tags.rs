@@ -66,7 +66,7 @@ pub(super) fn draft(tags: &[Tag]) -> Result<Draft, Fault> {
             "white" => draft.set_name(Side::White, value),
             "blackelo" | "blackrating" => draft.set_rating(Side::Black, value),
             "whiteelo" | "whiterating" => draft.set_rating(Side::White, value),
-            "result" => draft.stated = facts::result(value),
+            "result" => facts::set_result(&mut draft, value),
             "variant" => read_variant(&mut draft, value)?,
             "size" | "boardsize" => facts::check_size(value)?,
             "dealt" => facts::mark_dealt(&mut draft, value),

@@ -1,4 +1,4 @@
-use kifuforge_game::{Side, Verdict};
+use kifuforge_game::Side;
 
 use crate::othello::{Draft, facts};
 use crate::text::narrow;
@@ -50,18 +50,9 @@ impl Column {
             Column::Rating(side) => draft.set_rating(side, cell),
             Column::Event => facts::set_event(draft, cell),
             Column::Date => draft.set_date(cell),
-            Column::Result => draft.stated = facts::result(cell).or(draft.stated),
-            Column::Winner => draft.stated = draft.stated.or(winner(cell)),
+            Column::Result => facts::set_result(draft, cell),
+            Column::Winner if draft.stated.is_none() => facts::set_result(draft, cell),
+            Column::Winner => {}
         }
-    }
-}
-
-/// Numbers are left alone: tables differ on whom 0 and 1 stand for.
-fn winner(cell: &str) -> Option<Verdict> {
-    match narrow(cell).to_lowercase().as_str() {
-        "black" | "b" => Some(Verdict::Win(Side::Black)),
-        "white" | "w" => Some(Verdict::Win(Side::White)),
-        "draw" => Some(Verdict::DRAW),
-        _ => None,
     }
 }

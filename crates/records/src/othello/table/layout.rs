@@ -55,14 +55,16 @@ impl Layout {
         !is_in_quotes && cells.len() >= self.header.len() && self.has_moves(&cells)
     }
 
-    /// The game of a row, or `None` for an empty row, a comment or the header once more.
+    /// The game of a row, or `None` for an empty row, a rule, a comment or the header once more.
     pub(super) fn game(&self, cells: &[String]) -> Result<Option<Draft>, Fault> {
         let is_comment = cells[0].starts_with('#') && !self.has_moves(cells);
-        if cells.iter().all(String::is_empty) || cells == self.header || is_comment {
+        let is_rule = |cell: &String| cell.chars().all(|sign| "-:".contains(sign));
+        if cells.iter().all(is_rule) || cells == self.header || is_comment {
             return Ok(None);
         }
-        if !self.has_moves(cells)
-            && cells.len() != self.header.len()
+        let has_more = cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty());
+        let is_shifted = !self.has_moves(cells) && cells.len() != self.header.len();
+        if (is_shifted || (has_more && !self.header.is_empty()))
             && let Some(cell) = cells.iter().find(|cell| moves_in(cell) > 2)
         {
             let mut draft = transcript(cell)?.replay(None)?;

@@ -25,7 +25,8 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
     }
     let mut reader = Reader { layout, open: None };
     while let Some(line) = text.line()? {
-        if line.number > reader.layout.lines_above {
+        let is_idle = reader.open.is_none() && line.text.as_deref().is_ok_and(str::is_empty);
+        if line.number > reader.layout.lines_above && !is_idle {
             reader.line(line, sink)?;
         }
     }
