@@ -4,7 +4,7 @@ use kifuforge_dataset::{Dataset, Ingester, Summary};
 use kifuforge_game::{Evaluator, FeatureSet, Game, Record};
 use kifuforge_model::Model;
 use kifuforge_othello::Othello;
-use kifuforge_records::{Formats, Input, othello};
+use kifuforge_records::{Formats, Input, othello, shogi};
 use kifuforge_store::Format;
 use kifuforge_tictactoe::TicTacToe;
 
@@ -25,6 +25,24 @@ pub fn othello(beginning: &[u8], data: &[u8]) {
         ingester.add(game);
     }
     Dataset::<Othello>::from_bytes(ingester.finish().to_bytes()).expect("a saved dataset loads");
+}
+
+/// Like [`othello()`], for the formats of shogi.
+pub fn shogi(beginning: &str, data: &[u8]) {
+    let read = |bytes: &[u8]| {
+        let read = shogi::formats().read_all(Input::bytes("fuzz", bytes));
+        read.map(|read| read.games).unwrap_or_default()
+    };
+    for game in read(&[beginning.as_bytes(), data].concat()).iter().take(3) {
+        for format in ["csa", "kif", "usi"] {
+            let mut writer =
+                shogi::formats().writer(format, Vec::new()).expect("the format exists");
+            writer.write(game).expect("the format holds any game");
+            let again = read(&writer.finish().expect("memory takes it"));
+            let lines: Vec<String> = again.iter().map(shogi::usi::write).collect();
+            assert_eq!(lines, [shogi::usi::write(game)], "{format}");
+        }
+    }
 }
 
 /// Loads a dataset whose checksum is right whatever it holds.

@@ -9,7 +9,7 @@ use crate::exit::Usage;
 use crate::games::Kit;
 
 /// The prefixes of all games' protocols.
-const PREFIXES: [&str; 2] = ["nboard", "gtp"];
+const PREFIXES: [&str; 3] = ["nboard", "gtp", "usi"];
 
 /// A protocol's prefix, and how to talk to a program by it.
 pub(crate) type Connector<G> = (&'static str, fn(Launch) -> OutsideEngine<G>);
@@ -35,11 +35,13 @@ impl<G: Kit> Outside<G> {
         Ok(Some(Outside { launch, spec: spec.to_owned(), connect }))
     }
 
-    /// The engine as it takes part in a game. Its identity covers its folder and its options.
+    /// The engine as it takes part in a game. Its identity covers all its settings.
     pub(crate) fn entrant(self) -> Entrant<G> {
         let folder = self.launch.folder.iter().map(|folder| format!("in {}", folder.display()));
+        let patience = self.launch.move_timeout.map(|time| format!("hung after {time:?}"));
         let parts =
             [self.spec.clone()].into_iter().chain(folder).chain(self.launch.options.clone());
+        let parts = parts.chain(patience);
         let identity = parts.collect::<Vec<_>>().join("; ");
         Entrant::new(self.spec.clone(), move || Ok(self.player())).with_identity(identity)
     }

@@ -31,6 +31,11 @@ impl<G: Game> Recorder<G> {
         &self.turns
     }
 
+    /// The last turn, to annotate.
+    pub fn last_turn_mut(&mut self) -> Option<&mut Turn<G::Move>> {
+        self.turns.last_mut()
+    }
+
     /// The game as it stands.
     pub fn game(&self) -> &G {
         &self.game

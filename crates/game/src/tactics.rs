@@ -29,6 +29,30 @@ pub trait Tactics: Game {
         false
     }
 
+    /// Whether the opponent is in check after the legal move `mv`.
+    #[inline]
+    fn gives_check(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Calls `visit` with each legal move, or with all but some that another move always betters.
+    #[inline]
+    fn candidates(&self, visit: impl FnMut(Self::Move)) {
+        self.moves().for_each(visit);
+    }
+
+    /// A move that mates at once, if one is quickly found. The game is left as it was.
+    #[inline]
+    fn mating_move(&mut self) -> Option<Self::Move> {
+        None
+    }
+
+    /// A number for the legal move `mv`, which moves that tend to be good together share.
+    #[inline]
+    fn signature(&self, mv: Self::Move) -> u16 {
+        mv.into()
+    }
+
     /// Calls `visit` with each legal capture and promotion that a quiescence search should try.
     #[inline]
     fn captures(&self, _visit: impl FnMut(Self::Move)) {}

@@ -1,4 +1,4 @@
-//! NBoard and GTP, from both ends.
+//! NBoard, GTP and USI, from both ends.
 //!
 //! A [`Server`] lets a GUI or a match program use one of our engines. An [`OutsideEngine`] seats
 //! another program as a player.
@@ -9,6 +9,7 @@ mod nboard;
 mod othello;
 mod outside;
 mod serving;
+mod usi;
 
 pub use outside::{CommandError, Launch, OutsideEngine};
 pub use serving::{Connection, Protocol, Server};

@@ -28,6 +28,7 @@ pub mod othello;
 mod peeked;
 mod plain;
 mod positions;
+pub mod shogi;
 mod sink;
 mod text;
 mod walk;

@@ -96,6 +96,6 @@ fn transcript<G: Game>(record: &Record<G>) -> String {
     start.map(|start| start.to_string()).into_iter().chain(moves).collect::<Vec<_>>().join(" ")
 }
 
-fn describe<G: Game>(game: &G) -> String {
+pub(crate) fn describe<G: Game>(game: &G) -> String {
     format!("{},{}", game.position(), game.side().to_string().to_lowercase())
 }

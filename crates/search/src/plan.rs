@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use kifuforge_game::{Budget, Game, Stop};
+use kifuforge_game::{Budget, Stop, Tactics};
 
 use crate::tree::MAX_DEPTH;
 use crate::{Clock, Limits};
@@ -30,7 +30,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new<G: Game>(game: &G, limits: &Limits, stop: &Stop, can_solve: bool) -> Plan {
+    pub(crate) fn new<G: Tactics>(game: &G, limits: &Limits, stop: &Stop, can_solve: bool) -> Plan {
         let started = Instant::now();
         let share = limits.clock.map(|clock| Share::of(clock, game.empties()));
         let longest = [limits.time, share.map(|share| share.most)].into_iter().flatten().min();
@@ -48,11 +48,14 @@ impl Plan {
             budget,
             last_call: share.map(|share| share.usual / 2),
             depth,
-            is_fixed: limits.depth.is_some() && limits.nodes.is_none() && longest.is_none(),
+            is_fixed: !G::SHARP
+                && limits.depth.is_some()
+                && limits.nodes.is_none()
+                && longest.is_none(),
             solves,
             selective: limits
                 .selective
-                .unwrap_or(limits.depth.is_none_or(|d| d > FULL_WIDTH_DEPTH)),
+                .unwrap_or(G::SHARP || limits.depth.is_none_or(|d| d > FULL_WIDTH_DEPTH)),
         }
     }
 
@@ -102,7 +105,11 @@ impl Share {
         let free = clock.byoyomi.saturating_sub(RESERVE).max(clock.byoyomi / 4);
         let usual = (spare / moves_left).saturating_add(clock.increment);
         let most = usual.saturating_mul(3).min(spare / 2);
-        Share { usual: usual.saturating_add(free), most: most.saturating_add(free) }
+        // Byoyomi cannot be saved, so passes may begin until all of it is used.
+        Share {
+            usual: usual.saturating_add(free.saturating_mul(2)),
+            most: most.saturating_add(free),
+        }
     }
 }
 

@@ -33,6 +33,12 @@ impl<M: Copy + Eq> Root<M> {
         self.wanted == 1
     }
 
+    /// Whether every wanted line ends in a mate so near that a search past `depth` finds no nearer.
+    pub(crate) fn has_proven_mate(&self, depth: u32) -> bool {
+        let is_near = |plies: i32| depth >= 2 * plies.unsigned_abs() + 4;
+        self.lines.iter().all(|line| line.score().plies_to_mate().is_some_and(is_near))
+    }
+
     /// Searches all moves to `depth`. If the tree gives up, only a proven improvement is kept.
     pub(crate) fn deepen<G, E>(&mut self, tree: &mut Tree<G, E>, depth: u32)
     where
@@ -40,7 +46,10 @@ impl<M: Copy + Eq> Root<M> {
         E: Evaluator<G>,
     {
         let state = tree.evaluator.state(tree.game);
-        let mut reach = Score::new(2 * G::UNIT.points());
+        if G::SHARP && self.lines.is_empty() {
+            tree.sort_root(&state, &mut self.moves);
+        }
+        let mut reach = G::UNIT.score(if G::SHARP { 0.6 } else { 2.0 });
         let mut window = match self.lines.first() {
             Some(last) if self.wants_one_line() && depth >= ASPIRATION_DEPTH => {
                 Window { alpha: last.score() - reach, beta: last.score() + reach }
@@ -50,9 +59,15 @@ impl<M: Copy + Eq> Root<M> {
         loop {
             window.alpha = window.alpha.max(-Score::INFINITE);
             window.beta = window.beta.min(Score::INFINITE);
+            let mut place = 0;
             let finished = self.pass(window, |mv, window, is_first| {
-                // Near the leaves a second search costs more than a narrow window saves.
-                let score = tree.scout::<true>(&state, mv, depth, window, is_first || depth <= 2);
+                place += 1;
+                let score = if G::SHARP {
+                    tree.try_at_root(&state, (mv, place), depth, window, is_first)
+                } else {
+                    // Near the leaves a second search costs more than a narrow window saves.
+                    tree.scout::<true>(&state, mv, depth, window, is_first || depth <= 2)
+                };
                 let rest = tree.line_below().iter().copied();
                 (!tree.gave_up).then(|| (score > window.alpha).then(|| Line::new(mv, rest, score)))
             });

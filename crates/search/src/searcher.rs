@@ -74,11 +74,11 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
     }
 
     fn deepen(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
-        let selective = plan.selective && !self.margins.is_empty();
+        let selective = plan.selective && (G::SHARP || !self.margins.is_empty());
         self.prepare(plan.table_bytes(), selective);
         let mut game = game.clone();
         let mut tree = Tree::new(&mut game, &*self.evaluator, &mut self.memory);
-        tree.margins = selective.then_some(&self.margins);
+        (tree.margins, tree.prunes) = (selective.then_some(&self.margins), selective);
         for depth in plan.depths() {
             progress.root.deepen(&mut tree, depth);
             progress.analysis.nodes = tree.nodes;
@@ -89,6 +89,7 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
             // The first pass always finishes, so that there is a move to give.
             tree.budget = Some(&plan.budget);
             let is_forced = plan.saves_time() && progress.root.moves().len() == 1;
+            let is_forced = is_forced || progress.root.has_proven_mate(depth);
             if is_forced || !plan.has_time_for_more() || tree.must_give_up() {
                 return;
             }
@@ -140,8 +141,7 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
     }
 
     fn new_game(&mut self, _seed: u64) {
-        self.memory.table.clear();
-        self.memory.history.clear();
+        self.memory.forget::<G>();
         if let Some(solver) = &mut self.solver {
             solver.forget();
         }

@@ -1,6 +1,7 @@
 //! Where each game is put together from its parts. A new game is one module and one name here.
 
 mod othello;
+mod shogi;
 mod tictactoe;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::players::Baseline;
 pub(crate) enum GameName {
     #[default]
     Othello,
+    Shogi,
     TicTacToe,
 }
 
@@ -28,6 +30,10 @@ macro_rules! with_game {
         match $name {
             $crate::games::GameName::Othello => {
                 type $kit = kifuforge_othello::Othello;
+                $body
+            }
+            $crate::games::GameName::Shogi => {
+                type $kit = kifuforge_shogi::Shogi;
                 $body
             }
             $crate::games::GameName::TicTacToe => {
@@ -86,6 +92,9 @@ pub(crate) trait Kit: Tactics + Diagram {
 
     /// The dataset of the demo: games that this engine played.
     const DEMO_GAMES: &'static [u8];
+
+    /// The games and the depth of the demo's match.
+    const DEMO_MATCH: (u64, u32) = (200, 4);
 
     /// What `selfplay` does unless it is told otherwise.
     const SELF_PLAY: SelfPlayHabits;

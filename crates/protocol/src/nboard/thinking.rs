@@ -58,7 +58,7 @@ impl Thinker<'_, '_> {
             let (game, played) =
                 (earlier.game(), history.turns().get(turns).map(|turn| turn.played()));
             let analysis = self.server.think(game, 2, None, self.command, |_| Ok(()))?;
-            if self.server.was_stopped(game, self.command) {
+            if self.command.stop.is_requested() {
                 break;
             }
             let other = analysis.lines.iter().find(|line| Some(line.first()) != played);

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::Receiver;
 
 use super::inbox::{self, Command};
-use crate::{gtp, nboard};
+use crate::{gtp, nboard, usi};
 
 /// A language between an engine and its controller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub enum Protocol {
     NBoard,
     /// Version 2 of the Go Text Protocol, as Othello programs use it.
     Gtp,
+    /// The Universal Shogi Interface.
+    Usi,
 }
 
 impl Display for Protocol {
@@ -21,6 +23,7 @@ impl Display for Protocol {
         f.pad(match self {
             Protocol::NBoard => "NBoard",
             Protocol::Gtp => "GTP",
+            Protocol::Usi => "USI",
         })
     }
 }
@@ -65,6 +68,8 @@ impl<'a> Connection<'a> {
         while let Some(command) = self.next() {
             let protocol = if nboard::knows(&command.line.text) {
                 Protocol::NBoard
+            } else if usi::knows(&command.line.text) {
+                Protocol::Usi
             } else if gtp::knows(&command.line.text) {
                 Protocol::Gtp
             } else {

@@ -2,10 +2,10 @@
 //!
 //! A GUI and a script send the same commands and want different things. A GUI that sends `ping`,
 //! or goes away, wants the search to stop. A script sends everything at once and wants every
-//! answer in full. What tells them apart is the pause before the line.
+//! answer. What tells them apart is the pause before the line.
 
 use std::io::{self, BufRead};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,55 +16,46 @@ use crate::line::{Line, first_word};
 /// Lines that follow each other within this time belong to a script. Its searches get that long
 /// before an interruption takes effect.
 const PAUSE: Duration = Duration::from_millis(250);
-/// How long a search may go on when nobody may be left to hear its result.
-const LAST_CALL: Duration = Duration::from_secs(2);
+/// How long each command of a script may take once the script has ended.
+const LAST_CALL: Duration = Duration::from_secs(5);
 /// Commands that may wait for their turn.
 const BACKLOG: usize = 256;
 
 /// A line from the controller. It counts as unanswered until it is dropped.
 pub(crate) struct Command {
     pub(crate) line: Line,
-    /// Requested by a later command that interrupts.
-    stop: Stop,
-    endless: Stop,
-    _unanswered: Sender<()>,
+    /// Requested by a later command that interrupts, or after the end of the input.
+    pub(crate) stop: Stop,
+    answered: SyncSender<()>,
 }
 
-impl Command {
-    /// The switch that stops this command's search. One that `is_endless` is also stopped by the
-    /// end of a script.
-    pub(crate) fn stop(&self, is_endless: bool) -> &Stop {
-        if is_endless { &self.endless } else { &self.stop }
+impl Drop for Command {
+    fn drop(&mut self) {
+        let _ = self.answered.try_send(());
     }
 }
 
 /// The commands since the last interruption.
 struct Batch {
     stop: Stop,
-    endless: Stop,
-    unanswered: (Sender<()>, Receiver<()>),
+    answered: (SyncSender<()>, Receiver<()>),
 }
 
 impl Batch {
     fn new() -> Batch {
-        Batch { stop: Stop::default(), endless: Stop::default(), unanswered: mpsc::channel() }
+        Batch { stop: Stop::default(), answered: mpsc::sync_channel(1) }
     }
 
     fn command(&self, line: Line) -> Command {
-        let (stop, endless) = (self.stop.clone(), self.endless.clone());
-        Command { line, stop, endless, _unanswered: self.unanswered.0.clone() }
+        Command { line, stop: self.stop.clone(), answered: self.answered.0.clone() }
     }
 
-    /// Stops the endless searches, or `all`, unless they are over within `grace`.
-    fn stop_after(self, grace: Duration, all: bool) {
-        let (own, answered) = self.unanswered;
+    /// Waits for the answers, and stops all searches as soon as one takes longer than `grace`.
+    fn stop_after(self, grace: Duration) {
+        let (own, answers) = self.answered;
         drop(own);
-        // Nothing is ever sent, so this returns early only when the last command is dropped.
-        let _ = answered.recv_timeout(grace);
-        self.endless.request();
-        if all {
-            self.stop.request();
-        }
+        while answers.recv_timeout(grace).is_ok() {}
+        self.stop.request();
     }
 }
 
@@ -84,16 +75,21 @@ fn deliver(mut input: impl BufRead, post: SyncSender<Command>) {
         let Some(line) = line else { break pause };
         let name = first_word(&line.text).0;
         let is_last = name == "quit";
-        if name == "ping" {
-            std::mem::replace(&mut batch, Batch::new())
-                .stop_after(PAUSE.saturating_sub(pause), true);
+        let grace = match name {
+            "ping" => Some(PAUSE.saturating_sub(pause)),
+            // In USI the clock may be running.
+            "stop" | "ponderhit" | "gameover" => Some(Duration::ZERO),
+            _ => None,
+        };
+        if let Some(grace) = grace {
+            std::mem::replace(&mut batch, Batch::new()).stop_after(grace);
         }
         if post.send(batch.command(line)).is_err() || is_last {
             break pause;
         }
     };
     drop(post);
-    batch.stop_after(LAST_CALL, last_pause > PAUSE);
+    batch.stop_after(if last_pause > PAUSE { PAUSE } else { LAST_CALL });
 }
 
 /// The next line, without whatever is too long in it. An input that fails has ended.

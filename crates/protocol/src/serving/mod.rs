@@ -15,10 +15,9 @@ pub(crate) use inbox::Command;
 
 /// The depth of a search that nothing else limits.
 const DEFAULT_DEPTH: u32 = 10;
-/// Without a clock, nobody lives to see a search end that looks further than this.
-const ENDLESS_DEPTH: u32 = 32;
 
 type Successor<G> = dyn FnMut() -> Option<Box<dyn Engine<G>>>;
+type Loader<G> = dyn FnMut(&str) -> Result<Box<dyn Engine<G>>, String>;
 type Learner<G> = dyn FnMut(&Record<G>) -> Result<Book<G>, String>;
 
 /// An engine at the service of a GUI or a match program.
@@ -40,6 +39,8 @@ pub struct Server<G: Game> {
     next_seed: u64,
     successor: Option<Box<Successor<G>>>,
     learner: Option<Box<Learner<G>>>,
+    /// The name of the model in use, and how to open another.
+    pub(crate) loader: Option<(String, Box<Loader<G>>)>,
 }
 
 impl<G: Game> Server<G> {
@@ -52,6 +53,7 @@ impl<G: Game> Server<G> {
             next_seed: 0,
             successor: None,
             learner: None,
+            loader: None,
         }
     }
 
@@ -89,6 +91,24 @@ impl<G: Game> Server<G> {
         Server { learner: Some(Box::new(learner)), ..self }
     }
 
+    /// Lets the controller name another model than the `current` one, which `load` then opens.
+    pub fn with_models(
+        self,
+        current: impl Into<String>,
+        load: impl FnMut(&str) -> Result<Box<dyn Engine<G>>, String> + 'static,
+    ) -> Self {
+        Server { loader: Some((current.into(), Box::new(load))), ..self }
+    }
+
+    /// Plays with the model `name` from now on. After an error the old one stays.
+    pub(crate) fn load_model(&mut self, name: &str) -> Result<(), String> {
+        if let Some((current, load)) = self.loader.as_mut().filter(|(current, _)| current != name) {
+            self.engine.engine = load(name)?;
+            (*current, self.successor) = (name.to_owned(), None);
+        }
+        Ok(())
+    }
+
     pub(crate) fn book(&self) -> &Book<G> {
         &self.engine.book
     }
@@ -115,12 +135,22 @@ impl<G: Game> Server<G> {
         lines: usize,
         clock: Option<Clock>,
         command: &Command,
+        report: impl FnMut(&Analysis<G::Move>) -> io::Result<()>,
+    ) -> io::Result<Analysis<G::Move>> {
+        self.think_within(game, &self.limits_for(lines, clock), command, report)
+    }
+
+    /// Like [`Server::think`], with limits that are all the caller's.
+    pub(crate) fn think_within(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        command: &Command,
         mut report: impl FnMut(&Analysis<G::Move>) -> io::Result<()>,
     ) -> io::Result<Analysis<G::Move>> {
-        let limits = self.limits_for(lines, clock);
-        let stop = command.stop(is_endless(game, &limits));
+        let stop = &command.stop;
         let mut reported = Ok(());
-        let analysis = self.engine.think(game, &limits, stop, &mut |analysis| {
+        let analysis = self.engine.think(game, limits, stop, &mut |analysis| {
             if let Err(cause) = report(analysis) {
                 reported = Err(cause);
                 stop.request();
@@ -129,12 +159,7 @@ impl<G: Game> Server<G> {
         reported.map(|()| analysis)
     }
 
-    /// Whether a search of `game` without a clock has been told to stop.
-    pub(crate) fn was_stopped(&self, game: &G, command: &Command) -> bool {
-        command.stop(is_endless(game, &self.limits_for(1, None))).is_requested()
-    }
-
-    fn limits_for(&self, lines: usize, clock: Option<Clock>) -> Limits {
+    pub(crate) fn limits_for(&self, lines: usize, clock: Option<Clock>) -> Limits {
         let mut limits = self.limits.clone();
         (limits.lines, limits.clock) = (Some(lines), clock);
         if limits.is_repeatable() && limits.nodes.is_none() {
@@ -145,11 +170,4 @@ impl<G: Game> Server<G> {
         limits.solve = limits.solve.or(limits.depth.map(affordable));
         limits
     }
-}
-
-fn is_endless<G: Game>(game: &G, limits: &Limits) -> bool {
-    let solved = game.empties().filter(|&empties| Some(empties) <= limits.solve);
-    limits.is_repeatable()
-        && limits.nodes.is_none()
-        && solved.or(limits.depth) > Some(ENDLESS_DEPTH)
 }

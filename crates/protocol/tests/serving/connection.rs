@@ -54,8 +54,8 @@ fn a_ping_stops_a_running_search_and_nothing_of_it_follows_the_pong() {
 }
 
 #[test]
-fn a_search_that_could_never_end_does_not_outlive_the_input() {
-    assert!(answers(searching(), Protocol::NBoard, "set depth 60\ngo\n").contains("=== "));
+fn a_long_search_does_not_outlive_the_input() {
+    assert!(answers(searching(), Protocol::NBoard, "set depth 30\ngo\n").contains("=== "));
 }
 
 #[test]

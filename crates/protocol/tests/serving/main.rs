@@ -4,6 +4,7 @@
 mod connection;
 mod gtp;
 mod nboard;
+mod usi;
 
 use std::io::Cursor;
 use std::sync::{Arc, Mutex};

@@ -1,9 +1,11 @@
 //! Tests of the readers and writers, as one binary.
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
+mod losses;
 mod packing;
 mod real_data;
 mod round_trips;
+mod shogi;
 mod structured;
 mod transcripts;
 

@@ -4,12 +4,14 @@ mod frontier;
 mod node;
 mod ordering;
 mod probcut;
+mod sharp;
 
 use kifuforge_game::{Budget, Evaluator, Margins, Score, Tactics};
 
 use crate::history::History;
 use crate::table::Table;
 use ordering::Ranked;
+use sharp::Successes;
 
 /// No search is deeper than this.
 pub(crate) const MAX_DEPTH: u32 = 100;
@@ -21,18 +23,50 @@ const NODES_PER_CHECK: u64 = 1024;
 #[derive(Debug)]
 pub(crate) struct Memory<M> {
     pub(crate) table: Table,
-    pub(crate) history: History,
+    history: History,
+    successes: Successes,
     /// The moves of every node on the current line, end to end.
     ranked: Vec<Ranked<M>>,
     /// For each height, the best line found below the node that is open there.
     lines: Vec<Vec<M>>,
+    /// For each height, what a game with captures has done there.
+    trail: Vec<Step<M>>,
+    /// The moves that have failed in every node on the current line, end to end.
+    failures: Vec<M>,
 }
 
-impl<M> Default for Memory<M> {
+#[derive(Clone, Copy, Debug)]
+struct Step<M> {
+    /// The signature of the move that is being searched, unless the turn was skipped.
+    played: Option<u16>,
+    /// The last quiet moves that refuted a line.
+    killers: [Option<M>; 2],
+}
+
+impl<M: Copy> Default for Memory<M> {
     fn default() -> Self {
         // Passes add to the height, at most one to each ply.
-        let lines = (0..2 * MAX_DEPTH + 3).map(|_| Vec::new()).collect();
-        Memory { table: Table::default(), history: History::default(), ranked: Vec::new(), lines }
+        let heights = 2 * MAX_DEPTH as usize + 3;
+        Memory {
+            table: Table::default(),
+            history: History::default(),
+            successes: Successes::default(),
+            ranked: Vec::new(),
+            lines: vec![Vec::new(); heights],
+            trail: vec![Step { played: None, killers: [None; 2] }; heights],
+            failures: Vec::new(),
+        }
+    }
+}
+
+impl<M> Memory<M> {
+    pub(crate) fn forget<G: Tactics>(&mut self) {
+        self.table.clear();
+        self.history.clear();
+        if G::SHARP {
+            self.successes.clear();
+            self.trail.iter_mut().for_each(|step| step.killers = [None, None]);
+        }
     }
 }
 
@@ -65,8 +99,10 @@ pub(crate) struct Tree<'a, G: Tactics, E> {
     pub(crate) game: &'a mut G,
     pub(crate) evaluator: &'a E,
     memory: &'a mut Memory<G::Move>,
-    /// Present while the search is selective.
+    /// Present while the search of a game without captures is selective.
     pub(crate) margins: Option<&'a Margins>,
+    /// Whether the search of a game with captures is selective.
+    pub(crate) prunes: bool,
     /// Absent while the search must not give up.
     pub(crate) budget: Option<&'a Budget>,
     pub(crate) nodes: u64,
@@ -83,6 +119,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Tree<'a, G, E> {
             evaluator,
             memory,
             margins: None,
+            prunes: false,
             budget: None,
             nodes: 0,
             gave_up: false,
@@ -101,6 +138,9 @@ impl<'a, G: Tactics, E: Evaluator<G>> Tree<'a, G, E> {
         window: Window,
     ) -> Score {
         let depth = depth - u32::from(Some(mv) != G::PASS);
+        if G::SHARP {
+            self.memory.trail[self.height].played = Some(self.game.signature(mv));
+        }
         let played = self.game.play(mv);
         self.height += 1;
         self.nodes += 1;
@@ -108,7 +148,11 @@ impl<'a, G: Tactics, E: Evaluator<G>> Tree<'a, G, E> {
             self.memory.lines[self.height].clear();
         }
         let score = if let Some(outcome) = self.game.decided() {
-            self.evaluator.ending(outcome)
+            let score = self.evaluator.ending(outcome);
+            if G::SHARP { self.as_seen_from_the_root(score) } else { score }
+        } else if G::SHARP {
+            let state = self.evaluator.advance(state, self.game, &played);
+            self.sharp::<PV>(&state, depth, window.flipped())
         } else if depth == 0 {
             self.evaluator.score_after(state, self.game, &played)
         } else {

@@ -7,7 +7,7 @@ use super::{Tree, Window};
 /// A move that waits to be tried. The highest rank goes first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ranked<M> {
-    mv: M,
+    pub(super) mv: M,
     rank: i32,
 }
 

@@ -21,8 +21,6 @@ use crate::players::Brain;
 
 /// One game in so many is kept for the test.
 const TEST_EVERY: usize = 10;
-const MATCH_GAMES: u64 = 200;
-const MATCH_DEPTH: u32 = 4;
 
 /// Ingest, train, evaluate and play a match, on games that are built in
 #[derive(Args)]
@@ -66,9 +64,9 @@ impl Demo {
         ))?;
 
         let (opponent, strength) = self.play(&brain, options)?;
-        let (score, games) = (strength.score_text(), strength.games);
+        let (score, games, depth) = (strength.score_text(), strength.games, K::DEMO_MATCH.1);
         tell(format!(
-            "match   scores {score} against {opponent} in {games} games at depth {MATCH_DEPTH}"
+            "match   scores {score} against {opponent} in {games} games at depth {depth}"
         ))?;
 
         let seconds = started.elapsed().as_secs_f64();
@@ -107,10 +105,11 @@ impl Demo {
         options: &Options,
     ) -> Result<(&'static str, Strength)> {
         let (opponent, make) = K::BASELINES.last().context("the game has no built-in player")?;
+        let (games, depth) = K::DEMO_MATCH;
         let entrants = [brain.clone(), Arc::new(make(opponent))]
-            .map(|brain| entrant_of(brain).with_limits(Limits::depth(MATCH_DEPTH)));
-        let openings = openings::<K>(None, MATCH_GAMES, options.seed)?;
-        let contest = Match::new(entrants.into(), &openings, settings(MATCH_GAMES, options))?;
+            .map(|brain| entrant_of(brain).with_limits(Limits::depth(depth)));
+        let openings = openings::<K>(None, games, options.seed)?;
+        let contest = Match::new(entrants.into(), &openings, settings(games, options))?;
         let log = contest.play(watcher())?.log;
         anyhow::ensure!(log.is_complete(), "the match was interrupted");
         log.save(&self.out.join("match.jsonl"))?;

@@ -10,7 +10,7 @@ use kifuforge_search::{Book, BookBuilder, BookOptions, Engine};
 
 use super::flags::SearchFlags;
 use crate::exit::Usage;
-use crate::games::{GameName, Kit};
+use crate::games::{GameName, Kit, with_game};
 use crate::options::Options;
 use crate::output::{note, warn};
 use crate::players::{Brain, open_model};
@@ -20,7 +20,8 @@ Started without any argument by a GUI, kifuforge runs this command.
 
 Examples:
   kifuforge engine --protocol nboard --model my.kfm --book openings.kfb
-  kifuforge engine --protocol gtp --model models --depth 8";
+  kifuforge engine --protocol gtp --model models --depth 8
+  kifuforge engine --protocol usi";
 
 /// Serve a GUI or a match program on standard input and output
 #[derive(Args)]
@@ -40,6 +41,7 @@ pub(crate) struct Serve {
 enum ProtocolName {
     Nboard,
     Gtp,
+    Usi,
 }
 
 impl From<ProtocolName> for Protocol {
@@ -47,6 +49,7 @@ impl From<ProtocolName> for Protocol {
         match name {
             ProtocolName::Nboard => Protocol::NBoard,
             ProtocolName::Gtp => Protocol::Gtp,
+            ProtocolName::Usi => Protocol::Usi,
         }
     }
 }
@@ -62,21 +65,32 @@ pub(crate) fn arguments_or_engine() -> Vec<OsString> {
 
 impl Serve {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        if options.game_from(self.search.clues()) != GameName::Othello {
-            bail!(Usage("NBoard and GTP are for Othello\n  hint: `play` serves every game".into()));
-        }
-        // A model that cannot be loaded is reported at once, not at the first command.
-        let server = self.server(options)?;
         let mut connection = Connection::new(BufReader::new(io::stdin()), io::stdout())?;
         let protocol = match self.protocol {
-            Some(name) => Some(name.into()),
-            None => connection.detect()?,
+            Some(name) => name.into(),
+            None => {
+                // A model that cannot be loaded is reported at once, not at the first command.
+                if self.search.model != "default" || self.search.book.is_some() {
+                    let game = options.game_from(self.search.clues());
+                    with_game!(game, K => drop(self.server::<K>(options)?));
+                }
+                let Some(protocol) = connection.detect()? else {
+                    note("no command of NBoard, GTP or USI came\n  hint: see kifuforge --help");
+                    return Ok(());
+                };
+                protocol
+            }
         };
-        match protocol {
-            Some(protocol) => server.serve(protocol, connection)?,
-            None => note("no command of NBoard or GTP came\n  hint: see kifuforge --help"),
+        let game = if protocol == Protocol::Usi { GameName::Shogi } else { GameName::Othello };
+        if options.game.is_some_and(|named| named != game) {
+            bail!(Usage(format!(
+                "{protocol} is not for that game\n  hint: `play` serves every game"
+            )));
         }
-        Ok(())
+        match protocol {
+            Protocol::Usi => Ok(self.server(options)?.serve_usi(connection)?),
+            _ => Ok(self.server(options)?.serve(protocol, connection)?),
+        }
     }
 
     fn server<K: Kit>(&self, options: &Options) -> Result<Server<K>> {
@@ -85,7 +99,11 @@ impl Serve {
         let mut server = Server::new("kifuforge", brain.engine(threads))
             .with_limits(self.search.limits())
             .with_seed(options.seed)
-            .with_book(book, margin);
+            .with_book(book, margin)
+            .with_models(&self.search.model, move |spec| match Brain::open(spec) {
+                Ok(brain) => Ok(brain.engine(threads)),
+                Err(cause) => Err(format!("{cause:#}")),
+            });
         if let Some(file) = self.search.book.clone().filter(|_| self.learn) {
             kifuforge_store::check_writable(&file)?;
             server = server.learning(learner(Brain::open(&self.search.model)?, file));

@@ -21,7 +21,7 @@ pub(crate) struct Bench {
     /// The model to evaluate and search with
     #[arg(long, value_name = "MODEL", default_value = "default")]
     model: String,
-    /// Time only the search, at full width, in the last position of each of these games
+    /// Time only the search, in the last position of each of these games
     #[arg(long, value_name = "INPUT")]
     positions: Vec<PathBuf>,
     /// The depth of the search
@@ -37,7 +37,7 @@ impl Bench {
     fn time<K: Kit>(self, options: &Options) -> Result<()> {
         let workload = Workload::<K>::new(open_model::<K>(&self.model)?)?;
         let mut limits = Limits::depth(self.depth);
-        (limits.solve, limits.selective) = (Some(0), Some(false));
+        (limits.solve, limits.selective) = (Some(0), Some(K::SHARP));
         let speeds = if self.positions.is_empty() {
             workload.all(&limits)?
         } else {

@@ -1,0 +1,33 @@
+use kifuforge_protocol::OutsideEngine;
+use kifuforge_records::Formats;
+use kifuforge_shogi::{Material, Pairs, Shogi};
+
+use super::{Kit, SelfPlayHabits};
+use crate::outside::Connector;
+use crate::players::{Baseline, Brain};
+
+impl Kit for Shogi {
+    type Features = Pairs;
+
+    const RECIPES: &'static [(&'static str, &'static str)] = &[
+        ("default", include_str!("../../../../recipes/shogi/default.toml")),
+        ("bonanza", include_str!("../../../../recipes/shogi/bonanza.toml")),
+        ("selfplay", include_str!("../../../../recipes/shogi/selfplay.toml")),
+    ];
+
+    const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/shogi/demo.kfd");
+
+    const DEMO_MATCH: (u64, u32) = (100, 2);
+
+    const SELF_PLAY: SelfPlayHabits =
+        SelfPlayHabits { depth: 4, quick_depth: 3, random: (2, 8), explore: 0.01 };
+
+    const BASELINES: &'static [Baseline<Self>] =
+        &[("material", |name| Brain::searching(name, Material))];
+
+    const PROTOCOLS: &'static [Connector<Self>] = &[("usi", OutsideEngine::usi)];
+
+    fn formats() -> Formats<Self> {
+        kifuforge_records::shogi::formats()
+    }
+}

@@ -1,0 +1,183 @@
+use std::io;
+use std::ops::ControlFlow;
+
+use kifuforge_game::{Game, Recorder, Score};
+use kifuforge_records::shogi::usi;
+use kifuforge_search::{Analysis, Limits};
+use kifuforge_shogi::{Move, Shogi};
+
+use super::go::Go;
+use crate::line::{excerpt, first_word};
+use crate::serving::{Command, Replies, Session};
+use crate::{Connection, Server};
+
+/// As many as any position has moves.
+const MOST_LINES: usize = 600;
+
+/// Whether `line` is a command that only USI has.
+pub(crate) fn knows(line: &str) -> bool {
+    ["usi", "isready", "usinewgame", "setoption", "position"].contains(&first_word(line).0)
+}
+
+impl Server<Shogi> {
+    /// Answers commands of USI until the input ends or says `quit`. No line does it any harm, so
+    /// the one error is an output that fails.
+    pub fn serve_usi(mut self, connection: Connection) -> io::Result<()> {
+        self.new_game();
+        connection.serve(UsiSession {
+            server: self,
+            history: Recorder::default(),
+            lines: 1,
+            held: None,
+        })
+    }
+}
+
+struct UsiSession {
+    server: Server<Shogi>,
+    history: Recorder<Shogi>,
+    lines: usize,
+    held: Option<Held>,
+}
+
+/// The answer to a `go` that must wait for `stop` or `ponderhit`.
+struct Held {
+    answer: String,
+    /// Those of the search that follows a `ponderhit`.
+    limits: Limits,
+}
+
+impl Session for UsiSession {
+    fn obey(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
+        let (name, rest) = first_word(&command.line.text);
+        let mut refusal = Ok(());
+        match name {
+            _ if command.line.is_cut => refusal = Err("the line is too long".to_owned()),
+            "usi" => self.introduce(out)?,
+            "isready" => out.say("readyok")?,
+            "usinewgame" => self.server.new_game(),
+            "setoption" => refusal = self.set_option(rest),
+            "position" => match usi::parse(rest) {
+                Ok(history) => self.history = history,
+                Err(cause) => refusal = Err(format!("position: {cause}")),
+            },
+            "go" => match Go::parse(rest, self.history.game().side()) {
+                Ok(go) => self.go(go, command, out)?,
+                Err(cause) => refusal = Err(cause),
+            },
+            "ponderhit" => {
+                if let Some(Held { limits, .. }) = self.held.take() {
+                    let answer = self.search(&limits, command, out)?;
+                    out.say(answer)?;
+                }
+            }
+            "stop" | "gameover" | "quit" => self.release(out)?,
+            _ => {}
+        }
+        if let Err(reason) = refusal {
+            out.say(format_args!("info string error: {}", excerpt(&reason)))?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+impl UsiSession {
+    fn introduce(&self, out: &mut Replies) -> io::Result<()> {
+        let name = excerpt(&self.server.name);
+        out.say(format_args!("id name {name}\nid author the {name} project"))?;
+        out.say("option name USI_Ponder type check default false")?;
+        out.say(format_args!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"))?;
+        if let Some((model, _)) = &self.server.loader {
+            out.say(format_args!("option name Model type filename default {}", excerpt(model)))?;
+        }
+        out.say("usiok")
+    }
+
+    /// Controllers send options that an engine never offered, so an unknown one is no error.
+    fn set_option(&mut self, text: &str) -> Result<(), String> {
+        let ("name", rest) = first_word(text) else {
+            return Err("setoption: name must come first".into());
+        };
+        let (name, rest) = first_word(rest);
+        let value = first_word(rest).1;
+        match name.to_ascii_lowercase().as_str() {
+            "multipv" | "usi_multipv" => {
+                let lines = value.parse().ok().filter(|lines| (1..=MOST_LINES).contains(lines));
+                self.lines = lines.ok_or_else(|| format!("MultiPV is from 1 to {MOST_LINES}"))?;
+            }
+            "model" | "evalfile" => self.server.load_model(value)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, go: Go, command: &Command, out: &mut Replies) -> io::Result<()> {
+        self.release(out)?;
+        if go.wants_mate {
+            return out.say("checkmate notimplemented");
+        }
+        let limits = if go.limits == Limits::default() {
+            self.server.limits_for(1, None)
+        } else {
+            go.limits
+        };
+        let is_open = go.is_infinite || go.ponders;
+        let answer =
+            self.search(&if is_open { Limits::default() } else { limits.clone() }, command, out)?;
+        self.held = Some(Held { answer, limits });
+        let waits = go.ponders || (go.is_infinite && !command.stop.is_requested());
+        if waits { Ok(()) } else { self.release(out) }
+    }
+
+    fn release(&mut self, out: &mut Replies) -> io::Result<()> {
+        self.held.take().map_or(Ok(()), |held| out.say(held.answer))
+    }
+
+    /// Shows each result on the way, and gives the `bestmove` line.
+    fn search(
+        &mut self,
+        limits: &Limits,
+        command: &Command,
+        out: &mut Replies,
+    ) -> io::Result<String> {
+        let (game, mut limits, mut shown) = (self.history.game(), limits.clone(), Vec::new());
+        if game.can_declare() {
+            return Ok("bestmove win".into());
+        }
+        limits.lines = Some(self.lines);
+        let analysis = self.server.think_within(game, &limits, command, |analysis| {
+            shown.clone_from(&analysis.lines);
+            show(analysis, out)
+        })?;
+        if shown != analysis.lines {
+            show(&analysis, out)?;
+        }
+        Ok(match analysis.best().map(|line| line.moves()) {
+            Some([best, reply, ..]) => format!("bestmove {best} ponder {reply}"),
+            Some([best]) => format!("bestmove {best}"),
+            _ => "bestmove resign".into(),
+        })
+    }
+}
+
+fn show(analysis: &Analysis<Move>, out: &mut Replies) -> io::Result<()> {
+    let Analysis { depth, nodes, elapsed, .. } = analysis;
+    let (time, speed) =
+        (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
+    for (rank, line) in (1..).zip(&analysis.lines) {
+        let (score, moves) =
+            (score(line.score()), Vec::from_iter(line.moves().iter().map(Move::to_string)));
+        out.say(format_args!(
+            "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {time} pv {}",
+            moves.join(" ")
+        ))?;
+    }
+    Ok(())
+}
+
+fn score(score: Score) -> String {
+    match score.plies_to_mate() {
+        Some(plies) => format!("mate {plies}"),
+        None => format!("cp {}", score.points() * 100 / Shogi::UNIT.points()),
+    }
+}

@@ -1,0 +1,81 @@
+//! The Japanese for numbers, pieces, sides and endings.
+
+use kifuforge_game::Side;
+use kifuforge_shogi::Kind;
+
+use crate::shogi::scoresheet::Ending;
+
+pub(super) const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// The spellings besides each kind's own character. Moves are written with the first three.
+pub(super) const OTHER_NAMES: [(&str, Kind); 5] = [
+    ("成香", Kind::PromotedLance),
+    ("成桂", Kind::PromotedKnight),
+    ("成銀", Kind::PromotedSilver),
+    ("王", Kind::King),
+    ("竜", Kind::Dragon),
+];
+
+/// A digit or a numeral from 1 to 9.
+pub(super) fn digit(letter: char) -> Option<u8> {
+    let numeral =
+        NUMERALS.iter().position(|&numeral| numeral == letter).map(|place| place as u32 + 1);
+    numeral.or(letter.to_digit(10)).filter(|&digit| digit > 0).map(|digit| digit as u8)
+}
+
+/// How many pieces are in hand: nothing for one, and up to 十八.
+pub(super) fn count(text: &str) -> Option<u8> {
+    let (tens, rest) = text.strip_prefix('十').map_or((0, text), |rest| (10, rest));
+    let mut letters = rest.chars();
+    match (letters.next(), letters.next()) {
+        (None, _) => Some(tens.max(1)),
+        (Some(letter), None) => Some(tens + digit(letter)?),
+        _ => text.parse().ok(),
+    }
+}
+
+/// The piece that `text` begins with, and the rest.
+pub(super) fn piece(text: &str) -> Option<(Kind, &str)> {
+    let other =
+        OTHER_NAMES.into_iter().find_map(|(name, kind)| Some((kind, text.strip_prefix(name)?)));
+    other.or_else(|| {
+        Kind::ALL.into_iter().find_map(|kind| Some((kind, text.strip_prefix(kind.kanji())?)))
+    })
+}
+
+/// The stronger player, 上手, gives a handicap and has White's pieces.
+pub(super) fn side(name: &str) -> Option<Side> {
+    match name {
+        "先手" | "下手" => Some(Side::Black),
+        "後手" | "上手" => Some(Side::White),
+        _ => None,
+    }
+}
+
+/// The ending that stands in the place of a move.
+pub(super) fn ending(text: &str) -> Option<Ending> {
+    Some(match text.split([' ', '(', '+']).next()? {
+        "投了" | "詰み" | "詰" | "切れ負け" | "時間切れ" | "不戦敗" | "Time-up" => {
+            Ending::MoverLoses
+        }
+        "入玉勝ち" | "宣言勝ち" | "不戦勝" => Ending::MoverWins,
+        "反則負け" => Ending::MoverFouls,
+        "反則勝ち" => Ending::LastMoveFouls,
+        "千日手" | "持将棋" | "引き分け" | "最大手数" => Ending::Draw,
+        "中断" | "封じ手" | "不詰" | "待った" | "エラー" => Ending::Open,
+        _ => return None,
+    })
+}
+
+/// The ending in a sentence such as まで64手で後手の勝ち.
+pub(super) fn summary(text: &str) -> Ending {
+    let named = |(at, _): (usize, &str)| side(text.get(at.checked_sub("先手".len())?..at)?);
+    match text.match_indices('の').find_map(named) {
+        Some(side) if text.contains("反則負け") => Ending::Foul(side),
+        Some(side) if text.contains("反則勝ち") => Ending::Foul(!side),
+        Some(side) if text.contains("勝") => Ending::Won(side),
+        Some(side) if text.contains("負") => Ending::Won(!side),
+        _ if text.ends_with("手詰") => Ending::MoverLoses,
+        _ => text.rsplit('で').next().and_then(ending).unwrap_or(Ending::Open),
+    }
+}

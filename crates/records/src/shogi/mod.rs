@@ -1,0 +1,53 @@
+//! The formats of shogi.
+//!
+//! ```
+//! use kifuforge_records::{Input, shogi};
+//!
+//! let read = shogi::formats().read_all(Input::bytes("club.ki2", "▲７六歩 △３四歩".as_bytes()))?;
+//! assert_eq!(shogi::usi::write(&read.games[0]), "position startpos moves 7g7f 3c3d");
+//! # Ok::<(), kifuforge_records::ReadError>(())
+//! ```
+
+mod csa;
+mod kif;
+mod scoresheet;
+mod section;
+pub mod usi;
+
+use kifuforge_shogi::Shogi;
+
+use crate::formats::TextFormat;
+use crate::positions::Positions;
+use crate::writer::{Encoding, Lines};
+use crate::{Formats, plain};
+
+type Draft = crate::draft::Draft<Shogi>;
+type Sink<'a> = crate::sink::Sink<'a, Shogi>;
+
+/// Reads CSA, KIF, KI2 and lines of USI. The writers are `csa`, `kif`, `usi`, `final` and
+/// `positions`, and `transcript` is another name for `usi`.
+pub fn formats() -> Formats<Shogi> {
+    let text = |name, recognises, read| TextFormat { name, recognises, read };
+    Formats {
+        binary: Vec::new(),
+        text: vec![
+            text("CSA", csa::recognises, csa::read),
+            text("KIF, KI2", kif::recognises, kif::read),
+            text("USI", usi::recognises, usi::read),
+        ],
+        companions: &[],
+        encodings: vec![
+            Encoding { name: "csa", encoder: || Box::new(csa::Scribe::default()) },
+            Encoding { name: "kif", encoder: || Box::new(Lines(kif::write)) },
+            Encoding { name: "usi", encoder: || Box::new(Lines(usi::write)) },
+            Encoding { name: "transcript", encoder: || Box::new(Lines(usi::write)) },
+            plain::final_position(),
+            Encoding { name: "positions", encoder: || Box::new(Positions::new(plain::describe)) },
+        ],
+    }
+}
+
+/// `text` on one line.
+fn one_line(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || "\u{2028}\u{2029}".contains(letter), " ")
+}

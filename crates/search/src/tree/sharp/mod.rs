@@ -1,0 +1,157 @@
+//! The search of games with captures and checks, which have far more moves than are worth a look.
+
+mod mates;
+mod moves;
+mod pruning;
+mod quiescence;
+mod successes;
+
+use kifuforge_game::{Evaluator, Score, Tactics};
+
+use super::{Tree, Window};
+use pruning::Prospect;
+pub(super) use successes::Successes;
+
+/// Extensions and captures take no line further than this.
+const MAX_HEIGHT: usize = 120;
+
+/// What all moves of a node have in common.
+#[derive(Clone, Copy)]
+struct Node {
+    depth: u32,
+    /// Absent in check, where the position's estimate means little.
+    estimate: Option<Score>,
+}
+
+impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    pub(super) fn sharp<const PV: bool>(
+        &mut self,
+        state: &E::State,
+        depth: u32,
+        window: Window,
+    ) -> Score {
+        // 1. At the horizon, only let the position settle.
+        if depth == 0 || self.height >= MAX_HEIGHT {
+            return self.quiesce::<PV>(state, window);
+        }
+        if self.must_give_up() {
+            return Score::ZERO;
+        }
+
+        // 2. An earlier visit may have settled this position, and a mate in one does.
+        let (key, stored) = (self.game.key(), self.as_stored(window));
+        let entry = self.memory.table.get(key);
+        if !PV && let Some(score) = entry.and_then(|e| e.settles(depth, stored.alpha, stored.beta))
+        {
+            return self.as_seen_from_the_root(score);
+        }
+        let estimate = (!self.game.in_check()).then(|| self.evaluator.score(state, self.game));
+        if estimate.is_some()
+            && let Some(score) = self.mate_in_one::<PV>()
+        {
+            return score;
+        }
+
+        // 3. A side that is far ahead even without moving needs no search.
+        let mut node = Node { depth, estimate };
+        if !PV
+            && self.prunes
+            && let Some(score) = self.cut_without_moving(state, node, window)
+        {
+            return score;
+        }
+
+        // 4. Try the moves. A position that nobody knows is not worth its full depth yet.
+        let known = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
+        node.depth -= u32::from(self.prunes && known.is_none() && depth >= 4);
+        let (best, score) = self.try_candidates::<PV>(state, known, node, window);
+
+        // 5. Remember the result.
+        if let Some(best) = best.filter(|_| !self.gave_up) {
+            let lower = if score > window.alpha { score } else { -Score::INFINITE };
+            let upper = if score < window.beta { score } else { Score::INFINITE };
+            let bounds = self.as_stored(Window { alpha: lower, beta: upper });
+            self.memory.table.put(key, node.depth, (bounds.alpha, bounds.beta), best.into());
+        }
+        score
+    }
+
+    fn try_candidates<const PV: bool>(
+        &mut self,
+        state: &E::State,
+        known: Option<G::Move>,
+        node: Node,
+        mut window: Window,
+    ) -> (Option<G::Move>, Score) {
+        let (first, failures) = (self.memory.ranked.len(), self.memory.failures.len());
+        self.rank_candidates(known);
+        let (mut best, mut best_score, mut place) = (None, self.mated(), 0);
+        while let Some(mv) = self.take_best(first) {
+            place += 1;
+            // While every move so far is mated, any other may be the way out.
+            let may_prune = self.prunes && best.is_some() && !best_score.is_mate();
+            let depths = match self.prospect::<PV>(mv, place, node, window.alpha, may_prune) {
+                Prospect::Worth(depths) => depths,
+                Prospect::Hopeless => continue,
+                Prospect::NoQuietMoveIsWorthIt => {
+                    self.drop_quiet_moves(first);
+                    continue;
+                }
+            };
+            let score = self.try_in_steps::<PV>(state, mv, depths, window, best.is_none());
+            if self.gave_up {
+                break;
+            }
+            if best.is_none() || score > best_score {
+                (best, best_score) = (Some(mv), score);
+            }
+            if PV && score > window.alpha {
+                window.alpha = score;
+                self.keep_line(mv);
+            }
+            if score >= window.beta {
+                self.note_refutation(mv, failures, node.depth);
+                break;
+            }
+            self.memory.failures.push(mv);
+        }
+        self.memory.ranked.truncate(first);
+        self.memory.failures.truncate(failures);
+        (best, best_score)
+    }
+
+    /// Searches `mv` to the `full` depth only if it looks good at the `reduced` one.
+    fn try_in_steps<const PV: bool>(
+        &mut self,
+        state: &E::State,
+        mv: G::Move,
+        [reduced, full]: [u32; 2],
+        window: Window,
+        is_first: bool,
+    ) -> Score {
+        if reduced < full && !is_first {
+            let bound = self.try_move::<false>(state, mv, reduced, Window::above(window.alpha));
+            if bound <= window.alpha || self.gave_up {
+                return bound;
+            }
+        }
+        self.scout::<PV>(state, mv, full, window, is_first)
+    }
+
+    /// The score of the root's move in this `place`, counted from 1.
+    pub(crate) fn try_at_root(
+        &mut self,
+        state: &E::State,
+        (mv, place): (G::Move, u32),
+        depth: u32,
+        window: Window,
+        is_first: bool,
+    ) -> Score {
+        let node = Node { depth, estimate: None };
+        let depths = match self.prospect::<true>(mv, place, node, window.alpha, false) {
+            Prospect::Worth(depths) => depths,
+            _ => [depth; 2],
+        };
+        self.try_in_steps::<true>(state, mv, depths, window, is_first)
+    }
+}

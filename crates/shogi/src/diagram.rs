@@ -1,0 +1,25 @@
+use kifuforge_game::{Diagram, Grid, Piece, Side};
+
+use crate::{Kind, Move, Shogi, Square};
+
+impl Diagram for Shogi {
+    const COLUMNS: &'static [&'static str] = &["9", "8", "7", "6", "5", "4", "3", "2", "1"];
+    const ROWS: &'static [&'static str] = &["a", "b", "c", "d", "e", "f", "g", "h", "i"];
+
+    fn grid(&self) -> Grid {
+        let drawn = |piece: crate::Piece| Piece::marked(piece.side(), piece.kind().kanji());
+        let mut grid = Grid::new(Square::as_drawn().map(|square| self.on(square).map(drawn)));
+        for side in Side::BOTH {
+            let held = |kind: Kind| {
+                (Piece::marked(side, kind.kanji()), self.setup.in_hand(side, kind).into())
+            };
+            grid.in_hand
+                .extend(Kind::IN_HAND.map(held).into_iter().filter(|&(_, count)| count > 0));
+        }
+        grid
+    }
+
+    fn target(mv: Move) -> Option<usize> {
+        Square::as_drawn().position(|square| square == mv.to())
+    }
+}

@@ -1,0 +1,38 @@
+//! Shogi: its rules, its notation in SFEN and USI, and features over pairs of pieces.
+//!
+//! ```
+//! use kifuforge_game::Game;
+//! use kifuforge_shogi::Shogi;
+//!
+//! let mut game = Shogi::start();
+//! game.play("7g7f".parse()?);
+//! assert_eq!(
+//!     game.position().to_string(),
+//!     "lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w -"
+//! );
+//! # Ok::<(), kifuforge_game::NotationError>(())
+//! ```
+//!
+//! The crate `rsshogi` generates the moves. None of its types is part of this interface.
+
+mod diagram;
+mod material;
+mod moves;
+mod native;
+mod pairs;
+mod piece;
+mod placement;
+mod position;
+mod refusal;
+mod rules;
+mod sfen;
+mod square;
+mod tactics;
+
+pub use material::Material;
+pub use moves::Move;
+pub use pairs::{Layout, PairEvaluator, Pairs, Relation};
+pub use piece::{Kind, Piece};
+pub use position::{Position, Setup};
+pub use rules::{Moves, Played, Shogi};
+pub use square::Square;

@@ -1,0 +1,77 @@
+use kifuforge_game::{Evaluator, Score};
+
+use super::folding::{Folding, ROW};
+use super::{BOARD, HAND, TURN};
+use crate::material::Values;
+use crate::placement::{Placement, Placements};
+use crate::{Played, Shogi};
+
+/// Scores positions with a model of pairs. A move costs two rows of the table for each piece that
+/// it moves or takes.
+pub struct PairEvaluator {
+    /// The weight of every two placements for Black. That of a placement with itself is 0.
+    pairs: Vec<i16>,
+    values: Values,
+    turn: i32,
+}
+
+impl PairEvaluator {
+    pub(super) fn new(folding: &Folding, weights: &[i16]) -> PairEvaluator {
+        let values = Values {
+            on_board: std::array::from_fn(|kind| weights[BOARD + kind].into()),
+            in_hand: std::array::from_fn(|kind| weights[HAND + kind].into()),
+        };
+        PairEvaluator { pairs: folding.unfold(weights), values, turn: weights[TURN].into() }
+    }
+
+    #[inline]
+    fn pair(&self, first: Placement, second: Placement) -> i32 {
+        self.pairs[first.index() * ROW + second.index()].into()
+    }
+
+    /// The weights of `placement` with each of `all`.
+    #[inline]
+    fn with_all(&self, placement: Placement, all: &Placements) -> i32 {
+        let row = &self.pairs[placement.index() * ROW..][..ROW];
+        all.0.iter().map(|other| i32::from(row[other.index()])).sum()
+    }
+
+    /// What it adds that a piece went from `old` to `new`, given `all` placements afterwards.
+    #[inline]
+    fn change(&self, (old, new): (Placement, Placement), all: &Placements) -> i32 {
+        self.with_all(new, all) - self.with_all(old, all) + self.pair(old, new)
+    }
+}
+
+impl Evaluator<Shogi> for PairEvaluator {
+    /// The sum for Black, without the turn.
+    type State = Score;
+
+    fn state(&self, game: &Shogi) -> Score {
+        let twice: i32 =
+            game.placements.present().map(|p| self.with_all(p, &game.placements)).sum();
+        Score::new(twice / 2 + self.values.balance(&game.setup))
+    }
+
+    #[inline]
+    fn advance(&self, before: &Score, game: &Shogi, played: &Played) -> Score {
+        let Some(step) = played.step else { return *before };
+        let [moved, taken] = played.changes;
+        let mut change = self.change(moved, &game.placements);
+        if step.captured.is_some() {
+            // Both changes took the other piece to be in its new place all along.
+            change += self.change(taken, &game.placements);
+            change -= self.pair(moved.1, taken.1) + self.pair(moved.0, taken.0);
+            change += self.pair(moved.0, taken.1) + self.pair(moved.1, taken.0);
+        }
+        *before
+            + Score::new(change)
+            + Score::new(self.values.gain(step)).for_side(step.moved.side())
+    }
+
+    #[inline]
+    fn score(&self, state: &Score, game: &Shogi) -> Score {
+        let score = state.for_side(game.setup.side) + Score::new(self.turn);
+        score.clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
+    }
+}
