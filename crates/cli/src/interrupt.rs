@@ -15,6 +15,7 @@ pub(crate) fn on_ctrl_c() -> Stop {
                 std::process::exit(1);
             }
             switch.request();
+            crate::output::note("stopping in good order; a second Ctrl-C ends it at once");
         });
         stop
     };

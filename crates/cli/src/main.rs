@@ -2,6 +2,7 @@
 
 mod allocator;
 mod commands;
+mod destination;
 mod exit;
 mod games;
 mod inputs;

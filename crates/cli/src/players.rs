@@ -125,6 +125,10 @@ pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
             default_model::<K>().with_context(|| format!("{} has no default model", K::NAME))?;
         return Model::from_bytes(file).context("the default model");
     }
+    let is_built_in = spec == "random" || K::BASELINES.iter().any(|(name, _)| *name == spec);
+    if is_built_in && !Path::new(spec).exists() {
+        bail!("{spec} is a player without a model\n  hint: name a model's file, or default");
+    }
     Ok(Model::load(&model_file::<K>(Path::new(spec))?)?)
 }
 

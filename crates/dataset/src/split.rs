@@ -4,7 +4,7 @@ use kifuforge_game::{Game, Record};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Dataset;
 
@@ -26,9 +26,17 @@ pub struct Split {
     /// What stays together.
     pub by: SplitBy,
     /// The share of the games to hold out, below 1. With 0 all are trained on.
+    #[serde(deserialize_with = "share_below_1")]
     pub share: f64,
     /// How many plies make an opening. By default, one phase of the game.
     pub opening_plies: Option<usize>,
+}
+
+fn share_below_1<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    match f64::deserialize(from)? {
+        share @ 0.0..1.0 => Ok(share),
+        share => Err(serde::de::Error::custom(SplitError::Share(share))),
+    }
 }
 
 /// What a [`Split`] keeps on one side.

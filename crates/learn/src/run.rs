@@ -15,6 +15,7 @@ use crate::course::Course;
 use crate::learner::Learner;
 use crate::lesson::Lesson;
 use crate::metrics::Validation;
+use crate::recipe::Knots;
 use crate::repeats::Repeats;
 use crate::seeds::{Purpose, generator};
 use crate::study::{Objective, Tally};
@@ -55,6 +56,8 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         let mut recipe = training.recipe.clone();
         if let Some(init) = init {
             recipe.features = init.layout().clone();
+            let own = init.provenance.recipe.as_deref().and_then(Knots::of_recipe);
+            recipe.phases = own.unwrap_or(recipe.phases);
         }
         let game_weights = recipe.teachers.weigh(dataset)?;
         let chosen: Vec<usize> =

@@ -23,8 +23,8 @@ pub struct Training<'a, F: FeatureSet> {
     pub recipe: &'a Recipe<F::Layout>,
     /// The seed of the split, the order of positions and every other draw.
     pub seed: u64,
-    /// A model to fine-tune. Its features are used in place of the recipe's. If its weights vary
-    /// by phase in another way than the recipe's, a correction is learned and added to them.
+    /// A model to fine-tune. Its features and knots are used in place of the recipe's. If it has
+    /// a table for each phase, a correction is learned and added to them.
     pub init: Option<&'a Model<F>>,
     /// Solves the ends of games for their labels.
     pub solver: SolverMaker<'a, F::Game>,

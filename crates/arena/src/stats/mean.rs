@@ -49,13 +49,22 @@ impl ClusteredMean {
             self.sum_squared - 2.0 * mean * self.count_times_sum + mean * mean * self.count_squared;
         let (low, high) = if self.clusters > 1.0 && scatter > 1e-9 {
             let error = (scatter * self.clusters / (self.clusters - 1.0)).sqrt() / self.count;
-            (mean - Z_95 * error, mean + Z_95 * error)
+            let reach = student_95(self.clusters - 1.0) * error;
+            (mean - reach, mean + reach)
         } else {
             let unseen = unseen_chance(self.clusters);
             (mean - unseen * (mean - least), mean + unseen * (most - mean))
         };
         Some(Estimate { mean, low: low.max(least), high: high.min(most), count: self.count as u64 })
     }
+}
+
+/// So many standard errors make a 95% interval when the error itself rests on few values.
+fn student_95(freedom: f64) -> f64 {
+    const FEWEST: [f64; 4] = [12.706, 4.303, 3.182, 2.776];
+    // From there on, three terms of the series in 1 / freedom are right to 0.2%.
+    let series = || Z_95 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
+    FEWEST.get(freedom as usize - 1).copied().unwrap_or_else(series)
 }
 
 #[cfg(test)]
@@ -72,9 +81,16 @@ mod tests {
     fn copies_within_a_cluster_do_not_narrow_the_interval() {
         let with_copies = |copies| share((0..100).map(|i| vec![f64::from(i % 2); copies])).unwrap();
         let (single, copied) = (with_copies(1), with_copies(30));
-        assert!((single.high - 0.5985).abs() < 1e-4);
+        assert!((single.high - 0.5997).abs() < 1e-4);
         assert!((copied.high - single.high).abs() < 1e-12);
         assert_eq!(copied.count, 3000);
+    }
+
+    #[test]
+    fn few_clusters_widen_the_interval_as_students_table_says() {
+        for (freedom, expected) in [(2.0, 4.303), (5.0, 2.571), (10.0, 2.228), (100.0, 1.984)] {
+            assert!((student_95(freedom) - expected).abs() < 0.005);
+        }
     }
 
     #[test]

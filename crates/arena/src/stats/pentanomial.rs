@@ -106,7 +106,9 @@ impl Pentanomial {
         let sigmas = (score - 0.5) / (below.max(above) / Z_95);
         let elo = |score: f64| {
             let quarter_point = 0.125 / pairs;
-            let score = score.clamp(quarter_point, 1.0 - quarter_point);
+            let is_open = score <= 0.0 || score >= 1.0;
+            let score =
+                if is_open { score.clamp(quarter_point, 1.0 - quarter_point) } else { score };
             ELO_PER_NAT * (score / (1.0 - score)).ln()
         };
         Strength {
@@ -116,8 +118,8 @@ impl Pentanomial {
             score_low,
             score_high,
             elo: elo(score),
-            elo_low: elo(score_low),
-            elo_high: elo(score_high),
+            elo_low: elo(score_low).min(elo(score)),
+            elo_high: elo(score_high).max(elo(score)),
             normalised_elo: 2.0 * ELO_PER_NAT * sigmas / (2.0 * pairs).sqrt(),
             superiority: 0.5 * libm::erfc(-sigmas / std::f64::consts::SQRT_2),
         }

@@ -102,6 +102,22 @@ fn a_failed_training_leaves_the_previous_model() {
 }
 
 #[test]
+fn no_command_writes_over_its_own_input() {
+    let sandbox = with_games();
+    sandbox.run("train games.kfd --recipe classic -o my.kfm").success();
+    let before = ["games.kfd", "my.kfm"].map(|name| sandbox.read(name));
+    for command in
+        ["train", "label", "merge", "book", "import", "openings", "selfplay --games 1 --openings"]
+    {
+        sandbox.run(&format!("{command} games.kfd -o ./games.kfd")).code(2);
+    }
+    sandbox.run("export my.kfm --to npz -o my.kfm").code(2);
+    assert!(sandbox.failure("play --save games.kfd").contains("exists already"));
+    sandbox.feed("play", "save my.kfm\nquit\n").success();
+    assert!(before == ["games.kfd", "my.kfm"].map(|name| sandbox.read(name)));
+}
+
+#[test]
 fn a_damaged_model_or_one_for_another_game_is_refused_with_its_name() {
     let sandbox = with_games();
     sandbox.run("train games.kfd --recipe classic -o whole.kfm").success();

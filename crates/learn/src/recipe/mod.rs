@@ -46,6 +46,13 @@ pub(crate) struct Knots {
     pub(crate) parity: bool,
 }
 
+impl Knots {
+    /// Those of a whole recipe, as a model keeps it.
+    pub(crate) fn of_recipe(text: &str) -> Option<Knots> {
+        text.parse::<toml::Table>().ok()?.remove("phases")?.try_into().ok()
+    }
+}
+
 /// The term that lifts the teacher's move above the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

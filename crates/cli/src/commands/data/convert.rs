@@ -55,7 +55,7 @@ impl Convert {
     }
 
     fn write_file<K: Kit>(&self, path: &Path, options: &Options) -> Result<()> {
-        super::spare_inputs(path, &self.inputs)?;
+        crate::destination::spare(path, &self.inputs)?;
         let mut converted = None;
         let saved = kifuforge_store::write_atomically(path, |out| {
             match converted.insert(self.write::<K>(out)) {

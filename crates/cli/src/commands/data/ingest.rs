@@ -48,7 +48,7 @@ impl Ingest {
             bail!(Usage(reason.to_owned()));
         }
         if !is_dataset(&inputs::magic(&self.output)) {
-            super::spare_inputs(&self.output, &self.inputs)?;
+            crate::destination::spare(&self.output, &self.inputs)?;
         }
         kifuforge_store::check_writable(&self.output)?;
         with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => self.ingest::<K>(options))

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use kifuforge_dataset::{Dataset, Ingester, Summary};
 
@@ -27,6 +27,11 @@ impl Inspect {
         {
             return describe(&path.to_string_lossy(), options);
         }
+        if let [path] = &self.inputs[..]
+            && let Some((what, hint)) = other_file_of_ours(path)
+        {
+            bail!("{} is {what}\n  hint: {hint}", path.display());
+        }
         let game = options.game_from([inputs::game_of(&self.inputs)]);
         let overview = with_game!(game, K => match inputs::lone_dataset(&self.inputs) {
             Some(path) => of_dataset::<K>(path)?,
@@ -44,6 +49,16 @@ fn is_model(path: &Path) -> bool {
         || (is_named_so && !kifuforge_dataset::is_dataset(&magic))
         || (path == Path::new("default") && !path.exists())
         || (path.is_dir() && players::game_of(&path.to_string_lossy()).is_some())
+}
+
+/// What a file of this program is that other commands read, and how to look into it.
+fn other_file_of_ours(path: &Path) -> Option<(&'static str, &'static str)> {
+    match &inputs::magic(path)[..] {
+        b"KIFUBOOK" => Some(("an opening book", "`kifuforge book` with that file shows it")),
+        b"KIFUCKPT" => Some(("a checkpoint", "the `train` command that left it resumes from it")),
+        br#"{"format"# => Some(("a log", "the command that wrote it prints its results again")),
+        _ => None,
+    }
 }
 
 /// The dataset as it is, duplicates included.

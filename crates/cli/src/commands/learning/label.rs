@@ -36,7 +36,7 @@ impl Label {
     }
 
     fn label<K: Kit>(self, options: &Options) -> Result<()> {
-        self.work.check()?;
+        self.work.check(&self.inputs, &self.teacher)?;
         let (teacher, dataset) = (self.teacher.teacher::<K>()?, inputs::load::<K>(&self.inputs)?);
         let mut job = Labelling::new(teacher, &dataset);
         job.from_ply = self.from_ply;

@@ -8,6 +8,7 @@ use kifuforge_arena::MatchLog;
 use kifuforge_store::FileError;
 use serde_json::json;
 
+use crate::destination;
 use crate::games::with_game;
 use crate::inputs;
 use crate::options::Options;
@@ -27,6 +28,7 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
+        destination::check(&self.output, &self.shards)?;
         let (json, content) = if self.is_of_matches()? {
             let log = MatchLog::merge(&self.shards)?;
             log.save(&self.output)?;

@@ -33,7 +33,7 @@ impl Play {
     }
 
     fn play<K: Kit>(self, options: &Options) -> Result<()> {
-        self.work.check()?;
+        self.work.check(&self.variety.openings, &self.teacher)?;
         let (variety, openings) = self.variety.open::<K>()?;
         let mut job = SelfPlay::new(self.teacher.teacher::<K>()?, self.games, variety);
         (job.seed, job.openings) = (options.seed, openings.as_ref());

@@ -13,6 +13,7 @@ use kifuforge_search::Limits;
 use serde_json::json;
 
 use crate::commands::measuring::entrant_of;
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::Kit;
 use crate::interrupt::on_ctrl_c;
@@ -93,8 +94,9 @@ pub(super) struct WorkFlags {
 }
 
 impl WorkFlags {
-    pub(super) fn check(&self) -> Result<()> {
-        Ok(kifuforge_store::check_writable(&self.output)?)
+    /// Fails if the output cannot be written, or would replace the `inputs` or the teacher.
+    pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeacherFlags) -> Result<()> {
+        destination::check(&self.output, inputs.iter().chain([&teacher.model.clone().into()]))
     }
 
     /// Runs `job` with a progress bar called `name`, and prints what it made.

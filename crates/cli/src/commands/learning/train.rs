@@ -7,10 +7,11 @@ use clap::Args;
 use kifuforge_dataset::Dataset;
 use kifuforge_learn::{Measures, TrainError, Trained, Training};
 use kifuforge_model::Model;
-use kifuforge_store::{check_writable, write_atomically};
+use kifuforge_store::{FileError, write_atomically};
 use serde_json::json;
 
 use super::recipes::{RecipeOf, open_recipe};
+use crate::destination;
 use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::interrupt::on_ctrl_c;
@@ -34,7 +35,7 @@ pub(crate) struct Train {
     /// The model to write
     #[arg(short, long, value_name = "FILE.kfm")]
     output: PathBuf,
-    /// A TOML file, or a built-in recipe: for Othello default, edax, edge, classic or imitate
+    /// A TOML file, or a built-in recipe: for Othello default, edax, edge, classic, imitate or selfplay
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "default")]
     recipe: String,
     /// Fine-tune this model, with its own features
@@ -64,7 +65,7 @@ impl Train {
         {
             warn("the features are those of the --init model, not those of the recipe");
         }
-        check_writable(&self.output)?;
+        destination::check(&self.output, self.inputs.iter().chain([&self.recipe.clone().into()]))?;
         let dataset = inputs::load_with::<K>(&self.inputs, self.strict)?;
         let trained = train_to(&self.output, &dataset, &recipe, init.as_ref(), options.seed)?;
 
@@ -120,6 +121,9 @@ pub(super) fn train_to<K: Kit>(
             // It would only lead to the same end, and stand in the way of a better recipe.
             let _ = std::fs::remove_file(&checkpoint);
             bail!(end)
+        }
+        Err(TrainError::File(damage @ FileError::Format { .. })) => {
+            bail!("{damage}\n  hint: delete that checkpoint to start afresh")
         }
         outcome => outcome?,
     };

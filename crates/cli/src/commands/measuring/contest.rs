@@ -7,6 +7,7 @@ use kifuforge_arena::{ArenaError, EloScale, Match, MatchLog, MatchOptions, Shard
 use super::limits::LimitFlags;
 use super::setup::SetupFlags;
 use super::{results, saving, starts};
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs;
@@ -99,10 +100,7 @@ impl Contest {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         if let Some(path) = &self.save {
             let files = self.players.iter().map(PathBuf::from);
-            saving::check(
-                path,
-                &Vec::from_iter(files.chain(self.log.clone()).chain(self.openings.clone())),
-            )?;
+            destination::check(path, files.chain(self.log.clone()).chain(self.openings.clone()))?;
         }
         let of_openings = inputs::game_of(self.openings.as_slice());
         let game =

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::limits::LimitFlags;
 use super::marks;
+use super::results::limits_text;
 use super::setup::{Contender, SetupFlags};
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, TeacherFlags};
@@ -60,7 +61,7 @@ pub(crate) struct Eval {
 
 impl Eval {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        let game = options.game_from([game_of(&self.player), inputs::game_of(&self.inputs)]);
+        let game = options.game_from([inputs::game_of(&self.inputs), game_of(&self.player)]);
         with_game!(game, K => self.examine::<K>(options))
     }
 
@@ -70,7 +71,7 @@ impl Eval {
         let Contender { entrant, brain } =
             self.setup.open::<K>(slice::from_ref(&self.player))?.remove(0);
         let entrant = entrant.with_limits(limits);
-        let heading = format!("{} ({})", entrant.profile().name, entrant.profile().limits_text());
+        let heading = format!("{} ({})", entrant.profile().name, limits_text(entrant.profile()));
 
         let teachers = self.teachers.teachers();
         let games = teachers.select(inputs::load_with::<K>(&self.inputs, self.strict)?)?;

@@ -68,6 +68,9 @@ pub(super) fn text(card: &Scorecard) -> String {
     }
     lines.push(marks_row("all", &card.overall));
     lines.push(format!("\n± is the 95% interval over {} games.", count(card.games)));
+    if lines.iter().any(|line| line.contains("±?")) {
+        lines.push("? stands where they are too few for one.".to_owned());
+    }
     if columns.iter().any(|column| !column.is_share) {
         lines.push(format!("Errors and losses are in {}, where the truth is known.", card.unit));
     }
@@ -78,6 +81,9 @@ impl Column {
     fn cell(&self, marks: &Marks) -> String {
         let Some(Estimate { mean, low, high, .. }) = (self.of)(marks) else { return String::new() };
         let (scale, digits) = if self.is_share { (100.0, 1) } else { (1.0, 2) };
-        format!("{:.digits$} ±{:.digits$}", scale * mean, scale * (high - mean).max(mean - low))
+        let (mean, reach) = (scale * mean, scale * (high - mean).max(mean - low));
+        // Such an interval is all that the range of the values allows, and tells nothing.
+        let reach = if reach > 50.0 { "?".to_owned() } else { format!("{reach:.digits$}") };
+        format!("{mean:.digits$} ±{reach}")
     }
 }

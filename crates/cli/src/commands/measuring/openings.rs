@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::setup::entrant_of;
 use super::{saving, starts};
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs;
@@ -72,7 +73,7 @@ impl MakeOpenings {
 
     fn make<K: Kit>(&self, options: &Options) -> Result<()> {
         if let Some(path) = &self.output {
-            saving::check(path, &self.inputs)?;
+            destination::check(path, self.inputs.iter().chain([&self.model.clone().into()]))?;
         }
         let (openings, searched) = self.pick::<K>(options)?;
         let (found, hint) = (openings.len(), "hint: raise --margin or change --plies");

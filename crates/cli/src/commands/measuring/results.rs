@@ -79,6 +79,7 @@ pub(crate) fn text(run: &MatchRun) -> String {
     }
     lines.push(String::new());
     match &standings.pairings[..] {
+        _ if run.log.games() == 0 => lines.push("No pair of games was finished.".to_owned()),
         [only] => lines.extend(head_to_head(only, plan)),
         _ => lines.extend(round_robin(&standings, plan)),
     }
@@ -92,7 +93,13 @@ fn introduce(place: usize, profile: &Profile, used: &TimeUsed) -> String {
         0 => String::new(),
         moves => format!("; took {:.1?} a move", used.time.div_f64(moves as f64)),
     };
-    format!("{}  {} ({}{pace})", letter(place), profile.name, profile.limits_text())
+    format!("{}  {} ({}{pace})", letter(place), profile.name, limits_text(profile))
+}
+
+/// GTP can tell an engine of time, and of no other limit.
+pub(super) fn limits_text(profile: &Profile) -> String {
+    let is_free = profile.identity.starts_with("gtp:") && profile.limits.is_repeatable();
+    if is_free { "its own limits".to_owned() } else { profile.limits_text() }
 }
 
 fn row(label: &str, value: String) -> String {

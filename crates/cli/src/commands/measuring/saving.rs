@@ -1,14 +1,13 @@
 //! Writes games in the format that the name of their file asks for.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use kifuforge_dataset::Dataset;
 use kifuforge_game::Record;
 use kifuforge_records::WriteError;
 
-use crate::exit::Usage;
 use crate::games::Kit;
 
 /// The formats with a game to a line, of which each game has one.
@@ -44,16 +43,4 @@ pub(super) fn write<K: Kit>(
         })?;
     }
     writer.finish().map(drop)
-}
-
-/// Fails before long work if `path` cannot be written, or is one of the `precious` files.
-pub(super) fn check(path: &Path, precious: &[PathBuf]) -> Result<()> {
-    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if precious.iter().any(|other| place(other) == place(path)) {
-        bail!(Usage(format!(
-            "{} is in use by this command\n  hint: write to another file",
-            path.display()
-        )));
-    }
-    Ok(kifuforge_store::check_writable(path)?)
 }

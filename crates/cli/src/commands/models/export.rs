@@ -11,6 +11,8 @@ use ndarray::{Array1, Array2, ArrayView2, arr0};
 use ndarray_npy::NpzWriter;
 use serde_json::json;
 
+use crate::commands::measuring::only_model_file;
+use crate::destination;
 use crate::games::with_game;
 use crate::options::Options;
 use crate::output::{self, count};
@@ -40,6 +42,7 @@ enum Target {
 
 impl Export {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
+        destination::check(&self.output, only_model_file(self.model.as_ref()))?;
         let file = match self.to {
             Target::Edax => {
                 let model = open_model::<Othello>(&self.model)?;

@@ -9,6 +9,7 @@ use kifuforge_search::{Book, BookBuilder, BookOptions};
 use serde_json::json;
 
 use crate::commands::playing::flags::game_of_book_file;
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{GameName, Kit};
 use crate::inputs::{self, Consumer};
@@ -68,7 +69,7 @@ impl BuildFlags {
         file: &Path,
         options: &Options,
     ) -> Result<()> {
-        kifuforge_store::check_writable(file)?;
+        destination::check(file, inputs.iter().chain([&self.model.clone().into()]))?;
         let brain = Brain::<K>::open(&self.model)?;
         if !brain.is_deterministic {
             bail!(Usage(format!("{} gives no scores to build a book with", brain.name)));

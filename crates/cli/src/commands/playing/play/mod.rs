@@ -92,6 +92,9 @@ impl Play {
     }
 
     fn sit_down<K: Kit>(self, options: &Options) -> Result<()> {
+        if let Some(file) = &self.save {
+            saving::spare(file, self.load.as_slice())?;
+        }
         let model = &*self.search.model;
         let [black, white] = sides(self.black.as_deref(), self.white.as_deref(), model);
         let seats =
@@ -107,6 +110,7 @@ impl Play {
             adviser: Adviser(Brain::open(model)?.engine(options.threads())),
             shows_scores: self.scores,
             delay: self.delay.or(is_watched.then_some(WATCHING_DELAY)).unwrap_or_default(),
+            own_files: self.load.iter().chain(&self.save).cloned().collect(),
             file: self.save,
             resigned: None,
             screen: match options.json {

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use kifuforge_game::Record;
@@ -18,6 +18,15 @@ pub(super) fn save<K: Kit>(record: &Record<K>, file: &Path) -> Result<()> {
     writer.write(record).with_context(|| format!("cannot write {}", file.display()))?;
     let bytes = writer.finish()?;
     Ok(kifuforge_store::write_atomically(file, |out| out.write_all(&bytes))?)
+}
+
+/// Refuses a file that exists, unless it is one of those that hold this game.
+pub(super) fn spare(file: &Path, own: &[PathBuf]) -> Result<()> {
+    let is_same = |other: &PathBuf| other.canonicalize().ok() == file.canonicalize().ok();
+    if file.is_file() && !own.iter().any(is_same) {
+        bail!("{} exists already\n  hint: choose another name, or --load it", file.display());
+    }
+    Ok(())
 }
 
 /// The one game in `file`.

@@ -10,7 +10,7 @@ use kifuforge_game::{Record, Recorder, Side, Verdict};
 use kifuforge_search::Limits;
 
 use super::adviser::Adviser;
-use super::saving::save;
+use super::saving::{save, spare};
 use super::screen::Screen;
 use crate::commands::playing::notation::score_text;
 use crate::games::Kit;
@@ -43,6 +43,8 @@ pub(super) struct Table<K: Kit> {
     pub(super) delay: Duration,
     /// Where the game is kept up to date.
     pub(super) file: Option<PathBuf>,
+    /// The files that this game came from or went to, and so may replace.
+    pub(super) own_files: Vec<PathBuf>,
     pub(super) resigned: Option<Side>,
 }
 
@@ -171,10 +173,12 @@ impl<K: Kit> Table<K> {
         Ok(())
     }
 
-    fn save_as(&self, name: &str) -> Result<String> {
+    fn save_as(&mut self, name: &str) -> Result<String> {
         let file = Some(Path::new(name)).filter(|_| !name.is_empty()).or(self.file.as_deref());
         let file = file.context("save needs a file, as in: save game.txt")?;
+        spare(file, &self.own_files)?;
         save(&self.record(), file)?;
+        self.own_files.push(file.to_owned());
         Ok(format!("Saved to {}", file.display()))
     }
 }

@@ -1,0 +1,7 @@
+//! Training and self-play, from outside the crate.
+#![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
+
+mod generate;
+mod recipes;
+mod support;
+mod training;
