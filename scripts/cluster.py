@@ -11,6 +11,7 @@ Finished shards are kept beside the output, and the same command finishes an int
 import argparse
 import hashlib
 import json
+import logging
 import os
 import shutil
 import subprocess
@@ -42,20 +43,18 @@ class Job:
     folder: str
 
     def make_shard(self, index: int, sent: dict[str, bytes]) -> bytes:
-        """Runs on a worker, with the `sent` files in place of the ones that they are named for."""
+        """Runs on a worker. The `sent` files keep their names, since a match log has those."""
         with tempfile.TemporaryDirectory(prefix="kifuforge-") as scratch:
-            copies = {}
-            for number, (name, content) in enumerate(sent.items()):
-                copy = Path(scratch, str(number), Path(name).name)
-                copy.parent.mkdir()
-                copy.write_bytes(content)
-                copies[name] = str(copy)
-            words = [copies.get(word, word) for word in self.words]
-            has_threads = any(word.startswith("--threads") for word in words)
-            shard = Path(scratch, "shard")
-            flags = ["--shard", f"{index}/{self.shards}", OUTPUT_FLAGS[words[0]], str(shard)]
-            folder = self.folder if Path(self.folder).is_dir() else scratch
-            run([self.program, *words, *flags, *([] if has_threads else ["--threads=1"])], folder)
+            desk, shard = Path(scratch, "sent"), Path(scratch, "shard")
+            desk.mkdir()
+            for name, content in sent.items():
+                (desk / name).parent.mkdir(parents=True, exist_ok=True)
+                (desk / name).write_bytes(content)
+            flags = ["--shard", f"{index}/{self.shards}", OUTPUT_FLAGS[self.words[0]], str(shard)]
+            if not any(word.startswith("--threads") for word in self.words):
+                flags.append("--threads=1")
+            shares_folder = not sent and Path(self.folder).is_dir()
+            run([self.program, *self.words, *flags], self.folder if shares_folder else str(desk))
             return shard.read_bytes()
 
 
@@ -122,6 +121,8 @@ def connect(scheduler: str | None, workers: int) -> Iterator[Client]:
             host="127.0.0.1",
             dashboard_address="127.0.0.1:0",
             scheduler_kwargs={"dashboard": False},
+            # What fails is told once, by this script.
+            silence_logs=logging.CRITICAL + 1,
         ) as cluster,
         Client(cluster) as client,
     ):
@@ -167,8 +168,11 @@ def parse_arguments() -> argparse.Namespace:
     for word in arguments.words:
         if word.split("=")[0] in RESERVED_FLAGS:
             parser.error(f"the command cannot have {word} here")
-    for name in set(arguments.send) - set(arguments.words):
-        parser.error(f"--send {name}: no word of the command is spelled so")
+    for name in arguments.send:
+        if Path(name).is_absolute() or ".." in Path(name).parts:
+            parser.error(f"--send {name}: name a file in or below this folder")
+    if Path(arguments.kifuforge).name != arguments.kifuforge:
+        arguments.kifuforge = str(Path(arguments.kifuforge).absolute())
     return arguments
 
 
