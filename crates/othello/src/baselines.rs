@@ -3,7 +3,8 @@
 
 use kifuforge_game::{Evaluator, Game, Score};
 
-use crate::{Othello, Square, Squares, Term};
+use crate::terms::classic;
+use crate::{Board, Othello, Square, Squares};
 
 /// Weighs each disc by its square alone: the player `squares`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,14 +17,13 @@ pub struct Classic;
 const QUARTER: [[i32; 4]; 4] =
     [[100, -10, 0, -1], [-10, -30, -5, -5], [0, -5, 0, -1], [-1, -5, -1, -1]];
 
-const CLASSIC_WEIGHTS: [(Term, i32); 6] = [
-    (Term::Moves, 67),
-    (Term::Stable, 101),
-    (Term::Wing, -308),
-    (Term::CSquare, -552),
-    (Term::XSquare, -449),
-    (Term::Openness, -13),
-];
+fn classic_estimate(board: Board) -> i32 {
+    67 * board.moves().count_ones() as i32 + 101 * classic::stable(board)
+        - 308 * classic::wings(board)
+        - 552 * classic::c_squares(board)
+        - 449 * classic::x_squares(board)
+        - 13 * classic::openness(board)
+}
 
 /// Puts a won game above any estimate, and a wider win above a narrow one.
 fn outranking(outcome: Score) -> Score {
@@ -54,8 +54,7 @@ impl Evaluator<Othello> for Classic {
     fn state(&self, _game: &Othello) {}
 
     fn score(&self, _state: &(), game: &Othello) -> Score {
-        let weigh = |(term, weight): (Term, i32)| term.of(game.board()).count * weight;
-        let estimate = || Score::new(CLASSIC_WEIGHTS.into_iter().map(weigh).sum());
+        let estimate = || Score::new(classic_estimate(game.board()));
         game.outcome().map_or_else(estimate, outranking)
     }
 

@@ -23,6 +23,12 @@ fn the_evaluator_equals_the_plain_sum_and_mirror_images_score_alike() {
     let terms = json!([
         "bias",
         "move-counts",
+        "safe-move-counts",
+        "quadrants",
+        "edge-moves",
+        "edge-threats",
+        "corner-moves",
+        "corner-threats",
         "moves",
         "stable",
         "wing",

@@ -7,6 +7,7 @@ use super::features::Shape;
 use super::indexer::with_lanes;
 use super::lookup::Unfolded;
 use super::{Indices, Patterns};
+use crate::terms::Access;
 use crate::{Board, Othello, Played, Term};
 
 /// No estimate claims all 64 discs, so a wipe-out outranks them all.
@@ -25,15 +26,13 @@ pub struct PatternEvaluator {
 
 impl PatternEvaluator {
     pub(super) fn new(patterns: Arc<Patterns>, weights: Arc<dyn PhaseWeights>) -> Self {
-        let (mut origins, mut terms, mut end) = (Vec::new(), Vec::new(), 0);
+        let (mut origins, mut starts, mut end) = (Vec::new(), Vec::new(), 0);
         for Shape { folding, placements } in &patterns.shapes {
             origins.extend(std::iter::repeat_n(end + folding.indices() / 2, *placements));
+            starts.push(end);
             end += folding.indices();
         }
-        for (term, table) in patterns.terms() {
-            terms.push((term, end));
-            end += table.entries.len();
-        }
+        let terms = patterns.terms().map(|(term, table)| (term, starts[table])).collect();
         let unfolded = Unfolded::new(Patterns::PHASES, end, &origins);
         PatternEvaluator { patterns, weights, unfolded, terms }
     }
@@ -71,9 +70,9 @@ impl PatternEvaluator {
     fn estimate<const N: usize>(&self, indices: &[i16; N], board: Board) -> Score {
         let ply = self.unfolded.ply(board.ply(), |room| self.unfold(board.ply(), room));
         let mut sum = ply.sum(indices);
+        let access = Access::of(board, self.patterns.needs_moves);
         for &(term, first) in &self.terms {
-            let feature = term.of(board);
-            sum += feature.count * ply.weight(first + feature.entry as usize);
+            term.find(access, |index, count| sum += count * ply.weight(first + index));
         }
         Score::new(sum).clamp(-MOST, MOST)
     }
@@ -88,7 +87,6 @@ impl PatternEvaluator {
             (own, room) = room.split_at_mut(folding.indices());
             folding.unfold(&weights[table.entries.clone()], own);
         }
-        room.copy_from_slice(&weights[weights.len() - room.len()..]);
     }
 }
 

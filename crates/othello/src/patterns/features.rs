@@ -6,6 +6,7 @@ use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, Table};
 use super::folding::Folding;
 use super::indexer::{Indexer, MAX_LANES, with_lanes};
 use super::{Layout, PatternEvaluator};
+use crate::terms::Access;
 use crate::{Othello, Term};
 
 /// Bounds the memory that a layout can ask for: about 40 patterns of ten squares.
@@ -17,12 +18,13 @@ pub struct Patterns {
     tables: Vec<Table>,
     pub(super) shapes: Vec<Shape>,
     pub(super) indexer: Indexer,
+    pub(super) needs_moves: bool,
 }
 
-/// What is worked out for each pattern.
+/// What is worked out for each table.
 pub(super) struct Shape {
     pub(super) folding: Folding,
-    /// Its placements have so many lanes in a row.
+    /// A pattern's placements have so many lanes in a row. A term has none.
     pub(super) placements: usize,
 }
 
@@ -34,14 +36,14 @@ impl Patterns {
 
     /// The model's entry for an `index` of the layout's pattern number `pattern`.
     pub fn entry(&self, pattern: usize, index: usize) -> Option<usize> {
-        let folding = &self.shapes.get(pattern)?.folding;
+        let folding = &self.shapes[..self.layout.patterns.len()].get(pattern)?.folding;
         (index < folding.indices())
             .then(|| self.tables[pattern].entries.start + folding.entry(index))
     }
 
-    /// The terms, each with its table.
-    pub(super) fn terms(&self) -> impl Iterator<Item = (Term, &Table)> {
-        self.layout.terms.iter().copied().zip(&self.tables[self.shapes.len()..])
+    /// The terms, each with the number of its table.
+    pub(super) fn terms(&self) -> impl Iterator<Item = (Term, usize)> {
+        self.layout.terms.iter().copied().zip(self.layout.patterns.len()..)
     }
 
     #[inline(always)]
@@ -69,14 +71,20 @@ impl FeatureSet for Patterns {
         let placements: Vec<_> = layout.patterns.iter().flat_map(|p| p.placements()).collect();
         check(layout, placements.len())?;
         let shape = |pattern| Shape {
-            folding: Folding::new(pattern),
+            folding: Folding::of_pattern(pattern),
             placements: pattern.placements().len(),
         };
-        let shapes: Vec<Shape> = layout.patterns.iter().map(shape).collect();
+        let of_term = |&term| Shape { folding: Folding::of_term(term), placements: 0 };
+        let shapes: Vec<Shape> =
+            layout.patterns.iter().map(shape).chain(layout.terms.iter().map(of_term)).collect();
         let sizes = shapes.iter().map(|shape| shape.folding.entries());
-        let sizes = sizes.chain(layout.terms.iter().map(|term| term.entries()));
-        let tables = Table::in_a_row(names(layout).zip(sizes));
-        Ok(Patterns { layout: layout.clone(), tables, shapes, indexer: Indexer::new(&placements) })
+        Ok(Patterns {
+            layout: layout.clone(),
+            tables: Table::in_a_row(names(layout).zip(sizes)),
+            shapes,
+            indexer: Indexer::new(&placements),
+            needs_moves: layout.terms.iter().any(|term| term.needs_moves()),
+        })
     }
 
     fn tables(&self) -> &[Table] {
@@ -91,9 +99,14 @@ impl FeatureSet for Patterns {
                 with_lanes!(self.indexer.lanes(), N => {
                     self.extract_patterns(&self.indexer.of::<N>(board), features);
                 });
+                let access = Access::of(board, self.needs_moves);
                 for (term, table) in self.terms() {
-                    let Feature { entry, count } = term.of(board);
-                    features.push(Feature { entry: table.entries.start as u32 + entry, count });
+                    let (folding, first) =
+                        (&self.shapes[table].folding, self.tables[table].entries.start);
+                    term.find(access, |index, count| {
+                        features
+                            .push(Feature { entry: (first + folding.entry(index)) as u32, count });
+                    });
                 }
             },
         );

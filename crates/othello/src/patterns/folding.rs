@@ -1,20 +1,27 @@
 use super::Pattern;
+use crate::Term;
 
-/// Which entry of a pattern's table each of its indices has.
+/// Which entry of a table each of its indices has.
 ///
 /// Going up through the indices, one with a smaller mirror image shares that image's entry, and
 /// any other takes the next.
 pub(super) struct Folding {
     indices: usize,
     entries: usize,
-    /// Empty for a pattern without a symmetry of its own, whose entries are its indices.
+    /// Empty for squares without a symmetry of their own, whose entries are their indices.
     entry_of: Vec<u16>,
 }
 
 impl Folding {
-    pub(super) fn new(pattern: &Pattern) -> Folding {
-        let indices = 3_usize.pow(pattern.squares().len() as u32);
-        let mirrors = mirror_images(pattern);
+    pub(super) fn of_pattern(pattern: &Pattern) -> Folding {
+        Folding::new(3_usize.pow(pattern.squares().len() as u32), &mirror_images(pattern))
+    }
+
+    pub(super) fn of_term(term: Term) -> Folding {
+        Folding::new(term.indices(), term.mirror_images().as_slice())
+    }
+
+    fn new(indices: usize, mirrors: &[Vec<u16>]) -> Folding {
         if mirrors.is_empty() {
             return Folding { indices, entries: indices, entry_of: Vec::new() };
         }
@@ -76,7 +83,8 @@ mod tests {
 
     #[test]
     fn mirror_images_share_an_entry() {
-        let entries = |squares| Folding::new(&Pattern::new("any", squares).unwrap()).entries();
+        let entries =
+            |squares| Folding::of_pattern(&Pattern::new("any", squares).unwrap()).entries();
         assert_eq!(entries("a1 b1 c1 d1 e1 f1 g1 h1"), 3321);
         assert_eq!(entries("a1 b1 a2 b2 c1 a3 c2 b3 c3"), 10206);
         assert_eq!(entries("a1 b1 c1"), 27);

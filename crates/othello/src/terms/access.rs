@@ -1,0 +1,99 @@
+//! Features of where each side may move, which no pattern of discs alone can see.
+
+use crate::Board;
+use crate::board::{CORNERS, NOT_COLUMN_A, NOT_COLUMN_H};
+
+/// Move counts from this one up share their weights.
+const MANY_MOVES: usize = 23;
+pub(super) const COUNT_PAIRS: usize = (MANY_MOVES + 1).pow(2);
+
+/// Eight squares, each of which is empty, own, the opponent's or a move.
+pub(super) const REGION_INDICES: usize = 1 << 16;
+
+/// Where each square of an edge, and of a corner region, goes in the mirror image.
+pub(super) const EDGE_MIRROR: [u32; 8] = [7, 6, 5, 4, 3, 2, 1, 0];
+pub(super) const CORNER_MIRROR: [u32; 8] = [0, 3, 6, 1, 4, 7, 2, 5];
+
+const QUADRANT: u64 = 0x0f0f_0f0f;
+pub(super) const QUADRANT_INDICES: usize = 17 * 8 * 8;
+
+/// A board with the legal moves of both sides.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub(super) board: Board,
+    /// The mover's legal moves.
+    pub(super) moves: u64,
+    /// The opponent's, were it their turn.
+    pub(super) threats: u64,
+}
+
+impl Access {
+    /// Unless the moves `are_needed`, there seem to be none.
+    #[inline(always)]
+    pub(crate) fn of(board: Board, are_needed: bool) -> Access {
+        let (moves, threats) =
+            if are_needed { (board.moves(), board.passed().moves()) } else { (0, 0) };
+        Access { board, moves, threats }
+    }
+
+    /// The index of both sides' numbers of moves to these `squares`.
+    #[inline(always)]
+    pub(super) fn counts(self, squares: u64) -> usize {
+        let count = |moves: u64| ((moves & squares).count_ones() as usize).min(MANY_MOVES);
+        count(self.moves) * (MANY_MOVES + 1) + count(self.threats)
+    }
+
+    /// All squares but those beside an empty corner.
+    #[inline(always)]
+    pub(super) fn safe_squares(self) -> u64 {
+        let open = self.board.empty() & CORNERS;
+        let wide = open | open >> 1 & NOT_COLUMN_H | open << 1 & NOT_COLUMN_A;
+        !(wide | wide << 8 | wide >> 8) | open
+    }
+
+    /// The index of each edge, with these `moves` marked.
+    #[inline(always)]
+    pub(super) fn edges(self, moves: u64) -> [usize; 4] {
+        let column =
+            |squares: u64| (squares & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080);
+        self.regions(moves, |all| {
+            [all & 0xff, all >> 56, column(all) >> 56, column(all >> 7) >> 56]
+        })
+    }
+
+    /// The index of each corner's region, with these `moves` marked.
+    #[inline(always)]
+    pub(super) fn corners(self, moves: u64) -> [usize; 4] {
+        let region = |image: u64| image & 0x07 | image >> 5 & 0x38 | image >> 10 & 0xc0;
+        self.regions(moves, |all| {
+            let turned = all.reverse_bits();
+            [region(all), region(all.swap_bytes()), region(turned), region(turned.swap_bytes())]
+        })
+    }
+
+    /// A move is marked as a disc of both colours.
+    #[inline(always)]
+    fn regions(self, moves: u64, bytes: impl Fn(u64) -> [u64; 4]) -> [usize; 4] {
+        let (own, other) =
+            (bytes(self.board.mover() | moves), bytes(self.board.opponent() | moves));
+        std::array::from_fn(|region| (own[region] << 8 | other[region]) as usize)
+    }
+
+    /// For each quarter of the board, the index of its empty squares and each side's moves there.
+    #[inline(always)]
+    pub(super) fn quadrants(self) -> [usize; 4] {
+        [0, 4, 32, 36].map(|shift| {
+            let count = |squares: u64| (squares >> shift & QUADRANT).count_ones() as usize;
+            count(self.board.empty()) << 6
+                | count(self.moves).min(7) << 3
+                | count(self.threats).min(7)
+        })
+    }
+}
+
+/// The mirror image of each index of a region, given where each of its squares goes.
+pub(super) fn mirror_images(mirror: [u32; 8]) -> Vec<u16> {
+    let image = |byte: u16| (0..8).map(|bit| (byte >> bit & 1) << mirror[bit]).sum();
+    let bytes: Vec<u16> = (0..256).map(image).collect();
+    bytes.iter().flat_map(|own| bytes.iter().map(move |other| own << 8 | other)).collect()
+}

@@ -1,0 +1,116 @@
+//! The features of a board that are no patterns of discs.
+
+mod access;
+pub(crate) mod classic;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use access::Access;
+
+/// A feature that is no pattern of discs.
+///
+/// From [`Term::Stable`] on, it is a count: the mover's minus the opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Term {
+    /// Always 1: the worth of having the move.
+    Bias,
+    /// A table over both sides' numbers of legal moves, each up to 23.
+    MoveCounts,
+    /// The same without the moves beside an empty corner.
+    SafeMoveCounts,
+    /// For each quarter of the board, a table over its empty squares and both sides' moves there.
+    Quadrants,
+    /// For each edge, a table over its discs and the mover's legal moves on it.
+    EdgeMoves,
+    /// The same with the moves that the opponent would have.
+    EdgeThreats,
+    /// For each corner, a table over the discs and the mover's legal moves on its eight squares.
+    CornerMoves,
+    /// The same with the moves that the opponent would have.
+    CornerThreats,
+    /// The mover's legal moves.
+    Moves,
+    /// Edge discs in an unbroken run from a corner.
+    Stable,
+    /// Edges with empty corners, the middle four discs, one C-square, and the other one empty.
+    Wing,
+    /// Discs beside a corner, on an edge with empty corners whose middle four are not all owned.
+    CSquare,
+    /// Discs diagonally beside an empty corner.
+    XSquare,
+    /// Empty neighbours, summed over discs.
+    Openness,
+}
+
+impl Term {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Term::Bias => "bias",
+            Term::MoveCounts => "move-counts",
+            Term::SafeMoveCounts => "safe-move-counts",
+            Term::Quadrants => "quadrants",
+            Term::EdgeMoves => "edge-moves",
+            Term::EdgeThreats => "edge-threats",
+            Term::CornerMoves => "corner-moves",
+            Term::CornerThreats => "corner-threats",
+            Term::Moves => "moves",
+            Term::Stable => "stable",
+            Term::Wing => "wing",
+            Term::CSquare => "c-square",
+            Term::XSquare => "x-square",
+            Term::Openness => "openness",
+        }
+    }
+
+    pub(crate) fn indices(self) -> usize {
+        match self {
+            Term::MoveCounts | Term::SafeMoveCounts => access::COUNT_PAIRS,
+            Term::Quadrants => access::QUADRANT_INDICES,
+            Term::EdgeMoves | Term::EdgeThreats => access::REGION_INDICES,
+            Term::CornerMoves | Term::CornerThreats => access::REGION_INDICES,
+            _ => 1,
+        }
+    }
+
+    /// The mirror image of each index, if the term's squares have a symmetry of their own.
+    pub(crate) fn mirror_images(self) -> Option<Vec<u16>> {
+        match self {
+            Term::EdgeMoves | Term::EdgeThreats => Some(access::EDGE_MIRROR),
+            Term::CornerMoves | Term::CornerThreats => Some(access::CORNER_MIRROR),
+            _ => None,
+        }
+        .map(access::mirror_images)
+    }
+
+    /// Whether it looks at legal moves, which cost as much to find as a dozen patterns.
+    pub(crate) fn needs_moves(self) -> bool {
+        self == Term::Moves || self.indices() > 1
+    }
+
+    /// Calls `found` with each index that the board has in this term's table, and its count.
+    #[inline(always)]
+    pub(crate) fn find(self, access: Access, mut found: impl FnMut(usize, i32)) {
+        let Access { board, moves, threats } = access;
+        let indices = match self {
+            Term::Quadrants => access.quadrants(),
+            Term::EdgeMoves => access.edges(moves),
+            Term::EdgeThreats => access.edges(threats),
+            Term::CornerMoves => access.corners(moves),
+            Term::CornerThreats => access.corners(threats),
+            Term::MoveCounts => return found(access.counts(u64::MAX), 1),
+            Term::SafeMoveCounts => return found(access.counts(access.safe_squares()), 1),
+            Term::Bias => return found(0, 1),
+            Term::Moves => return found(0, moves.count_ones() as i32),
+            Term::Stable => return found(0, classic::stable(board)),
+            Term::Wing => return found(0, classic::wings(board)),
+            Term::CSquare => return found(0, classic::c_squares(board)),
+            Term::XSquare => return found(0, classic::x_squares(board)),
+            Term::Openness => return found(0, classic::openness(board)),
+        };
+        for index in indices {
+            found(index, 1);
+        }
+    }
+}
