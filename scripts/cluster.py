@@ -171,6 +171,8 @@ def parse_arguments() -> argparse.Namespace:
     for name in arguments.send:
         if Path(name).is_absolute() or ".." in Path(name).parts:
             parser.error(f"--send {name}: name a file in or below this folder")
+    if arguments.output.resolve() in {Path(word).resolve() for word in arguments.words}:
+        parser.error(f"{arguments.output} is an input too: write to another file")
     if Path(arguments.kifuforge).name != arguments.kifuforge:
         arguments.kifuforge = str(Path(arguments.kifuforge).absolute())
     return arguments

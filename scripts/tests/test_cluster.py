@@ -1,4 +1,4 @@
-"""Runs the Dask driver as a user does. KIFUFORGE names the binary."""
+"""Runs the Dask driver as a user does."""
 
 import os
 import subprocess
@@ -7,20 +7,11 @@ from pathlib import Path
 
 import psutil
 import pytest
+from conftest import KIFUFORGE, ROOT, kifuforge
 from distributed import Client, LocalCluster
 
-KIFUFORGE = str(Path(os.environ["KIFUFORGE"]).resolve())
-DRIVER = [sys.executable, str(Path(__file__).parents[1] / "cluster.py"), "--kifuforge", KIFUFORGE]
+DRIVER = [sys.executable, str(ROOT / "scripts/cluster.py"), "--kifuforge", KIFUFORGE]
 SELFPLAY = "selfplay --model classic --depth 3 --games 3000"
-
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def kifuforge(words):
-    subprocess.run([KIFUFORGE, *words.split()], check=True, capture_output=True)
 
 
 def start(words):

@@ -1,5 +1,4 @@
 use std::sync::Arc;
-use std::time::Duration;
 
 use kifuforge_game::Game;
 use kifuforge_search::{Engine, Limits, RandomMover};
@@ -41,26 +40,6 @@ pub struct Profile {
     pub deterministic: bool,
 }
 
-impl Profile {
-    /// Its limits in words, as in `depth 4, solving from 12`.
-    pub fn limits_text(&self) -> String {
-        let Limits { depth, nodes, time, clock, solve, selective, .. } = self.limits;
-        let some = |time: Duration| Some(time).filter(|time| !time.is_zero());
-        let facts = [
-            depth.map(|depth| format!("depth {depth}")),
-            nodes.map(|nodes| format!("{nodes} nodes")),
-            time.map(|time| format!("{time:?} a move")),
-            clock.map(|clock| format!("{:?} a game", clock.remaining)),
-            clock.and_then(|clock| some(clock.increment)).map(|time| format!("{time:?} increment")),
-            clock.and_then(|clock| some(clock.byoyomi)).map(|time| format!("{time:?} byoyomi")),
-            solve.map(|empties| format!("solving from {empties}")),
-            selective.map(|on| if on { "selective" } else { "full width" }.to_owned()),
-        ];
-        let facts: Vec<String> = facts.into_iter().flatten().collect();
-        if facts.is_empty() { "no limits".to_owned() } else { facts.join(", ") }
-    }
-}
-
 impl<G: Game> Entrant<G> {
     /// A deterministic entrant without limits, whose identity is its name.
     pub fn new(
@@ -86,7 +65,7 @@ impl<G: Game> Entrant<G> {
     }
 
     /// Sets [`Profile::name`].
-    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+    pub(crate) fn with_name(mut self, name: impl Into<String>) -> Self {
         self.profile.name = name.into();
         self
     }

@@ -13,6 +13,7 @@ pub enum ArenaError {
     Settings(String),
     /// A player cannot go on.
     #[error("{name} {fault}")]
+    #[non_exhaustive]
     Player {
         /// Its name.
         name: String,
@@ -28,6 +29,7 @@ pub enum ArenaError {
          hint: repeat its command to resume it, or name a new log",
         path.display()
     )]
+    #[non_exhaustive]
     OtherMatch {
         /// The log.
         path: PathBuf,

@@ -65,7 +65,7 @@ pub(crate) fn lone_dataset(paths: &[PathBuf]) -> Option<&Path> {
 pub(crate) fn magic(path: &Path) -> Vec<u8> {
     let mut magic = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(8).read_to_end(&mut magic));
+        let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut magic));
     }
     magic
 }

@@ -1,7 +1,9 @@
 //! The `kifuforge` command: arguments and printing. The work is done by the other crates.
 
 mod allocator;
+mod champion;
 mod commands;
+mod companions;
 mod destination;
 mod exit;
 mod games;
@@ -12,6 +14,7 @@ mod output;
 mod outside;
 mod players;
 mod progress;
+mod saving;
 
 use std::process::ExitCode;
 

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::options::Options;
 
@@ -32,4 +33,21 @@ pub(crate) fn warn(text: impl Display) {
 /// A count with its thousands set apart: `131,737`.
 pub(crate) fn count(number: impl TryInto<u64>) -> impl Display {
     indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
+}
+
+/// What does not apply is left out, so that a `null` is never mistaken for a failed figure.
+pub(crate) fn without_nulls(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => {
+            let present = fields.into_iter().filter(|(_, field)| !field.is_null());
+            present.map(|(key, field)| (key, without_nulls(field))).collect()
+        }
+        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+        plain => plain,
+    }
+}
+
+/// Text from a file, which must not steer the terminal.
+pub(crate) fn harmless(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }

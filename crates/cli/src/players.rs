@@ -8,7 +8,8 @@ use kifuforge_game::{Evaluator, Score, Solver};
 use kifuforge_model::Model;
 use kifuforge_search::{Engine, RandomMover, Searcher};
 
-use crate::commands::measuring::{model_file, only_model_file};
+use crate::champion::{model_file, only_model_file};
+use crate::exit::Usage;
 use crate::games::{GameName, Kit, ModelEvaluator, ModelOf, default_model};
 
 /// The name of a built-in player, and how to make it.
@@ -52,6 +53,16 @@ impl<K: Kit> Brain<K> {
                 )
             }
         }
+    }
+
+    /// Like [`Brain::open`], where its scores are to be taken as in the game's unit.
+    pub(crate) fn judge(spec: &str) -> Result<Self> {
+        let brain = Brain::open(spec)?;
+        if !(brain.scores_in_units && brain.is_deterministic) {
+            let unit = K::UNIT.name();
+            bail!(Usage(format!("{spec} gives no scores in {unit}\n  hint: name a model")));
+        }
+        Ok(brain)
     }
 
     /// A search with `model`.

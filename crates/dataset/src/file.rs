@@ -12,9 +12,6 @@ use crate::packing::{Packer, Unpacked, Unpacker, check_suggestions};
 
 const FORMAT: Format = Format::new("dataset", *b"KIFUDATA", 1);
 
-/// The payload follows the magic, the version and its own length.
-const PAYLOAD_OFFSET: usize = 20;
-
 /// How many games one thread checks at a time.
 const BATCH: usize = 4096;
 
@@ -24,8 +21,8 @@ pub fn is_dataset(head: &[u8]) -> bool {
 }
 
 /// The name of the game of a dataset whose file begins with `head`. 64 bytes are enough.
-pub fn game_of(head: &[u8]) -> Option<String> {
-    let payload = head.get(PAYLOAD_OFFSET..).filter(|_| is_dataset(head))?;
+pub fn game_of_head(head: &[u8]) -> Option<String> {
+    let payload = head.get(Format::HEADER_LEN..).filter(|_| is_dataset(head))?;
     Unpacker(payload).text().ok()
 }
 
@@ -46,7 +43,7 @@ impl<G: Game> Dataset<G> {
         let payload = FORMAT.open(&file)?.payload;
         let mut from = Unpacker(payload);
         let mut dataset = Dataset::from_header(&mut from)?;
-        let end = PAYLOAD_OFFSET + payload.len();
+        let end = Format::HEADER_LEN + payload.len();
         let games = end - from.0.len()..end;
 
         file.truncate(games.end);

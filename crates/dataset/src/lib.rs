@@ -27,7 +27,7 @@ mod summary;
 mod teachers;
 
 pub use dataset::Dataset;
-pub use file::{game_of, is_dataset};
+pub use file::{game_of_head, is_dataset};
 pub use ingester::Ingester;
 pub use span::{Span, SpanError};
 pub use split::{Parts, Split, SplitBy, SplitError};

@@ -39,8 +39,7 @@ impl FromStr for Span {
             "" => Ok(None),
             digits => digits.parse().map(Some).map_err(|_| error()),
         };
-        let ends = text.split_once('-').or_else(|| text.split_once(".."));
-        let (first, last) = ends.unwrap_or((text, text));
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
         match (end(first)?, end(last)?) {
             (None, None) => Err(error()),
             (Some(first), Some(last)) if last < first => Err(error()),

@@ -99,6 +99,9 @@ impl Split {
     }
 
     /// Divides only `games`, which are ascending indices: those that have teachers, for example.
+    ///
+    /// # Panics
+    /// It may if one of them is not in `dataset`.
     pub fn divide_among<G: Game>(
         &self,
         dataset: &Dataset<G>,

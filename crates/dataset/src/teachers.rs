@@ -55,6 +55,7 @@ pub enum TeachersError {
     #[error(
         "a weight is given for {name:?}, which is no source\n  hint: the sources are {known:?}"
     )]
+    #[non_exhaustive]
     UnknownSource {
         /// The name that was given.
         name: String,
@@ -71,7 +72,7 @@ pub enum TeachersError {
 
 impl Teachers {
     /// How much a game from `source` counts. 0 means that it is left out.
-    pub fn weight<G: Game>(&self, record: &Record<G>, source: &str) -> f32 {
+    fn weight<G: Game>(&self, record: &Record<G>, source: &str) -> f32 {
         let info = &record.info;
         let year = info.date.map(|date| usize::from(date.year()));
         let chosen = self.years.is_none_or(|years| year.is_some_and(|year| years.contains(year)))
@@ -80,7 +81,7 @@ impl Teachers {
         if chosen { self.source_weight(source) } else { 0.0 }
     }
 
-    /// The [`Teachers::weight`] of each game of `dataset`, if the choice makes sense for it.
+    /// How much each game of `dataset` counts, if the choice makes sense for it. 0 leaves one out.
     pub fn weigh<G: Game>(&self, dataset: &Dataset<G>) -> Result<Vec<f32>, TeachersError> {
         self.check_weights(&dataset.sources())?;
         let by_source_alone = Teachers { weights: self.weights.clone(), ..Teachers::default() };

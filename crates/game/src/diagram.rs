@@ -12,6 +12,11 @@ pub trait Diagram: Game {
 
     /// The cell of the grid on which `mv` lands, if on any.
     fn target(mv: Self::Move) -> Option<usize>;
+
+    /// The cell from which `mv` takes its piece, if it moves one.
+    fn origin(_mv: Self::Move) -> Option<usize> {
+        None
+    }
 }
 
 /// A board, ready to draw.

@@ -50,11 +50,19 @@ pub struct Participant {
 
 /// A remark in a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Comment {
     /// How many turns, passes included, come before it.
     pub after_turns: usize,
     /// The remark.
     pub text: String,
+}
+
+impl Comment {
+    /// A remark that follows so many turns.
+    pub fn new(after_turns: usize, text: impl Into<String>) -> Comment {
+        Comment { after_turns, text: text.into() }
+    }
 }
 
 /// A date, as exact as the record had it.

@@ -8,6 +8,7 @@
 //! | [`Evaluator`] | a position's score, updated move by move | search |
 //! | [`Solver`] | exact scores near the end | search, labels |
 //! | [`Diagram`] | a board to draw | the terminal, pages |
+//! | [`Insight`] | ways to show weights, all optional | pages |
 //!
 //! This crate does no I/O and names no game.
 
@@ -18,6 +19,7 @@ mod diagram;
 mod evaluator;
 mod features;
 mod info;
+mod insight;
 mod margins;
 mod perft;
 mod record;
@@ -33,6 +35,7 @@ pub use diagram::{Diagram, Grid, Piece};
 pub use evaluator::{Evaluator, Indifferent};
 pub use features::{Feature, FeatureSet, LayoutError, PhaseWeights, PlainEvaluator, Table};
 pub use info::{Comment, Date, Info, Participant};
+pub use insight::{Gallery, Insight, Stake, Subject};
 pub use margins::Margins;
 pub use perft::perft;
 pub use record::{Label, Record, Turn, Verdict};

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use crate::{Game, Info, Score, Side};
+use crate::{Comment, Game, Info, Score, Side};
 
 /// One game, known to be legal: only a [`crate::Recorder`] makes one.
 ///
@@ -29,7 +29,7 @@ impl<G: Game> Record<G> {
         &self.turns
     }
 
-    /// The turns, to annotate. Their moves stay as they are.
+    /// The turns, to annotate. Never put one in the place of another: its move may be illegal there.
     pub fn turns_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Turn<G::Move>> {
         self.turns.iter_mut()
     }
@@ -57,6 +57,12 @@ impl<G: Game> Record<G> {
             game.play(turn.played);
         }
         game
+    }
+
+    /// The comments that stand after so many `turns`. Any past the end stand at the end.
+    pub fn comments_after(&self, turns: usize) -> impl Iterator<Item = &str> {
+        let is_here = move |comment: &&Comment| comment.after_turns.min(self.turns.len()) == turns;
+        self.info.comments.iter().filter(is_here).map(|comment| comment.text.as_str())
     }
 
     /// The game after the last turn.
@@ -107,6 +113,7 @@ impl<M: Copy> Turn<M> {
 
 /// The worth of a position for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Label {
     /// The result of perfect play.
     Exact(Score),

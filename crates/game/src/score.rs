@@ -43,6 +43,12 @@ impl Score {
         self.0.abs() > Score::MAX_ESTIMATE.0
     }
 
+    /// Whether this is a mate, or as high as an estimate can be: won or lost by no amount.
+    #[inline]
+    pub const fn is_conclusive(self) -> bool {
+        self.0.abs() >= Score::MAX_ESTIMATE.0
+    }
+
     /// Plies to the mate, negative when the mover is the one mated.
     ///
     /// ```

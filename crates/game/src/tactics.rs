@@ -11,9 +11,10 @@ pub trait Tactics: Game {
     /// The score for the side to move, where it is plain without listing moves.
     ///
     /// The search asks at every node, so a game may overlook endings that are costly to see.
-    /// It may also conclude early, as when a position comes round for the second time.
+    /// It may also conclude early, as when a position comes round for the second time. The search
+    /// began `height` plies ago.
     #[inline]
-    fn decided(&self) -> Option<Score> {
+    fn decided(&self, _height: usize) -> Option<Score> {
         self.outcome()
     }
 
@@ -56,6 +57,12 @@ pub trait Tactics: Game {
     /// Calls `visit` with each legal capture and promotion that a quiescence search should try.
     #[inline]
     fn captures(&self, _visit: impl FnMut(Self::Move)) {}
+
+    /// Whether the legal move `mv` takes the piece that has just moved.
+    #[inline]
+    fn recaptures(&self, _mv: Self::Move) -> bool {
+        false
+    }
 
     /// The material that `mv` takes or gains at once. A quiet move gains nothing.
     #[inline]

@@ -15,6 +15,7 @@ pub enum TrainError {
         "training diverged after {positions} positions: {symptom}\n  \
          hint: lower `rate` under [optimiser] in the recipe"
     )]
+    #[non_exhaustive]
     Diverged {
         /// How many positions it had learned from.
         positions: u64,

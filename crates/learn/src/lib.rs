@@ -12,6 +12,7 @@
 
 mod checkpoint;
 mod course;
+mod disagreements;
 mod error;
 mod generate;
 mod gradient;
@@ -30,12 +31,14 @@ mod seeds;
 mod study;
 mod training;
 mod tutor;
+mod validation;
 mod weights;
 
+pub use disagreements::Disagreement;
 pub use error::TrainError;
 pub use generate::{GenerateError, Labelling, SelfPlay, Teacher, Variety, Work, merge};
 pub use improve::{Activity, Generation, ImproveError, Improvement, Journal, TeacherMaker};
 pub use margins::fit_margins;
-pub use metrics::{Measures, Metrics, PhaseMeasures, Point};
+pub use metrics::{Coverage, Measures, Metrics, PhaseMeasures, Point};
 pub use recipe::{Recipe, RecipeError};
 pub use training::{Progress, SolverMaker, Trained, Training};

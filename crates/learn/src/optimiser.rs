@@ -1,6 +1,8 @@
+use kifuforge_game::Table;
 use kifuforge_game::cpu::{accelerated, prefetch};
 use rayon::prelude::*;
 
+use crate::Coverage;
 use crate::gradient::{BLOCK, Gradient};
 use crate::weights::{FloatWeights, Row, Rows};
 
@@ -9,6 +11,8 @@ use crate::weights::{FloatWeights, Row, Rows};
 pub(crate) struct AdaGrad<const K: usize> {
     /// For each value, the sum of its squared gradients.
     pub(crate) squares: Rows<K>,
+    /// What the sums start at.
+    damping: f32,
 }
 
 /// The gradient of one block, summed over a batch.
@@ -21,7 +25,19 @@ struct BlockSum<const K: usize> {
 
 impl<const K: usize> AdaGrad<K> {
     pub(crate) fn new(weights: &FloatWeights<K>, damping: f32) -> Self {
-        AdaGrad { squares: Rows::filled(weights.rows.get().len(), damping) }
+        AdaGrad { squares: Rows::filled(weights.rows.get().len(), damping), damping }
+    }
+
+    /// How much of `table` has had gradients, by the value that all phases share.
+    pub(crate) fn coverage(&self, table: &Table) -> Coverage {
+        let rows = &self.squares.get()[table.entries.clone()];
+        let above = |sum: f32| rows.iter().filter(|row| row[0] > sum).count() as u64;
+        Coverage {
+            table: table.name.clone(),
+            entries: rows.len() as u64,
+            touched: above(self.damping),
+            settled: above(2.0 * self.damping),
+        }
     }
 
     /// Steps the weights against the sum of the `gradients`.

@@ -14,14 +14,14 @@ use crate::checkpoint::{self, Milestone};
 use crate::course::Course;
 use crate::learner::Learner;
 use crate::lesson::Lesson;
-use crate::metrics::Validation;
 use crate::recipe::Knots;
 use crate::repeats::Repeats;
 use crate::seeds::{Purpose, generator};
 use crate::study::{Objective, Tally};
 use crate::tutor::{Class, Tutor, Walk};
+use crate::validation::{Validation, as_taught};
 use crate::weights::{FloatWeights, sum_by_phase};
-use crate::{Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
+use crate::{Disagreement, Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
 
 /// A kill loses at most about this much work.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
@@ -202,11 +202,19 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
     }
 
     fn into_trained(self, evaluator: &Arc<F::Evaluator>) -> Result<Trained<F>, TrainError> {
-        let (mut model, metrics) = (self.model, self.milestone.metrics);
+        let (mut model, mut metrics) = (self.model, self.milestone.metrics);
         if self.learner.seen == 0 {
             return Err(TrainError::NothingToLearn);
         }
         let (dataset, selectivity) = (self.training.dataset, &self.recipe.selectivity);
+        let coverage = |table| self.learner.optimiser.coverage(table);
+        metrics.coverage = model.features().tables().iter().map(coverage).collect();
+        let held_out = self
+            .held_out
+            .iter()
+            .map(|&game| as_taught(dataset.record(game), &self.recipe.teachers));
+        metrics.disagreements = Disagreement::widest(evaluator, held_out);
+
         let sample = self.held_out.into_iter().chain(0..dataset.len()).take(selectivity.games);
         let sample: Vec<_> = sample.map(|game| dataset.record(game)).collect();
         model.margins = fit_margins(evaluator, &sample, selectivity.depth);

@@ -41,7 +41,7 @@ impl Objective {
 /// Losses summed in fixed point, where the order of the sums does not matter.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
-    pub(crate) lessons: u64,
+    lessons: u64,
     loss: i64,
     /// The loss of a model that scores every position 0.
     loss_of_ignorance: i64,

@@ -144,7 +144,7 @@ impl<G: Tactics, E: Evaluator<G>, L> Tutor<'_, G, E, L> {
         let depth = comparison.depths.choose(random).copied().unwrap_or(0);
         let mut probe = self.searcher.probe(game, depth);
         let taught = probe.leaf(teacher, depth, -Score::INFINITE, Score::INFINITE);
-        if taught.score.is_mate() {
+        if taught.score.is_conclusive() {
             return Vec::new();
         }
 
@@ -205,7 +205,7 @@ pub(crate) fn evidence_of<G: Tactics, L>(
 ) -> Evidence {
     let is_near_end = game.empties().is_some_and(|empties| empties <= recipe.value.solve);
     let solver = solver.filter(|_| is_near_end && recipe.value.weight > 0.0);
-    let (exact, searched) = match turn.label.filter(|label| !label.score().is_mate()) {
+    let (exact, searched) = match turn.label.filter(|label| !label.score().is_conclusive()) {
         Some(Label::Exact(score)) => (Some(score), None),
         other => (solver.map(|solver| solver.solve_exactly(game).score), other.map(Label::score)),
     };

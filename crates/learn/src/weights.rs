@@ -18,7 +18,6 @@ pub(crate) const MAX_KNOTS: usize = WIDE - 2;
 pub(crate) type Row<const K: usize> = [f32; K];
 
 /// Rows that each lie within one cache line.
-#[derive(Clone)]
 pub(crate) struct Rows<const K: usize> {
     values: Vec<f32>,
     start: usize,
@@ -143,23 +142,24 @@ impl<const K: usize> FloatWeights<K> {
     pub(crate) fn quantised(&self) -> Option<Weights> {
         let columns = self.phases.columns();
         let mut values = vec![0_i16; columns * self.entries];
-        let fits = values.par_chunks_mut(self.entries).enumerate().all(|(column, values)| {
-            // The knots' shares add up to one, so the common value can be added to each.
-            let is_knot = !(self.has_parity && column == columns - 1);
-            let of_row = |row: &Row<K>| {
-                let own = row.get(column + 1).copied().unwrap_or(0.0);
-                if is_knot { row[0] + own } else { own }
-            };
-            let rows = self.rows.get();
-            values.iter_mut().enumerate().all(|(entry, value)| {
-                let shared =
-                    |part: &Feature| part.count as f32 * of_row(&rows[part.entry as usize]);
-                let weight = of_row(&rows[entry]) + self.parts.get(entry).map_or(0.0, shared);
-                let points = weight * self.points;
-                *value = (points + 0.5_f32.copysign(points)) as i16;
-                points.abs() < f32::from(i16::MAX)
-            })
-        });
+        let fits =
+            values.par_chunks_mut(self.entries.max(1)).enumerate().all(|(column, values)| {
+                // The knots' shares add up to one, so the common value can be added to each.
+                let is_knot = !(self.has_parity && column == columns - 1);
+                let of_row = |row: &Row<K>| {
+                    let own = row.get(column + 1).copied().unwrap_or(0.0);
+                    if is_knot { row[0] + own } else { own }
+                };
+                let rows = self.rows.get();
+                values.iter_mut().enumerate().all(|(entry, value)| {
+                    let shared =
+                        |part: &Feature| part.count as f32 * of_row(&rows[part.entry as usize]);
+                    let weight = of_row(&rows[entry]) + self.parts.get(entry).map_or(0.0, shared);
+                    let points = weight * self.points;
+                    *value = (points + 0.5_f32.copysign(points)) as i16;
+                    points.abs() < f32::from(i16::MAX)
+                })
+            });
         Weights::new(self.phases.clone(), values).ok().filter(|_| fits)
     }
 }

@@ -92,6 +92,9 @@ impl<F: FeatureSet> Model<F> {
     }
 
     fn payload(&self) -> Vec<u8> {
+        let mut provenance = self.provenance.clone();
+        // JSON has no way to write any other.
+        provenance.metrics.retain(|_, value| value.is_finite());
         let header = Header {
             game: F::Game::NAME.to_owned(),
             kind: LINEAR.to_owned(),
@@ -101,7 +104,7 @@ impl<F: FeatureSet> Model<F> {
             tables: self.table_sizes(),
             phases: self.weights().phases().clone(),
             margins: self.margins.clone(),
-            provenance: self.provenance.clone(),
+            provenance,
         };
         let mut json = serde_json::to_vec(&header).expect("a header is plain data");
         // The weights then begin at a multiple of eight bytes, for readers that map the file.

@@ -56,6 +56,9 @@ impl Phases {
     }
 
     /// The columns of `phase`, each with its share out of [`Phases::WHOLE`].
+    ///
+    /// # Panics
+    /// If there is no such phase.
     pub fn mix(&self, phase: usize) -> &[(u16, i16)] {
         &self.0[phase]
     }

@@ -22,7 +22,7 @@ pub struct Provenance {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Input {
-    /// The hash of its games.
+    /// Its checksum, which covers its games, their sources and its origin.
     pub digest: Digest,
     /// How many games it has.
     pub games: u64,

@@ -37,6 +37,9 @@ impl Weights {
     }
 
     /// The values of one column.
+    ///
+    /// # Panics
+    /// If there is no such column.
     pub fn column(&self, column: usize) -> &[i16] {
         &self.values[column * self.entries..][..self.entries]
     }

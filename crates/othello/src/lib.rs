@@ -13,6 +13,7 @@
 
 mod baselines;
 mod board;
+mod diagram;
 pub mod edax;
 mod kernel;
 mod notation;
@@ -20,6 +21,7 @@ mod patterns;
 mod rules;
 mod square;
 mod symmetry;
+mod tactics;
 mod terms;
 
 pub use baselines::{Classic, SquareValues};

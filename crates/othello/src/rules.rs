@@ -1,9 +1,8 @@
-use kifuforge_game::{Diagram, Game, Grid, IllegalMove, NotationError};
-use kifuforge_game::{Piece, Score, Side, Tactics, Unit};
+use kifuforge_game::{Game, IllegalMove, NotationError, Score, Side, Unit};
 
-use crate::board::{CENTRE, CORNERS};
+use crate::board::CENTRE;
 use crate::symmetry::{SYMMETRIES, mirror, mirror_square};
-use crate::{Board, Move, Square, Squares, neighbours};
+use crate::{Board, Move, Square, Squares};
 
 /// A position: the discs and whose turn it is. The rules need no past, so it is also the game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,11 +59,13 @@ pub struct Played {
 impl Played {
     /// A disc put on `square` that flipped `flipped`.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn new(square: Square, flipped: u64) -> Played {
         Played { placed: square.bit(), flipped }
     }
 
     /// A pass.
+    #[doc(hidden)]
     pub const PASS: Played = Played { placed: 0, flipped: 0 };
 }
 
@@ -197,34 +198,5 @@ impl Game for Othello {
     #[inline]
     fn mirror_move(mv: Move, symmetry: usize) -> Move {
         mv.square().map_or(mv, |square| mirror_square(square, symmetry).into())
-    }
-}
-
-impl Tactics for Othello {
-    #[inline(always)]
-    fn decided(&self) -> Option<Score> {
-        let over = self.board.empty() == 0 || self.board.mover() == 0;
-        over.then(|| Othello::score(self.board.margin()))
-    }
-
-    #[inline(always)]
-    fn freedom(&self) -> Score {
-        let moves = self.board.moves();
-        let now = moves.count_ones() + (moves & CORNERS).count_ones();
-        let later = (neighbours(self.board.opponent()) & self.board.empty()).count_ones();
-        Score::new((now * 128 + later * 16) as i32)
-    }
-}
-
-impl Diagram for Othello {
-    const COLUMNS: &'static [&'static str] = &["a", "b", "c", "d", "e", "f", "g", "h"];
-    const ROWS: &'static [&'static str] = &["1", "2", "3", "4", "5", "6", "7", "8"];
-
-    fn grid(&self) -> Grid {
-        Grid::new(Squares::of(u64::MAX).map(|square| self.disc_on(square).map(Piece::disc)))
-    }
-
-    fn target(mv: Move) -> Option<usize> {
-        mv.square().map(Square::index)
     }
 }

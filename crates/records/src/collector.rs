@@ -43,7 +43,7 @@ pub struct Place {
 
 impl Place {
     /// The whole of a file.
-    pub fn file(name: &str) -> Place {
+    pub(crate) fn file(name: &str) -> Place {
         Place { file: name.to_owned(), game: None, line: None }
     }
 }

@@ -77,7 +77,7 @@ impl<G: Game> Draft<G> {
 
     pub(crate) fn comment(&mut self, text: &str) {
         let (after_turns, text) = (self.recorder.turns().len(), text.trim().to_owned());
-        self.info.comments.extend((!text.is_empty()).then_some(Comment { after_turns, text }));
+        self.info.comments.extend((!text.is_empty()).then_some(Comment::new(after_turns, text)));
     }
 
     pub(crate) fn set_name(&mut self, side: Side, text: &str) {

@@ -9,6 +9,7 @@ use crate::{Cause, Fault};
 pub enum ReadError {
     /// The system refused to read it.
     #[error("cannot read {file}: {cause}")]
+    #[non_exhaustive]
     Io {
         /// The input.
         file: String,
@@ -17,6 +18,7 @@ pub enum ReadError {
     },
     /// It is in none of the game's formats.
     #[error("{file}: unknown format: it holds no {game} records\n  hint: {hint}")]
+    #[non_exhaustive]
     Unknown {
         /// The input.
         file: String,
@@ -27,6 +29,7 @@ pub enum ReadError {
     },
     /// It is past a limit, or of a kind that holds no games.
     #[error("{file}: {fault}")]
+    #[non_exhaustive]
     Refused {
         /// The input.
         file: String,

@@ -28,7 +28,7 @@ pub enum Cause {
     OtherVariant,
     /// It breaks off.
     Cut,
-    /// It is past one of the [`limits`].
+    /// It is past a bound on size or depth.
     Limit,
     /// The file is damaged, or the system will not read it.
     Unreadable,

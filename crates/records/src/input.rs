@@ -45,11 +45,6 @@ impl<'a> Input<'a> {
         Input { name: name.to_owned(), content }
     }
 
-    /// What messages call this input.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// The name without the folders above it.
     pub fn short_name(&self) -> String {
         let last = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());

@@ -23,7 +23,7 @@ mod fault;
 mod formats;
 mod glance;
 mod input;
-pub mod limits;
+mod limits;
 pub mod othello;
 mod peeked;
 mod plain;

@@ -1,25 +1,25 @@
 //! Bounds on what is read. They lie far above real use, and keep time and memory in check.
 
 /// The most bytes in the text of one game, or in one line.
-pub const GAME_BYTES: usize = 1 << 20;
+pub(crate) const GAME_BYTES: usize = 1 << 20;
 
 /// After so many bytes without the end of a game or a line, the rest of a file is given up.
-pub const ENDLESS_BYTES: usize = 64 << 20;
+pub(crate) const ENDLESS_BYTES: usize = 64 << 20;
 
 /// How deep the variations of a game may nest. Some programs nest once for each move.
-pub const VARIATION_DEPTH: usize = 1000;
+pub(crate) const VARIATION_DEPTH: usize = 1000;
 
 /// How deep the objects and arrays of JSON may nest.
-pub const JSON_DEPTH: usize = 100;
+pub(crate) const JSON_DEPTH: usize = 100;
 
 /// How deep folders may nest.
-pub const FOLDER_DEPTH: usize = 64;
+pub(crate) const FOLDER_DEPTH: usize = 64;
 
 /// How deep archives may nest.
-pub const ARCHIVE_DEPTH: usize = 4;
+pub(crate) const ARCHIVE_DEPTH: usize = 4;
 
 /// An archive may expand to this many bytes, and [`EXPANSION_RATIO`] more for each of its own.
-pub const EXPANSION_BYTES: u64 = 32 << 20;
+pub(crate) const EXPANSION_BYTES: u64 = 32 << 20;
 
 /// See [`EXPANSION_BYTES`]. Real records expand about tenfold at most.
-pub const EXPANSION_RATIO: u64 = 200;
+pub(crate) const EXPANSION_RATIO: u64 = 200;

@@ -74,3 +74,8 @@ pub enum Certainty {
     /// The score is the result of perfect play.
     Exact,
 }
+
+/// The score of a move, from the `value` of the position after it. A mate is one ply further off.
+pub(crate) fn backed_up(value: Score) -> Score {
+    -value + Score::new(if value.is_mate() { value.points().signum() } else { 0 })
+}

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -58,6 +59,26 @@ impl Limits {
     /// Whether the same position always gets the same answer, on any machine.
     pub fn is_repeatable(&self) -> bool {
         self.time.is_none() && self.clock.is_none()
+    }
+}
+
+/// In words, as in `depth 4, solving from 12`.
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Limits { depth, nodes, time, clock, solve, selective, .. } = *self;
+        let some = |time: Duration| Some(time).filter(|time| !time.is_zero());
+        let facts = [
+            depth.map(|depth| format!("depth {depth}")),
+            nodes.map(|nodes| format!("{nodes} nodes")),
+            time.map(|time| format!("{time:?} a move")),
+            clock.map(|clock| format!("{:?} a game", clock.remaining)),
+            clock.and_then(|clock| some(clock.increment)).map(|time| format!("{time:?} increment")),
+            clock.and_then(|clock| some(clock.byoyomi)).map(|time| format!("{time:?} byoyomi")),
+            solve.map(|empties| format!("solving from {empties}")),
+            selective.map(|on| if on { "selective" } else { "full width" }.to_owned()),
+        ];
+        let facts: Vec<String> = facts.into_iter().flatten().collect();
+        f.pad(&if facts.is_empty() { "no limits".to_owned() } else { facts.join(", ") })
     }
 }
 

@@ -80,11 +80,13 @@ impl Plan {
     }
 
     /// A table size that the search can fill, in bytes. A larger one only takes longer to clear.
-    pub(crate) fn table_bytes(&self) -> usize {
+    pub(crate) fn table_bytes<G: Tactics>(&self) -> usize {
         let by_depth = 3_u64.saturating_pow(self.depth).saturating_mul(64);
         let time = self.budget.deadline.map(|end| end.saturating_duration_since(self.started));
-        let by_time = time.map(|time| (time.as_micros() as u64).saturating_mul(16));
-        let by_nodes = self.budget.nodes.map(|nodes| nodes.saturating_mul(4));
+        let by_time = time
+            .map(|time| (time.as_micros() as u64).saturating_mul(if G::SHARP { 64 } else { 16 }));
+        let by_nodes =
+            self.budget.nodes.map(|nodes| nodes.saturating_mul(if G::SHARP { 128 } else { 4 }));
         let bytes = [by_time, by_nodes].into_iter().flatten().fold(by_depth, u64::min);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }

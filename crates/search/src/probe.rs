@@ -15,7 +15,7 @@ pub struct Probe<'a, G: Tactics, E: Evaluator<G>> {
 pub struct Leaf<G: Game> {
     /// The score for the side that played the move.
     pub score: Score,
-    /// The position, or `None` if the line ends the game, so that the score is no estimate.
+    /// The position, or `None` if the score is no estimate: a bound, or the end of the game.
     pub position: Option<G::Position>,
     /// Whether the side that played the move is also to move in the leaf.
     pub same_side: bool,
@@ -28,11 +28,18 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
 
     /// Plays the legal move `mv`, searches `depth` plies below it, and gives the leaf of the
     /// best line. If the score is not strictly between `alpha` and `beta`, it is only a bound
-    /// and the leaf means nothing.
+    /// and the leaf means nothing. A move that plainly gives material away is taken to be at
+    /// `alpha` without a search.
     pub fn leaf(&mut self, mv: G::Move, depth: u32, alpha: Score, beta: Score) -> Leaf<G> {
         accelerated(
             #[inline(always)]
             || {
+                if G::SHARP
+                    && alpha > -Score::MAX_ESTIMATE
+                    && self.tree.is_blunder(&self.state, mv, alpha)
+                {
+                    return Leaf { score: alpha, position: None, same_side: false };
+                }
                 let (depth, window) = ((depth + 1).min(MAX_DEPTH), Window { alpha, beta });
                 let score = self.tree.try_move::<true>(&self.state, mv, depth, window);
                 if score <= alpha || score >= beta {
@@ -40,7 +47,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
                 }
                 let played = self.tree.game.play(mv);
                 let (game, line) = self.tree.game_and_line_below();
-                let (position, same_side) = (end_of(game, line), !line.len().is_multiple_of(2));
+                let (position, same_side) = (end_of(game, line, 1), !line.len().is_multiple_of(2));
                 game.undo(played);
                 Leaf { score, position, same_side }
             },
@@ -48,12 +55,12 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
     }
 }
 
-fn end_of<G: Tactics>(game: &mut G, line: &[G::Move]) -> Option<G::Position> {
+fn end_of<G: Tactics>(game: &mut G, line: &[G::Move], height: usize) -> Option<G::Position> {
     let Some((&mv, rest)) = line.split_first() else {
-        return game.outcome().is_none().then(|| game.position());
+        return game.decided(height).or_else(|| game.outcome()).is_none().then(|| game.position());
     };
     let played = game.play(mv);
-    let end = end_of(game, rest);
+    let end = end_of(game, rest, height + 1);
     game.undo(played);
     end
 }

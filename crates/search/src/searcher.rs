@@ -33,7 +33,7 @@ pub struct Searcher<G: Tactics, E> {
 }
 
 impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
-    /// A full-width searcher without a solver.
+    /// A searcher without a solver. In a game without captures it needs margins to be selective.
     pub fn new(evaluator: Arc<E>) -> Self {
         Searcher {
             evaluator,
@@ -75,7 +75,7 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
 
     fn deepen(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
         let selective = plan.selective && (G::SHARP || !self.margins.is_empty());
-        self.prepare(plan.table_bytes(), selective);
+        self.prepare(plan.table_bytes::<G>(), selective);
         let mut game = game.clone();
         let mut tree = Tree::new(&mut game, &*self.evaluator, &mut self.memory);
         (tree.margins, tree.prunes) = (selective.then_some(&self.margins), selective);
@@ -127,7 +127,14 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
         report: &mut dyn FnMut(&Analysis<G::Move>),
     ) -> Analysis<G::Move> {
         let plan = Plan::new(game, limits, stop, self.solver.is_some());
-        let root = Root::new(game.moves(), limits.lines.unwrap_or(1));
+        let (mut moves, lines) = (Vec::new(), limits.lines.unwrap_or(1));
+        // A move that another always betters matters only to those who ask for several lines.
+        if lines == 1 {
+            game.candidates(|mv| moves.push(mv))
+        } else {
+            moves.extend(game.moves())
+        }
+        let root = Root::new(moves.into_iter(), lines);
         let analysis = Analysis::new(Vec::new(), Certainty::Exact);
         let mut progress = Progress { root, analysis, report };
         if !progress.root.moves().is_empty() {

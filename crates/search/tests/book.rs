@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use kifuforge_game::{Game, Indifferent, Record, Recorder, Score, Side, Verdict};
 use kifuforge_othello::{Classic, Move, Othello};
-use kifuforge_search::{BOOK_FORMAT, Book, BookBuilder, BookEngine, BookOptions, Results};
+use kifuforge_search::{Book, BookBuilder, BookEngine, BookOptions, Results};
 use kifuforge_search::{Certainty, Engine, Limits, Searcher};
 use kifuforge_store::FormatError;
 use kifuforge_tictactoe::TicTacToe;
@@ -201,6 +201,8 @@ fn a_book_of_format_version_1_still_opens() {
 #[test]
 fn a_damaged_book_or_one_for_another_game_is_refused() {
     let refusal = |bytes: &[u8]| Book::<Othello>::from_bytes(bytes).unwrap_err().to_string();
+    const BOOK_FORMAT: kifuforge_store::Format =
+        kifuforge_store::Format::new("book", *b"KIFUBOOK", 1);
     let payload = BOOK_FORMAT.open(GOLDEN).unwrap().payload;
     assert!(refusal(&GOLDEN[..100]).contains("cut short"));
     assert!(refusal(&BOOK_FORMAT.seal(&[payload, &[0; 5]])).contains("incomplete"));

@@ -22,4 +22,8 @@ impl Diagram for Shogi {
     fn target(mv: Move) -> Option<usize> {
         Square::as_drawn().position(|square| square == mv.to())
     }
+
+    fn origin(mv: Move) -> Option<usize> {
+        Square::as_drawn().position(|square| Some(square) == mv.from())
+    }
 }

@@ -1,4 +1,4 @@
-//! A number for each piece in each place, which features and keys are made of.
+//! A number for each piece in each place, which features are made of.
 
 use kifuforge_game::Side;
 

@@ -46,11 +46,15 @@ impl Tactics for Shogi {
     const SHARP: bool = true;
 
     #[inline]
-    fn decided(&self) -> Option<Score> {
+    fn decided(&self, height: usize) -> Option<Score> {
+        // A board from before the search says nothing of who is ahead.
+        let is_recent = || self.native.repetition_distance().unsigned_abs() as usize <= height;
         match self.native.repetition_type() {
-            RepetitionState::None => self.can_declare().then_some(Score::MATE),
-            RepetitionState::Superior => Some(SUPERIOR),
-            RepetitionState::Inferior => Some(-SUPERIOR),
+            RepetitionState::Superior if is_recent() => Some(SUPERIOR),
+            RepetitionState::Inferior if is_recent() => Some(-SUPERIOR),
+            RepetitionState::None | RepetitionState::Superior | RepetitionState::Inferior => {
+                self.can_declare().then_some(Score::MATE)
+            }
             // Only the fourth time ends the game, so no mate may be claimed yet.
             _ => self.repetition(1).map(|score| score.clamp(-SUPERIOR, SUPERIOR)),
         }
@@ -86,6 +90,11 @@ impl Tactics for Shogi {
     fn mating_move(&mut self) -> Option<Move> {
         let mate = rsshogi::mate::solve_mate_in_one_in_place(&mut self.native)?;
         Some(native::our_move(mate.to_move()))
+    }
+
+    #[inline]
+    fn recaptures(&self, mv: Move) -> bool {
+        native::our_move(self.native.last_move().to_move()).to() == mv.to()
     }
 
     #[inline]

@@ -26,9 +26,13 @@ pub fn write_atomically(
     };
     let attempt = || {
         let Some(target) = replaceable(path)? else {
-            return fill(&File::options().write(true).open(path)?);
+            return fill(&File::options().append(true).open(path)?);
         };
         let temporary = temporary_beside(&target)?;
+        if let Ok(earlier) = fs::metadata(&target) {
+            // Some file systems have no permissions to keep.
+            let _ = temporary.as_file().set_permissions(earlier.permissions());
+        }
         fill(temporary.as_file())?;
         temporary.as_file().sync_all()?;
         temporary.persist(&target)?;
@@ -49,6 +53,14 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+        // These may lead to a file that the shell has opened, and that is not ours to replace.
+        Ok(_)
+            if ["/dev/stdout", "/dev/stderr", "/dev/fd"]
+                .iter()
+                .any(|own| path.starts_with(own)) =>
+        {
+            Ok(None)
+        }
         Ok(found) if found.is_file() => fs::canonicalize(path).map(Some),
         Ok(_) => Ok(None),
         Err(_) if !folder_of(path).is_dir() => {

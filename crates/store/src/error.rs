@@ -21,6 +21,7 @@ pub enum FormatError {
     },
     /// The file is shorter than it says.
     #[error("the file is cut short: it has {found} bytes and needs {expected}")]
+    #[non_exhaustive]
     Cut {
         /// Its length.
         found: u64,
@@ -64,6 +65,7 @@ impl FormatError {
 pub enum FileError {
     /// The system refused to read it.
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Read {
         /// The file.
         path: PathBuf,
@@ -72,6 +74,7 @@ pub enum FileError {
     },
     /// The system refused to write it.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,
@@ -80,6 +83,7 @@ pub enum FileError {
     },
     /// Its bytes failed a check.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Format {
         /// The file.
         path: PathBuf,

@@ -21,8 +21,6 @@ pub struct Opened<'a> {
     pub version: u32,
     /// What was sealed.
     pub payload: &'a [u8],
-    /// Its checksum, which also serves as its identity.
-    pub digest: Digest,
 }
 
 impl<'a> Opened<'a> {
@@ -36,6 +34,9 @@ impl<'a> Opened<'a> {
 }
 
 impl Format {
+    /// The bytes before the payload.
+    pub const HEADER_LEN: usize = HEADER_LEN;
+
     /// A kind of file that errors call `name`. It is written in `version`, and every earlier
     /// version is opened too.
     pub const fn new(name: &'static str, magic: [u8; 8], version: u32) -> Format {
@@ -85,11 +86,13 @@ impl Format {
             return Err(FormatError::Trailing(found - expected));
         }
         let (content, checksum) = bytes.split_at(bytes.len() - Digest::LEN);
-        let digest = Digest::of(content);
-        if digest.as_bytes() != checksum {
+        if Digest::of(content).as_bytes() != checksum {
             return Err(FormatError::Checksum);
         }
-        Ok(Opened { version, payload: &content[HEADER_LEN..], digest })
+        if version == 0 {
+            return Err(FormatError::content("there is no format version 0"));
+        }
+        Ok(Opened { version, payload: &content[HEADER_LEN..] })
     }
 
     fn header(&self, parts: &[&[u8]]) -> Vec<u8> {

@@ -14,7 +14,6 @@
 //! ```
 
 mod atomic;
-pub mod codec;
 mod digest;
 mod error;
 mod format;

@@ -6,7 +6,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use kifuforge_game::{Diagram, Game, Grid, NotationError, Piece, Score, Side, Tactics, Unit};
+use kifuforge_game::{
+    Diagram, Game, Grid, Insight, NotationError, Piece, Score, Side, Tactics, Unit,
+};
 use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, PlainEvaluator, Table};
 use serde::{Deserialize, Serialize};
 
@@ -138,6 +140,8 @@ pub struct Patterns {
     tables: Vec<Table>,
 }
 
+impl Insight for Patterns {}
+
 impl FeatureSet for Patterns {
     type Game = TicTacToe;
     type Layout = Layout;
@@ -150,6 +154,9 @@ impl FeatureSet for Patterns {
             cells.ok_or_else(|| LayoutError::new(format!("{pattern:?} is not 1 to 9 cells")))
         };
         let cells: Vec<Vec<Cell>> = layout.patterns.iter().map(parse).collect::<Result<_, _>>()?;
+        if (1..cells.len()).any(|n| layout.patterns[..n].contains(&layout.patterns[n])) {
+            return Err(LayoutError::new("a pattern is listed twice"));
+        }
         let sizes = cells.iter().map(|cells| 3_usize.pow(cells.len() as u32));
         Ok(Patterns { tables: Table::in_a_row(layout.patterns.iter().zip(sizes)), cells })
     }

@@ -76,7 +76,7 @@ impl<F: FeatureSet> Card<'_, F> {
         let Pairing { strength, wins, draws, losses, forfeits, .. } = &standings.pairings[0];
         let (openings, hash) = (plan.openings, plan.openings_digest.short());
         writeln!(f, "| against | `{}` |\n|---|---|", plan.players[1].name)?;
-        writeln!(f, "| limits | {} |", plan.players[0].limits_text())?;
+        writeln!(f, "| limits | {} |", plan.players[0].limits)?;
         writeln!(f, "| openings | {openings} with the hash `{hash}`, seed {} |", plan.seed)?;
         writeln!(f, "| games | {wins} won, {draws} drawn, {losses} lost; {forfeits} forfeited |")?;
         writeln!(f, "| pairs | {:?} |", strength.pairs.counts())?;

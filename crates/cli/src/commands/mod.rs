@@ -5,6 +5,7 @@ mod learning;
 pub(crate) mod measuring;
 pub(crate) mod models;
 mod playing;
+mod showing;
 mod solving;
 mod tools;
 
@@ -26,6 +27,8 @@ pub(crate) enum Command {
     #[command(flatten)]
     Playing(playing::Command),
     #[command(flatten)]
+    Showing(showing::Command),
+    #[command(flatten)]
     Models(models::Command),
     #[command(flatten)]
     Solving(solving::Command),
@@ -40,6 +43,7 @@ impl Command {
             Command::Learning(command) => command.run(options),
             Command::Measuring(command) => command.run(options),
             Command::Playing(command) => command.run(options),
+            Command::Showing(command) => command.run(options),
             Command::Models(command) => command.run(options),
             Command::Solving(command) => command.run(options),
             Command::Tools(command) => command.run(options),

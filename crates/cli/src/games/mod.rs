@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use kifuforge_dataset::Dataset;
-use kifuforge_game::{Diagram, FeatureSet, Solver, Tactics};
+use kifuforge_game::{Diagram, FeatureSet, Insight, Solver, Tactics};
 use kifuforge_records::Formats;
 
 use crate::outside::Connector;
@@ -82,10 +82,22 @@ pub(crate) struct SelfPlayHabits {
     pub(crate) explore: f64,
 }
 
+/// What counts as much and as little in a game, in its unit.
+pub(crate) struct Judging {
+    /// The depth of a review.
+    pub(crate) depth: u32,
+    /// An opening is balanced if its score is within this of 0.
+    pub(crate) even: f32,
+    /// A move that loses so much is a mistake.
+    pub(crate) mistake: f32,
+    /// A lead beyond this is no surer to win.
+    pub(crate) decisive: f32,
+}
+
 /// A game with all that the commands need beyond its rules.
 pub(crate) trait Kit: Tactics + Diagram {
     /// What its models see.
-    type Features: FeatureSet<Game = Self>;
+    type Features: Insight<Game = Self>;
 
     /// The built-in recipes by name, `default` first. Each may extend an earlier one.
     const RECIPES: &'static [(&'static str, &'static str)];
@@ -93,8 +105,11 @@ pub(crate) trait Kit: Tactics + Diagram {
     /// The dataset of the demo: games that this engine played.
     const DEMO_GAMES: &'static [u8];
 
-    /// The games and the depth of the demo's match.
-    const DEMO_MATCH: (u64, u32) = (200, 4);
+    /// The games and the depth of the short match that follows a training.
+    const TRIAL: (u64, u32) = (200, 4);
+
+    /// How its positions are judged unless the user says otherwise.
+    const JUDGING: Judging;
 
     /// What `selfplay` does unless it is told otherwise.
     const SELF_PLAY: SelfPlayHabits;

@@ -6,7 +6,7 @@ use kifuforge_othello::{Classic, Othello, PatternEvaluator, Patterns, SquareValu
 use kifuforge_protocol::OutsideEngine;
 use kifuforge_records::Formats;
 
-use super::{Kit, SelfPlayHabits};
+use super::{Judging, Kit, SelfPlayHabits};
 use crate::outside::Connector;
 use crate::players::{Baseline, Brain};
 
@@ -23,6 +23,8 @@ impl Kit for Othello {
     ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/othello/demo.kfd");
+
+    const JUDGING: Judging = Judging { depth: 14, even: 2.0, mistake: 4.0, decisive: 64.0 };
 
     const SELF_PLAY: SelfPlayHabits =
         SelfPlayHabits { depth: 4, quick_depth: 2, random: (2, 14), explore: 0.04 };

@@ -2,7 +2,7 @@ use kifuforge_protocol::OutsideEngine;
 use kifuforge_records::Formats;
 use kifuforge_shogi::{Material, Pairs, Shogi};
 
-use super::{Kit, SelfPlayHabits};
+use super::{Judging, Kit, SelfPlayHabits};
 use crate::outside::Connector;
 use crate::players::{Baseline, Brain};
 
@@ -17,7 +17,9 @@ impl Kit for Shogi {
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/shogi/demo.kfd");
 
-    const DEMO_MATCH: (u64, u32) = (100, 2);
+    const TRIAL: (u64, u32) = (100, 2);
+
+    const JUDGING: Judging = Judging { depth: 10, even: 1.0, mistake: 2.5, decisive: 20.0 };
 
     const SELF_PLAY: SelfPlayHabits =
         SelfPlayHabits { depth: 4, quick_depth: 3, random: (2, 8), explore: 0.01 };

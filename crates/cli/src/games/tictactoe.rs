@@ -1,7 +1,7 @@
 use kifuforge_game::Indifferent;
 use kifuforge_tictactoe::{Patterns, TicTacToe};
 
-use super::{Kit, SelfPlayHabits};
+use super::{Judging, Kit, SelfPlayHabits};
 use crate::players::{Baseline, Brain};
 
 impl Kit for TicTacToe {
@@ -13,6 +13,8 @@ impl Kit for TicTacToe {
     ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../../../../data/tictactoe/demo.kfd");
+
+    const JUDGING: Judging = Judging { depth: 9, even: 0.25, mistake: 0.5, decisive: 1.0 };
 
     const SELF_PLAY: SelfPlayHabits =
         SelfPlayHabits { depth: 9, quick_depth: 2, random: (0, 0), explore: 0.6 };

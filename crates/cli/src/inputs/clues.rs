@@ -37,7 +37,7 @@ fn game_in(input: &Input) -> Option<GameName> {
     GameName::value_variants().iter().find_map(|&game| {
         match with_game!(game, K => K::formats().glance(input, is_dataset)) {
             Glance::Game => Some(game),
-            Glance::Claimed(head) => GameName::called(&kifuforge_dataset::game_of(&head)?),
+            Glance::Claimed(head) => GameName::called(&kifuforge_dataset::game_of_head(&head)?),
             _ => None,
         }
     })

@@ -18,7 +18,7 @@ pub(crate) struct TeacherFlags {
     #[arg(long = "exclude-event", value_name = "NAME")]
     exclude_events: Vec<String>,
     /// Only the games of these years: 2005, 2000-2010, 2000- or -2010
-    #[arg(long, alias = "year", value_name = "RANGE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
     years: Option<Span>,
     /// Only the moves of players rated at least this
     #[arg(long, value_name = "RATING")]

@@ -64,6 +64,15 @@ fn a_run_that_is_killed_at_every_step_ends_as_an_unbroken_one() {
 }
 
 #[test]
+fn a_first_run_leaves_a_work_folder_of_the_users_alone() {
+    let sandbox = sandbox();
+    std::fs::create_dir(sandbox.path("work")).unwrap();
+    sandbox.write("work/games.kfd", "mine");
+    assert!(sandbox.failure(&format!("{QUICK} --to .")).contains("is not empty"));
+    assert_eq!(sandbox.read("work/games.kfd"), b"mine");
+}
+
+#[test]
 fn a_journal_of_version_1_is_read_and_a_newer_one_is_refused() {
     let (sandbox, golden) = (sandbox(), include_str!("../fixtures/improve-v1.json"));
     sandbox.write("improve.json", golden);

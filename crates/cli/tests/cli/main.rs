@@ -12,6 +12,8 @@ mod playing_book;
 mod playing_engine;
 mod playing_terminal;
 mod records;
+mod shogi;
+mod showing;
 mod solving;
 mod support;
 mod tools;

@@ -121,3 +121,15 @@ fn an_outside_engine_that_cannot_play_is_an_error() {
     sandbox.run("play --white nboard:").code(2);
     sandbox.run("play --game tictactoe --white gtp:engine").code(2);
 }
+
+#[test]
+fn a_loaded_game_keeps_its_names_and_comments_when_it_is_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.pgn", "[Black \"first\"]\n[Event \"club night\"]\n\nf5 {solid} d6 *\n");
+    sandbox.feed("play --depth 1 --load game.pgn --save game.pgn", "c3\nquit\n").success();
+    let saved = String::from_utf8(sandbox.read("game.pgn")).unwrap().to_lowercase();
+    assert!(
+        ["first", "club night", "solid", "c3"].iter().all(|kept| saved.contains(kept)),
+        "{saved}"
+    );
+}

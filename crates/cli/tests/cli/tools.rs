@@ -23,7 +23,7 @@ fn wrong_usage_exits_with_2() {
 #[test]
 fn the_benchmark_visits_the_same_nodes_everywhere() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.json("bench")["nodes"], 17_442_502);
+    assert_eq!(sandbox.json("bench")["nodes"], 15_975_990);
 
     sandbox.write("line.txt", "f5d6c3d3c4f4f6f3e6e7\n");
     let search = |portable| {
@@ -35,24 +35,21 @@ fn the_benchmark_visits_the_same_nodes_everywhere() {
 }
 
 #[test]
-fn every_commands_help_has_an_example() {
+fn every_command_has_an_example_in_its_help_and_is_completed() {
     let sandbox = Sandbox::new();
     let printed = |arguments: &str| {
-        String::from_utf8_lossy(&sandbox.run(arguments).success().get_output().stdout).into_owned()
+        String::from_utf8(sandbox.run(arguments).success().get_output().stdout.clone()).unwrap()
     };
-    let help = printed("--help");
-    let listed = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let commands: Vec<&str> =
-        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-    assert!(commands.contains(&"train"));
-    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
+    let (help, completions) = (printed("--help"), printed("completions fish"));
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names: Vec<_> = names.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.len() > 20, "{help}");
+    for name in names.into_iter().filter(|&name| name != "help") {
         assert!(
-            printed(&format!("{command} --help")).contains(&format!("kifuforge {command} ")),
-            "{command}"
+            printed(&format!("{name} --help")).contains(&format!("kifuforge {name} ")),
+            "{name}"
         );
+        assert!(completions.contains(&format!("-a \"{name}\"")), "{name}");
     }
 }

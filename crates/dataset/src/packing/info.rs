@@ -31,8 +31,7 @@ pub(super) fn unpack(from: &mut Unpacker) -> Unpacked<Info> {
     }
     info.event = from.optional(Unpacker::text)?;
     info.date = from.optional(unpack_date)?;
-    info.comments =
-        from.list(|from| Ok(Comment { after_turns: from.number()?, text: from.text()? }))?;
+    info.comments = from.list(|from| Ok(Comment::new(from.number()?, from.text()?)))?;
     info.tags = from.list(|from| Ok((from.text()?, from.text()?)))?;
     Ok(info)
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use kifuforge_dataset::{Dataset, Ingester, Summary, game_of};
+use kifuforge_dataset::{Dataset, Ingester, Summary, game_of_head};
 use kifuforge_game::conformance::random_game;
 use kifuforge_game::{Comment, Date, Label, Record, Recorder, Score, Side, Verdict};
 use kifuforge_othello::Othello;
@@ -25,7 +25,7 @@ fn annotated() -> Record<Othello> {
     record.solutions.push(("f4".parse().unwrap(), Score::new(-512)));
     (record.info.black.name, record.info.white.rating) = (Some("先手".into()), Some(1500.5));
     (record.info.event, record.info.date) = (Some("Club".into()), Date::new(2001, Some(2), None));
-    record.info.comments.push(Comment { after_turns: 1, text: "bold".into() });
+    record.info.comments.push(Comment::new(1, "bold"));
     record.info.tags.push(("Round".into(), "3".into()));
     record
 }
@@ -56,7 +56,7 @@ fn a_saved_dataset_loads_for_its_own_game_only() {
     assert_eq!(Dataset::<Othello>::load(&path).unwrap().digest(), sample().digest());
     let error = Dataset::<TicTacToe>::load(&path).unwrap_err().to_string();
     assert!(error.ends_with("my.kfd: it is for othello, not for tictactoe"));
-    assert_eq!(game_of(&GOLDEN[..64]).as_deref(), Some("othello"));
+    assert_eq!(game_of_head(&GOLDEN[..64]).as_deref(), Some("othello"));
 }
 
 #[test]

@@ -28,6 +28,7 @@ pub use teacher::Teacher;
 pub enum GenerateError {
     /// The work was asked to stop. The finished games are kept, and the same job goes on.
     #[error("interrupted after {done} of {total} games")]
+    #[non_exhaustive]
     Interrupted {
         /// The games that are finished.
         done: u64,
@@ -36,6 +37,7 @@ pub enum GenerateError {
     },
     /// The teacher gave no usable answer.
     #[error("the teacher {name} {cause}")]
+    #[non_exhaustive]
     Teacher {
         /// What the teacher is called.
         name: String,

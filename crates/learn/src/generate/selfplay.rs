@@ -32,7 +32,7 @@ pub struct SelfPlay<'a, G: Game> {
 #[non_exhaustive]
 pub struct Variety {
     /// How many turns of an opening game are followed, or all if it is shorter.
-    pub followed: RangeInclusive<usize>,
+    followed: RangeInclusive<usize>,
     /// How many random moves come then.
     pub random: RangeInclusive<usize>,
     /// The chance that a later move is random. Its position is searched all the same.

@@ -1,6 +1,5 @@
 use kifuforge_arena::{Choice, Entrant, Fault, Player};
 use kifuforge_game::{Game, Label, Recorder};
-use serde::Serialize;
 
 /// A move to teach, and the label of its position.
 type Advice<M> = (M, Option<Label>);
@@ -24,9 +23,9 @@ impl<G: Game> Teacher<G> {
     }
 
     /// All that its answers depend on.
-    pub(super) fn description(&self) -> impl Serialize {
+    pub(crate) fn description(&self) -> serde_json::Value {
         let profile = self.entrant.profile();
-        serde_json::json!({ "identity": profile.identity, "limits": profile.limits })
+        serde_json::json!({ "identity": profile.identity, "limits": profile.limits, "has_estimates": self.has_estimates, "exact_from": self.exact_from })
     }
 
     /// What `player`, who is this teacher, would play in `history`, and the position's label.

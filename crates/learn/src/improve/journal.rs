@@ -73,7 +73,7 @@ impl Journal {
         let damaged = |cause| FormatError::content(cause).in_file(&path);
         let cause = match serde_json::from_slice(&bytes).map_err(damaged)? {
             Kind { format, .. } if format != FORMAT => "it is no journal of `improve`".to_owned(),
-            Kind { version: VERSION, .. } => {
+            Kind { version: 1..=VERSION, .. } => {
                 return serde_json::from_slice(&bytes).map_err(damaged);
             }
             Kind { version, .. } => format!("its version is {version}, and this reads {VERSION}"),

@@ -3,15 +3,16 @@
 //! Every step of a generation leaves a file, and is skipped or resumed if that file is there. So a
 //! run that was killed goes on where it was.
 
+mod clerk;
 mod journal;
 mod session;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use kifuforge_arena::{ArenaError, MatchOptions, Openings, Sprt};
+use kifuforge_arena::{ArenaError, Openings, Sprt};
 use kifuforge_dataset::Dataset;
-use kifuforge_game::{FeatureSet, Tactics};
+use kifuforge_game::{FeatureSet, Stop, Tactics};
 use kifuforge_model::Model;
 use kifuforge_search::Limits;
 use kifuforge_store::FileError;
@@ -52,8 +53,14 @@ pub struct Improvement<'a, F: FeatureSet> {
     pub openings: &'a Openings<F::Game>,
     /// The limits of both players in the matches.
     pub limits: Limits,
-    /// The match that measures each generation. Its seed and its stop are those of the whole run.
-    pub measuring: MatchOptions,
+    /// The games of the match that measures each generation.
+    pub match_games: u64,
+    /// How many games of a match are played at once.
+    pub threads: usize,
+    /// The seed of the whole run.
+    pub seed: u64,
+    /// Ends the run, which can then be resumed.
+    pub stop: Stop,
     /// The test that a generation must pass to become the champion.
     pub sprt: Sprt,
 }
@@ -69,7 +76,7 @@ pub enum Activity<'a> {
     Working {
         /// The generation, from 1.
         generation: usize,
-        /// `playing`, `training`, `measuring` or `gating`.
+        /// What it is at, in a word for people to read, such as `training`.
         step: &'static str,
         /// How much of the budget is used.
         spent: Duration,
@@ -100,6 +107,9 @@ pub enum ImproveError {
         .0.display()
     )]
     OtherStart(PathBuf),
+    /// The folder for the work in hand has files, though no run has begun.
+    #[error("{} is not empty, and a run would clear it\n  hint: choose another folder", .0.display())]
+    Occupied(PathBuf),
     /// Self-play failed.
     #[error(transparent)]
     Generate(#[from] GenerateError),
@@ -137,7 +147,10 @@ impl<'a, F: FeatureSet<Game: Tactics>> Improvement<'a, F> {
             solver: &|| None,
             openings,
             limits: Limits::depth(4),
-            measuring: MatchOptions::games(1000),
+            match_games: 1000,
+            threads: rayon::current_num_threads(),
+            seed: 0,
+            stop: Stop::default(),
             sprt: Sprt::new(0.0, 20.0).expect("the bounds are in order"),
         }
     }

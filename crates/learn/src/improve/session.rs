@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use kifuforge_arena::{Champions, Gate, LockedChampions, Match, MatchOptions, Ruling, Strength};
 use kifuforge_dataset::Dataset;
@@ -13,15 +12,13 @@ use rand::RngExt;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::clerk::Clerk;
 use super::{Activity, Generation, ImproveError, Improvement, Journal};
 use crate::seeds::{Purpose, generator};
 use crate::{GenerateError, Metrics, SelfPlay, TrainError, Training, Work};
 
 /// The folder of the generation in hand. Deleting it loses that generation and no more.
 pub(super) const WORK: &str = "work";
-
-/// The time spent is written down this often, so a kill wins back no more of the budget.
-const JOURNAL_INTERVAL: Duration = Duration::from_secs(5);
 
 const MOST_GATE_GAMES: u64 = 10_000;
 
@@ -40,34 +37,6 @@ pub(super) struct Session<'a, F: FeatureSet> {
     job: &'a Improvement<'a, F>,
     champions: LockedChampions,
     clerk: Clerk<'a>,
-}
-
-/// Keeps the journal's time, and the caller informed.
-struct Clerk<'a> {
-    folder: &'a Path,
-    journal: Journal,
-    report: &'a mut (dyn FnMut(Activity) + Send),
-    counted: Instant,
-    saved: Instant,
-}
-
-impl Clerk<'_> {
-    fn seconds(&mut self) -> f64 {
-        let before = std::mem::replace(&mut self.counted, Instant::now());
-        self.journal.seconds += (self.counted - before).as_secs_f64();
-        self.journal.seconds
-    }
-
-    fn working(&mut self, step: &'static str) {
-        let spent = Duration::try_from_secs_f64(self.seconds()).unwrap_or_default();
-        let generation = self.journal.generations.len() + 1;
-        (self.report)(Activity::Working { generation, step, spent });
-        if self.saved.elapsed() > JOURNAL_INTERVAL {
-            // A disk that fails here fails the step's own file too, and that is reported.
-            let _ = self.journal.save(self.folder);
-            self.saved = Instant::now();
-        }
-    }
 }
 
 impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
@@ -89,9 +58,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
             None => begin(job, &champions)?,
         };
         journal.generations.iter().for_each(|generation| report(Activity::Finished(generation)));
-        let now = Instant::now();
-        let clerk = Clerk { folder, journal, report, counted: now, saved: now };
-        Ok(Session { job, champions, clerk })
+        Ok(Session { job, champions, clerk: Clerk::new(folder, journal, report) })
     }
 
     pub(super) fn finish(mut self) -> Result<Journal, ImproveError> {
@@ -112,7 +79,8 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
     /// The unfinished generation, or else a new one if there is time for it.
     fn next_task(&mut self) -> Result<Option<Task>, ImproveError> {
         let (job, path) = (self.job, self.work("task.json"));
-        let (number, settings) = (self.clerk.journal.generations.len() + 1, self.settings());
+        let number = self.clerk.journal.generations.len() + 1;
+        let settings = self.settings(&self.teacher(number)?);
         if path.exists() {
             let task: Task = read_json(&path)?;
             if task.number == number {
@@ -149,11 +117,14 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
         Ok(())
     }
 
-    fn settings(&self) -> Digest {
+    fn settings(&self, teacher: &Model<F>) -> Digest {
         let job = self.job;
         let training = (job.recipe.to_toml(), &job.variety, job.branches.map(Dataset::digest));
-        let matches = (&job.limits, job.measuring.games, job.measuring.seed);
-        Digest::of(&serde_json::to_vec(&(training, matches)).expect("settings are plain data"))
+        let matches = (&job.limits, job.match_games, job.sprt, job.seed);
+        let teaching = (job.teacher)(teacher).description();
+        Digest::of(
+            &serde_json::to_vec(&(teaching, training, matches)).expect("settings are plain data"),
+        )
     }
 
     fn make(&mut self, task: &Task) -> Result<Generation, ImproveError> {
@@ -169,7 +140,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
             number,
             games,
             seconds: 0.0,
-            metrics: read_json::<Metrics>(&self.work("metrics.json"))?,
+            metrics: Metrics::load(&self.work("metrics.json"))?.0,
             strength: self.measure(number, [&model, &teacher])?,
             shipped: self.gate(number, &model)?,
             model: model.digest(),
@@ -192,7 +163,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
         let mut games = SelfPlay::new(teacher, task.games, job.variety.clone());
         (games.seed, games.openings) = (self.seeds(task.number)[0], job.branches);
 
-        let (path, stop) = (self.work("games.kfd"), job.measuring.stop.clone());
+        let (path, stop) = (self.work("games.kfd"), job.stop.clone());
         let work = Work { output: Some(&path), stop, ..Work::default() };
         match games.run(&work, &mut |_, _| self.clerk.working("playing")) {
             Err(GenerateError::Interrupted { .. }) => Err(ImproveError::Interrupted(task.number)),
@@ -207,22 +178,21 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
         let mut training = Training::new(games, self.job.recipe);
         (training.seed, training.init) = (self.seeds(number)[1], Some(&init));
         (training.solver, training.checkpoint) = (self.job.solver, Some(&*checkpoint));
-        training.stop = self.job.measuring.stop.clone();
+        training.stop = self.job.stop.clone();
         let clerk = &mut self.clerk;
         let trained = match training.run(&mut |_| clerk.working("training")) {
             Err(TrainError::Interrupted) => return Err(ImproveError::Interrupted(number)),
             trained => trained?,
         };
-        write_json(&self.work("metrics.json"), &trained.metrics)?;
+        trained.metrics.save(&self.work("metrics.json"), trained.model.digest())?;
         Ok(trained.model)
     }
 
     /// A test that stops at a pass overstates the lead, so the Elo comes from a match of its own.
     fn measure(&mut self, number: usize, models: [&Model<F>; 2]) -> Result<Strength, ImproveError> {
         let job = self.job;
-        let (seed, log) = (self.seeds(number)[2], Some(self.work("match.jsonl")));
-        let mut options = job.measuring.clone();
-        (options.seed, options.log) = (seed, log);
+        let mut options = match_options(job, job.match_games, self.seeds(number)[2]);
+        options.log = Some(self.work("match.jsonl"));
         let entrants =
             models.map(|model| (job.teacher)(model).entrant.with_limits(job.limits.clone()));
         let run = Match::new(entrants.into(), job.openings, options)?;
@@ -242,7 +212,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
 
     /// The seeds of a generation's games, training, match and gate.
     fn seeds(&self, number: usize) -> [u64; 4] {
-        generator(self.job.measuring.seed, Purpose::Generation, number as u64).random()
+        generator(self.job.seed, Purpose::Generation, number as u64).random()
     }
 
     fn work(&self, name: &str) -> PathBuf {
@@ -255,6 +225,10 @@ fn begin<F: FeatureSet<Game: Tactics>>(
     job: &Improvement<F>,
     champions: &LockedChampions,
 ) -> Result<Journal, ImproveError> {
+    let work = job.folder.join(WORK);
+    if fs::read_dir(&work).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(ImproveError::Occupied(work));
+    }
     let champion = champions.champions().current()?.map(|path| Model::load(&path)).transpose()?;
     let start = match (job.init, champion) {
         (Some(init), Some(champion)) if init.digest() != champion.digest() => {
@@ -275,10 +249,16 @@ fn gate<'a, F: FeatureSet>(
     job: &'a Improvement<F>,
     seed: u64,
 ) -> Result<Gate<'a, F>, ImproveError> {
-    let mut options: MatchOptions = job.measuring.clone();
-    (options.games, options.seed, options.sprt) = (MOST_GATE_GAMES, seed, Some(job.sprt));
+    let mut options = match_options(job, MOST_GATE_GAMES, seed);
+    options.sprt = Some(job.sprt);
     let seat = |model: &Model<F>| (job.teacher)(model).entrant.with_limits(job.limits.clone());
     Ok(Gate::new(seat, job.openings, options)?)
+}
+
+fn match_options<F: FeatureSet>(job: &Improvement<F>, games: u64, seed: u64) -> MatchOptions {
+    let mut options = MatchOptions::games(games);
+    (options.seed, options.threads, options.stop) = (seed, job.threads, job.stop.clone());
+    options
 }
 
 fn model_file(folder: &Path, generation: usize) -> PathBuf {

@@ -57,7 +57,10 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
 
         let merged = merged(text, built_in).map_err(|why| RecipeError::at(text, extends, why))?;
         let recipe: Recipe<L> = merged.try_into().map_err(located)?;
-        F::new(&recipe.features).map_err(|cause| RecipeError::at(text, features, cause))?;
+        match F::new(&recipe.features).map(|set| set.entries()) {
+            Ok(0) => return Err(RecipeError::at(text, features, "there are no features")),
+            found => found.map_err(|cause| RecipeError::at(text, features, cause))?,
+        };
         Ok(recipe)
     }
 

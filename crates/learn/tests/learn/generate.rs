@@ -65,7 +65,7 @@ fn an_interrupted_job_keeps_its_games_and_ends_as_an_unbroken_one() {
     let (path, mut work) = (folder.path().join("own.kfd"), Work::default());
     (work.output, work.stop) = (Some(&*path), stop.clone());
     let outcome = job.run(&work, &mut |done, _| _ = (done > 10).then(|| stop.request()));
-    assert!(matches!(outcome, Err(GenerateError::Interrupted { done: 11.., total: 200 })));
+    assert!(matches!(outcome, Err(GenerateError::Interrupted { done: 11.., total: 200, .. })));
     assert!(!path.exists());
 
     work.stop = Stop::default();

@@ -37,7 +37,8 @@ impl PatternEvaluator {
         PatternEvaluator { patterns, weights, unfolded, terms }
     }
 
-    /// The state of `board`. With the next two methods it serves searches on bare boards.
+    /// The state of `board`. With the next two methods it serves the endgame solver.
+    #[doc(hidden)]
     pub fn indices(&self, board: Board) -> Indices {
         let indexer = &self.patterns.indexer;
         with_lanes!(indexer.lanes(), N => accelerated(
@@ -48,6 +49,7 @@ impl PatternEvaluator {
 
     /// The state after a move, from the state `before` it.
     #[inline]
+    #[doc(hidden)]
     pub fn indices_after(&self, before: &Indices, played: &Played) -> Indices {
         let indexer = &self.patterns.indexer;
         with_lanes!(indexer.lanes(), N => accelerated(
@@ -58,6 +60,7 @@ impl PatternEvaluator {
 
     /// The estimate of the `board` that a move led to, from the state `before` that move.
     #[inline]
+    #[doc(hidden)]
     pub fn estimate_after(&self, before: &Indices, board: Board, played: &Played) -> Score {
         let indexer = &self.patterns.indexer;
         with_lanes!(indexer.lanes(), N => accelerated(

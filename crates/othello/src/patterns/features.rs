@@ -30,12 +30,12 @@ pub(super) struct Shape {
 
 impl Patterns {
     /// The layout that these features were made from.
-    pub fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
 
     /// The model's entry for an `index` of the layout's pattern number `pattern`.
-    pub fn entry(&self, pattern: usize, index: usize) -> Option<usize> {
+    pub(crate) fn entry(&self, pattern: usize, index: usize) -> Option<usize> {
         let folding = &self.shapes[..self.layout.patterns.len()].get(pattern)?.folding;
         (index < folding.indices())
             .then(|| self.tables[pattern].entries.start + folding.entry(index))

@@ -9,6 +9,7 @@ mod evaluator;
 mod features;
 mod folding;
 mod indexer;
+mod insight;
 mod layout;
 mod lookup;
 

@@ -1,7 +1,7 @@
 //! Features of where each side may move, which no pattern of discs alone can see.
 
-use crate::Board;
-use crate::board::{CORNERS, NOT_COLUMN_A, NOT_COLUMN_H};
+use crate::board::CORNERS;
+use crate::{Board, neighbours};
 
 /// Move counts from this one up share their weights.
 const MANY_MOVES: usize = 23;
@@ -14,6 +14,13 @@ pub(super) const REGION_INDICES: usize = 1 << 16;
 pub(super) const EDGE_MIRROR: [u32; 8] = [7, 6, 5, 4, 3, 2, 1, 0];
 pub(super) const CORNER_MIRROR: [u32; 8] = [0, 3, 6, 1, 4, 7, 2, 5];
 
+/// The squares of each region, in the order in which their indices are given.
+pub(crate) const EDGES: [u64; 4] = [0xff, 0xff << 56, COLUMN_A, COLUMN_A << 7];
+pub(super) const CORNER_REGIONS: [u64; 4] =
+    [0x03_0707, 0x07_0703 << 40, 0xe0_e0c0 << 40, 0xc0_e0e0];
+pub(super) const QUADRANTS: [u64; 4] = [QUADRANT, QUADRANT << 4, QUADRANT << 32, QUADRANT << 36];
+
+const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 const QUADRANT: u64 = 0x0f0f_0f0f;
 pub(super) const QUADRANT_INDICES: usize = 17 * 8 * 8;
 
@@ -46,16 +53,13 @@ impl Access {
     /// All squares but those beside an empty corner.
     #[inline(always)]
     pub(super) fn safe_squares(self) -> u64 {
-        let open = self.board.empty() & CORNERS;
-        let wide = open | open >> 1 & NOT_COLUMN_H | open << 1 & NOT_COLUMN_A;
-        !(wide | wide << 8 | wide >> 8) | open
+        !neighbours(self.board.empty() & CORNERS)
     }
 
     /// The index of each edge, with these `moves` marked.
     #[inline(always)]
     pub(super) fn edges(self, moves: u64) -> [usize; 4] {
-        let column =
-            |squares: u64| (squares & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080);
+        let column = |squares: u64| (squares & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080);
         self.regions(moves, |all| {
             [all & 0xff, all >> 56, column(all) >> 56, column(all >> 7) >> 56]
         })
@@ -82,8 +86,8 @@ impl Access {
     /// For each quarter of the board, the index of its empty squares and each side's moves there.
     #[inline(always)]
     pub(super) fn quadrants(self) -> [usize; 4] {
-        [0, 4, 32, 36].map(|shift| {
-            let count = |squares: u64| (squares >> shift & QUADRANT).count_ones() as usize;
+        QUADRANTS.map(|quadrant| {
+            let count = |squares: u64| (squares & quadrant).count_ones() as usize;
             count(self.board.empty()) << 6
                 | count(self.moves).min(7) << 3
                 | count(self.threats).min(7)

@@ -5,7 +5,7 @@ pub(crate) mod classic;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use access::Access;
+pub(crate) use access::{Access, EDGES};
 
 /// A feature that is no pattern of discs.
 ///
@@ -87,6 +87,16 @@ impl Term {
     /// Whether it looks at legal moves, which cost as much to find as a dozen patterns.
     pub(crate) fn needs_moves(self) -> bool {
         self == Term::Moves || self.indices() > 1
+    }
+
+    /// The squares behind each index that [`Term::find`] gives. Those of the whole board are 0.
+    pub(crate) fn footprints(self) -> Vec<u64> {
+        match self {
+            Term::Quadrants => access::QUADRANTS.into(),
+            Term::EdgeMoves | Term::EdgeThreats => access::EDGES.into(),
+            Term::CornerMoves | Term::CornerThreats => access::CORNER_REGIONS.into(),
+            _ => vec![0],
+        }
     }
 
     /// Calls `found` with each index that the board has in this term's table, and its count.

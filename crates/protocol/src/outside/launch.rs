@@ -11,7 +11,6 @@ use kifuforge_search::Limits;
 /// let mut launch = kifuforge_protocol::Launch::parse("'./my engine' --level 4")?;
 /// launch.folder = Some("engines".into());
 /// launch.options.push("set contempt 0".into());
-/// assert_eq!(launch.program(), "./my engine");
 /// # Ok::<(), kifuforge_protocol::CommandError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +66,7 @@ impl Launch {
     }
 
     /// The program, as it was written.
-    pub fn program(&self) -> &str {
+    pub(crate) fn program(&self) -> &str {
         &self.program
     }
 

@@ -82,7 +82,7 @@ impl<G: Game> Server<G> {
         Server { successor: Some(Box::new(successor)), ..self }
     }
 
-    /// Calls `learner` with each game that the controller wants learned. The book
+    /// Calls `learner` with each game that an NBoard controller wants learned. The book
     /// that it returns takes over, and an error is passed on to the controller.
     pub fn learning(
         self,
@@ -91,7 +91,7 @@ impl<G: Game> Server<G> {
         Server { learner: Some(Box::new(learner)), ..self }
     }
 
-    /// Lets the controller name another model than the `current` one, which `load` then opens.
+    /// Lets a USI controller name another model than the `current` one, which `load` opens.
     pub fn with_models(
         self,
         current: impl Into<String>,

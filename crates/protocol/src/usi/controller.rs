@@ -6,7 +6,7 @@ use kifuforge_shogi::{Move, Shogi};
 
 use super::go;
 use crate::line::first_word;
-use crate::outside::{Controller, Process, legal_move};
+use crate::outside::{Controller, Process, Stream, legal_move};
 use crate::{Launch, OutsideEngine};
 
 impl OutsideEngine<Shogi> {
@@ -22,14 +22,16 @@ struct Usi;
 impl Controller<Shogi> for Usi {
     fn greet(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
         engine.send("usi");
-        engine.expect(|_, line| (line == "usiok").then_some(()))?;
+        engine
+            .expect(|stream, line| (stream == Stream::Output && line == "usiok").then_some(()))?;
         options.iter().for_each(|line| engine.send(line));
         Ok(())
     }
 
     fn new_game(&mut self, engine: &mut Process) -> Result<(), Fault> {
         engine.send("isready");
-        engine.expect(|_, line| (line == "readyok").then_some(()))?;
+        engine
+            .expect(|stream, line| (stream == Stream::Output && line == "readyok").then_some(()))?;
         engine.send("usinewgame");
         Ok(())
     }
@@ -42,7 +44,8 @@ impl Controller<Shogi> for Usi {
     ) -> Result<Choice<Move>, Fault> {
         engine.send(&format!("{}\n{}", usi::command(history), go::command(limits)));
         let mut score = None;
-        let answer = engine.expect(|_, line| match first_word(line) {
+        let answer = engine.expect(|stream, line| match first_word(line) {
+            _ if stream != Stream::Output => None,
             ("bestmove", rest) => Some(first_word(rest).0.to_owned()),
             (name, rest) => {
                 score = best_score(rest).filter(|_| name == "info").or(score);

@@ -63,7 +63,11 @@ impl Session for UsiSession {
             },
             "go" => match Go::parse(rest, self.history.game().side()) {
                 Ok(go) => self.go(go, command, out)?,
-                Err(cause) => refusal = Err(cause),
+                // The GUI waits for a move all the same.
+                Err(cause) => {
+                    out.say(format_args!("info string error: {}", excerpt(&cause)))?;
+                    self.go(Go::default(), command, out)?;
+                }
             },
             "ponderhit" => {
                 if let Some(Held { limits, .. }) = self.held.take() {
@@ -116,11 +120,10 @@ impl UsiSession {
         if go.wants_mate {
             return out.say("checkmate notimplemented");
         }
-        let limits = if go.limits == Limits::default() {
-            self.server.limits_for(1, None)
-        } else {
-            go.limits
-        };
+        let mut own = go.limits.clone();
+        let clock = own.clock.take();
+        let limits =
+            if own == Limits::default() { self.server.limits_for(1, clock) } else { go.limits };
         let is_open = go.is_infinite || go.ponders;
         let answer =
             self.search(&if is_open { Limits::default() } else { limits.clone() }, command, out)?;

@@ -124,11 +124,3 @@ pub(super) fn unescaped(text: &str, special: &[char]) -> String {
     }
     plain
 }
-
-/// The comments that stand after so many turns.
-pub(super) fn comments(record: &Record<Othello>, turns: usize) -> impl Iterator<Item = &str> {
-    let comments = record.info.comments.iter();
-    let here =
-        comments.filter(move |comment| comment.after_turns.min(record.turns().len()) == turns);
-    here.map(|comment| comment.text.as_str())
-}

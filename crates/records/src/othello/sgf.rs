@@ -134,7 +134,7 @@ pub(super) fn write(record: &Record<Othello>) -> String {
 
 /// A node has one comment at most.
 fn write_comments(out: &mut String, record: &Record<Othello>, after_turns: usize) {
-    let texts: Vec<&str> = facts::comments(record, after_turns).collect();
+    let texts: Vec<&str> = record.comments_after(after_turns).collect();
     properties::write(out, "C", (!texts.is_empty()).then(|| texts.join(" ")));
 }
 

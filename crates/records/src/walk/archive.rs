@@ -52,7 +52,7 @@ impl<G: Game> Walk<'_, G> {
             return self.cut_zip(name, &mut zip, scope);
         };
         let files = sorted_files(&archive);
-        let nearest = self.companions_by_folder(&mut archive, &files, scope)?;
+        let nearest = self.companions_by_folder(name, &mut archive, &files, scope)?;
         for (path, index) in &files {
             let companions = path.ancestors().find_map(|folder| nearest.get(folder));
             let scope = Scope { companions: companions.unwrap_or(scope.companions), ..scope };
@@ -93,7 +93,8 @@ impl<G: Game> Walk<'_, G> {
     }
 
     fn companions_by_folder<'f>(
-        &self,
+        &mut self,
+        name: &str,
         archive: &mut ZipArchive<impl Read + Seek>,
         files: &'f [(PathBuf, usize)],
         scope: Scope,
@@ -103,9 +104,14 @@ impl<G: Game> Walk<'_, G> {
             if let Some(role) = Companions::role(self.formats.companions, path)
                 && let Some(folder) = path.parent()
             {
-                let content = archive.by_index(*index).map_err(io::Error::from)?;
+                let content = archive.by_index(*index).map_err(io::Error::from);
                 let companions = folders.entry(folder).or_insert_with(|| scope.companions.clone());
-                companions.load(role, scope.meter.expanded(content))?;
+                let loaded = content
+                    .and_then(|content| companions.load(role, scope.meter.expanded(content)));
+                scope.meter.check().map_err(Halt::Refused)?;
+                if let Err(error) = loaded {
+                    self.warn(name, &format!("skipped {path:?}: {error}"))?;
+                }
             }
         }
         Ok(folders)

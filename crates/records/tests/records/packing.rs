@@ -3,7 +3,7 @@ use std::io::{Cursor, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use kifuforge_records::{Cause, Input, limits, othello};
+use kifuforge_records::{Cause, Input, othello};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::{clean, lines, read, written};
@@ -82,7 +82,7 @@ fn a_cut_archive_gives_whole_games_only() {
 
 #[test]
 fn an_archive_that_nests_or_expands_too_far_is_refused() {
-    let nested = (0..=limits::ARCHIVE_DEPTH).fold(b"f5d6".to_vec(), |inner, _| gzip(&inner));
+    let nested = (0..=4).fold(b"f5d6".to_vec(), |inner, _| gzip(&inner));
     assert!(refusal(&nested).contains("archives nest deeper than the limit"));
     let bomb = [gzip(b"f5d6\n"), gzip(&[b'x'; 1 << 20]).repeat(1000)].concat();
     assert!(refusal(&bomb).contains("expands past the limit"));

@@ -36,7 +36,7 @@ fn csa_keeps_what_it_knows_in_shift_jis_too() {
         (Some("名人戦"), Date::new(2003, Some(5), Some(3)))
     );
     assert_eq!(game.turns()[0].time, Some(Duration::from_secs(12)));
-    assert_eq!(game.info.comments, [Comment { after_turns: 1, text: "定跡".into() }]);
+    assert_eq!(game.info.comments, [Comment::new(1, "定跡")]);
     assert_eq!(game.verdict(), Some(Verdict::Win(Side::White)));
 }
 

@@ -1,7 +1,7 @@
 use kifuforge_game::{Game, Label, Side, Verdict};
 use kifuforge_othello::Othello;
+use kifuforge_records::Cause;
 use kifuforge_records::othello::ggf;
-use kifuforge_records::{Cause, limits};
 
 use crate::{clean, lines, read, rejects, written};
 
@@ -91,7 +91,7 @@ fn a_cut_file_gives_its_whole_games_and_says_so() {
 
 #[test]
 fn a_game_past_a_limit_is_refused_alone() {
-    let (long, deep) = ("x".repeat(limits::GAME_BYTES), "(".repeat(limits::VARIATION_DEPTH + 1));
+    let (long, deep) = ("x".repeat(1 << 20), "(".repeat(1001));
     for text in [
         format!("f5d6\nf5 {long}\nf5d6"),
         format!("(;GM[2]B[f5])(;GM[2]C[{long}])(;GM[2]B[f5])"),

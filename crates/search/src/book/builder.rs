@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use kifuforge_game::{Game, Record};
+use kifuforge_game::{Game, Record, Score};
 
 use super::tree::{Node, Tree};
 use super::{Book, Entry, Results, after, key_of};
@@ -30,7 +30,7 @@ impl Default for BookOptions {
 /// Counts games, and then searches their positions to make a [`Book`].
 ///
 /// ```
-/// use kifuforge_game::{Game, Recorder};
+/// use kifuforge_game::{Game, Recorder, Score};
 /// use kifuforge_search::{BookBuilder, BookOptions, Engine, RandomMover};
 /// use kifuforge_tictactoe::TicTacToe;
 ///
@@ -128,7 +128,9 @@ impl<G: Game> BookBuilder<G> {
         }
         tree.negamax(&mut book.entries);
         let starts = starts.into_iter().collect();
-        Book { starts, plies: options.plies, depth: options.depth, ..book }
+        // Positions of a book that was extended may keep their values.
+        let depth = if book.depth > 0 { book.depth.min(options.depth) } else { options.depth };
+        Book { starts, plies: options.plies, depth, ..book }
     }
 }
 
@@ -154,7 +156,10 @@ fn deviation<G: Game>(
     engine.new_game(0);
     engine.analyse(&game, &limits).lines.iter().find_map(|line| {
         let key = key_of(&after(&game, line.first()));
-        (!tree.contains(key)).then_some((key, Entry { value: -line.score(), ..Entry::default() }))
+        // A mate is a ply nearer from there.
+        let nearer = Score::new(line.score().plies_to_mate().map_or(0, i32::signum));
+        let value = -(line.score() + nearer);
+        (!tree.contains(key)).then_some((key, Entry { value, ..Entry::default() }))
     })
 }
 

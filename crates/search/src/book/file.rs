@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use kifuforge_game::{Game, Score};
-use kifuforge_store::{FileError, Format, FormatError, codec};
+use kifuforge_store::{FileError, Format, FormatError};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Entry, Results};
+use super::{Book, Entry, Results, codec};
 
-/// What a book's file is recognised and checked by.
-pub const BOOK_FORMAT: Format = Format::new("book", *b"KIFUBOOK", 1);
+const FORMAT: Format = Format::new("book", *b"KIFUBOOK", 1);
 
 /// The key as a `u64`, four counts as `u32` and the value as an `i32`, all little-endian.
 const ROW_LEN: usize = 28;
@@ -25,7 +24,7 @@ struct Header {
 
 /// The name of the game that the book in `bytes` is for.
 pub fn game_of_book(bytes: &[u8]) -> Result<String, FormatError> {
-    Ok(codec::take::<Header>(&mut BOOK_FORMAT.open(bytes)?.payload)?.game)
+    Ok(codec::take::<Header>(&mut FORMAT.open(bytes)?.payload)?.game)
 }
 
 impl<G: Game> Book<G> {
@@ -36,17 +35,17 @@ impl<G: Game> Book<G> {
 
     /// Writes the book to a file, all at once or not at all.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        BOOK_FORMAT.save(path, &[&self.payload()])
+        FORMAT.save(path, &[&self.payload()])
     }
 
     /// The bytes of the book's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        BOOK_FORMAT.seal(&[&self.payload()])
+        FORMAT.seal(&[&self.payload()])
     }
 
     /// Reads a book from the bytes of its file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        let mut payload = BOOK_FORMAT.open(bytes)?.payload;
+        let mut payload = FORMAT.open(bytes)?.payload;
         let Header { game, plies, depth, starts } = codec::take(&mut payload)?;
         if game != G::NAME {
             return Err(FormatError::OtherGame { found: game, expected: G::NAME });

@@ -4,6 +4,7 @@
 //! the book, so symmetries, transpositions and passes need no care of their own.
 
 mod builder;
+mod codec;
 mod engine;
 mod file;
 mod results;
@@ -14,9 +15,10 @@ use std::collections::BTreeMap;
 
 use kifuforge_game::{Game, Score};
 
+use crate::analysis::backed_up;
 pub use builder::{BookBuilder, BookOptions};
 pub use engine::BookEngine;
-pub use file::{BOOK_FORMAT, game_of_book};
+pub use file::game_of_book;
 pub use results::Results;
 
 /// What games and searches have shown about the openings of a game.
@@ -122,9 +124,4 @@ fn after<G: Game>(game: &G, mv: G::Move) -> G {
     let mut next = game.clone();
     next.play(mv);
     next
-}
-
-/// The score of a move, from the `value` of the position after it. A mate is one ply further off.
-fn backed_up(value: Score) -> Score {
-    -value + Score::new(if value.is_mate() { value.points().signum() } else { 0 })
 }

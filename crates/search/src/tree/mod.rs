@@ -86,6 +86,13 @@ impl Window {
         Window { alpha, beta: alpha + Score::POINT }
     }
 
+    /// What a fail-soft `score` proves: the least and the most that the true one can be.
+    #[inline(always)]
+    fn bounds_of(self, score: Score) -> (Score, Score) {
+        let lower = if score > self.alpha { score } else { -Score::INFINITE };
+        (lower, if score < self.beta { score } else { Score::INFINITE })
+    }
+
     /// The same window, as the opponent sees it.
     #[inline(always)]
     fn flipped(self) -> Window {
@@ -110,6 +117,8 @@ pub(crate) struct Tree<'a, G: Tactics, E> {
     pub(crate) gave_up: bool,
     next_check: u64,
     height: usize,
+    /// How many plies of the current line are past the horizon.
+    settling: u32,
 }
 
 impl<'a, G: Tactics, E: Evaluator<G>> Tree<'a, G, E> {
@@ -125,6 +134,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Tree<'a, G, E> {
             gave_up: false,
             next_check: 0,
             height: 0,
+            settling: 0,
         }
     }
 
@@ -147,7 +157,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Tree<'a, G, E> {
         if PV {
             self.memory.lines[self.height].clear();
         }
-        let score = if let Some(outcome) = self.game.decided() {
+        let score = if let Some(outcome) = self.game.decided(self.height) {
             let score = self.evaluator.ending(outcome);
             if G::SHARP { self.as_seen_from_the_root(score) } else { score }
         } else if G::SHARP {

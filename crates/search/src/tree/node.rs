@@ -49,10 +49,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
                 // 5. Remember the result.
                 if !self.gave_up {
-                    let lower =
-                        if best.score > window.alpha { best.score } else { -Score::INFINITE };
-                    let upper = if best.score < window.beta { best.score } else { Score::INFINITE };
-                    self.memory.table.put(key, depth, (lower, upper), mv.into());
+                    self.memory.table.put(key, depth, window.bounds_of(best.score), mv.into());
                 }
                 best.score
             },

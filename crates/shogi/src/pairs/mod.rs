@@ -2,6 +2,7 @@
 
 mod evaluator;
 mod folding;
+mod insight;
 mod relative;
 
 use std::sync::Arc;

@@ -47,7 +47,9 @@ impl Ingest {
                           hint: give --weight to `train`; here only 0, which drops a source, counts";
             bail!(Usage(reason.to_owned()));
         }
-        if !is_dataset(&inputs::magic(&self.output)) {
+        // A dataset may be replaced by one that has all of its games.
+        let keeps_all = self.teachers.teachers() == Default::default();
+        if !(keeps_all && is_dataset(&inputs::magic(&self.output))) {
             crate::destination::spare(&self.output, &self.inputs)?;
         }
         kifuforge_store::check_writable(&self.output)?;

@@ -53,7 +53,7 @@ fn is_model(path: &Path) -> bool {
 
 /// What a file of this program is that other commands read, and how to look into it.
 fn other_file_of_ours(path: &Path) -> Option<(&'static str, &'static str)> {
-    match &inputs::magic(path)[..] {
+    match inputs::magic(path).first_chunk::<8>()? {
         b"KIFUBOOK" => Some(("an opening book", "`kifuforge book` with that file shows it")),
         b"KIFUCKPT" => Some(("a checkpoint", "the `train` command that left it resumes from it")),
         br#"{"format"# => Some(("a log", "the command that wrote it prints its results again")),

@@ -7,7 +7,7 @@ use kifuforge_store::Digest;
 use serde::Serialize;
 
 use crate::inputs::Rejects;
-use crate::output::count;
+use crate::output::{count, harmless};
 
 const YEARS_IN_A_ROW: usize = 6;
 
@@ -48,7 +48,7 @@ impl Display for Overview {
             writeln!(f, "\nRatings from {low:.0} to {high:.0}")?;
         }
         ranking(f, "Sources", &self.summary.sources)?;
-        self.origin.iter().try_for_each(|origin| writeln!(f, "\nOrigin\n  {origin}"))
+        self.origin.iter().try_for_each(|origin| writeln!(f, "\nOrigin\n  {}", harmless(origin)))
     }
 }
 

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use kifuforge_arena::{Exam, ExamOptions, Match, Scorecard, Strength};
+use kifuforge_arena::{Exam, ExamOptions, Scorecard};
 use kifuforge_dataset::{Dataset, Ingester};
 use kifuforge_search::Limits;
 use kifuforge_store::FileError;
@@ -13,7 +13,10 @@ use serde_json::json;
 
 use super::recipes::open_recipe;
 use super::train::train_to;
-use crate::commands::measuring::{entrant_of, openings, settings, watcher};
+use super::trial::Trial;
+use crate::commands::measuring::entrant_of;
+use crate::commands::showing::write_report;
+use crate::companions::{DEMO_MODEL, FOLDER_REPORT};
 use crate::games::{Kit, demo_games, with_game};
 use crate::options::Options;
 use crate::output::{self, count, note};
@@ -26,7 +29,7 @@ const TEST_EVERY: usize = 10;
 #[derive(Args)]
 #[command(after_help = "Example:\n  kifuforge demo --out first-try")]
 pub(crate) struct Demo {
-    /// The folder for the datasets, the model and the match log
+    /// The folder for the datasets, the model, the match log and the report
     #[arg(long, value_name = "DIR", default_value = "kifuforge-demo")]
     out: PathBuf,
 }
@@ -39,48 +42,48 @@ impl Demo {
     fn show<K: Kit>(self, options: &Options) -> Result<()> {
         let started = Instant::now();
         fs::create_dir_all(&self.out).map_err(FileError::writing(&self.out))?;
-        let tell = |text: String| {
-            if !options.json {
-                return output::line(text);
-            }
-            note(text);
-            Ok(())
+        let tell = |text: String| match options.json {
+            true => note(text),
+            // A closed pipe is no reason to leave the folder unfinished.
+            false => _ = output::line(text),
         };
 
         let (training, test) = self.ingest::<K>()?;
         let (games, held_out) = (count(training.len()), count(test.len()));
-        tell(format!("ingest  {games} games of self-play to train on, and {held_out} to test on"))?;
+        tell(format!("ingest  {games} games of self-play to train on, and {held_out} to test on"));
 
-        let path = self.out.join("model.kfm");
+        let path = self.out.join(DEMO_MODEL);
         let trained =
             train_to(&path, &training, &open_recipe::<K>("default")?, None, options.seed)?;
-        tell(format!("train   learned from {} positions", count(trained.positions)))?;
+        tell(format!("train   learned from {} positions", count(trained.positions)));
 
         let brain = Arc::new(Brain::<K>::of_model("model", trained.model));
         let top1 = evaluate(&brain, &test, options)?.overall.top1;
         let [mean, low, high] = [top1.mean, top1.low, top1.high].map(|share| 100.0 * share);
         tell(format!(
             "eval    finds the teacher's move in {mean:.1}% ({low:.1} to {high:.1}) at depth 1"
-        ))?;
+        ));
 
-        let (opponent, strength) = self.play(&brain, options)?;
-        let (score, games, depth) = (strength.score_text(), strength.games, K::DEMO_MATCH.1);
-        tell(format!(
-            "match   scores {score} against {opponent} in {games} games at depth {depth}"
-        ))?;
+        let trial = Trial::play(brain, &path, options)?;
+        tell(format!("match   {}", trial.text()));
+
+        let report = self.out.join(FOLDER_REPORT);
+        write_report::<K>(&self.out, &report)?;
 
         let seconds = started.elapsed().as_secs_f64();
         let json = json!({
             "model": path.to_string_lossy(),
             "positions": trained.positions,
             "top1": top1.mean,
-            "opponent": opponent,
-            "match": strength,
+            "opponent": trial.opponent,
+            "match": trial.strength,
+            "report": report.to_string_lossy(),
             "seconds": seconds,
         });
-        let path = path.display();
+        let (path, report) = (path.display(), report.display());
         let text = format!(
-            "\nThat took {seconds:.0} s. To play the model yourself:\n  kifuforge play --white {path}"
+            "\nThat took {seconds:.0} s. To play the model yourself:\n  kifuforge play --white {path}\n\
+             To see what it learned, open {report}"
         );
         output::result(options, &json, text)
     }
@@ -96,24 +99,6 @@ impl Demo {
         training.save(&self.out.join("train.kfd"))?;
         test.save(&self.out.join("test.kfd"))?;
         Ok((training, test))
-    }
-
-    /// A match against the game's strongest built-in player.
-    fn play<K: Kit>(
-        &self,
-        brain: &Arc<Brain<K>>,
-        options: &Options,
-    ) -> Result<(&'static str, Strength)> {
-        let (opponent, make) = K::BASELINES.last().context("the game has no built-in player")?;
-        let (games, depth) = K::DEMO_MATCH;
-        let entrants = [brain.clone(), Arc::new(make(opponent))]
-            .map(|brain| entrant_of(brain).with_limits(Limits::depth(depth)));
-        let openings = openings::<K>(None, games, options.seed)?;
-        let contest = Match::new(entrants.into(), &openings, settings(games, options))?;
-        let log = contest.play(watcher())?.log;
-        anyhow::ensure!(log.is_complete(), "the match was interrupted");
-        log.save(&self.out.join("match.jsonl"))?;
-        Ok((opponent, log.pentanomial([0, 1]).strength()))
     }
 }
 

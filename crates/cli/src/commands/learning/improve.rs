@@ -12,8 +12,11 @@ use serde_json::json;
 use super::recipes::open_recipe;
 use super::selfplay::VarietyFlags;
 use super::teaching::teacher_of;
-use crate::commands::measuring::{openings, parse_sprt, settings};
+use crate::commands::measuring::{openings, parse_sprt};
+use crate::commands::showing::write_report;
+use crate::companions::FOLDER_REPORT;
 use crate::games::{Kit, ModelOf, with_game};
+use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
 use crate::output::{self, count, note};
 use crate::players::{Brain, game_of, open_model};
@@ -32,13 +35,7 @@ Examples:
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Improve {
     /// The folder for the champions, the journal and the work in hand
-    #[arg(
-        long,
-        visible_alias = "out",
-        short = 'o',
-        value_name = "DIR",
-        default_value = "kifuforge-improve"
-    )]
+    #[arg(long, value_name = "DIR", default_value = "kifuforge-improve")]
     to: PathBuf,
     /// The time for all generations together, those of earlier runs included
     #[arg(long, value_name = "M", default_value = "10", value_parser = minutes)]
@@ -47,7 +44,7 @@ pub(crate) struct Improve {
     #[arg(long, value_name = "N")]
     generations: Option<NonZeroUsize>,
     /// Begin with this model [default: the folder's champion, else an untrained model]
-    #[arg(long, visible_alias = "model", value_name = "MODEL")]
+    #[arg(long, value_name = "MODEL")]
     init: Option<String>,
     /// How each generation is trained
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "selfplay")]
@@ -74,7 +71,7 @@ pub(crate) struct Improve {
 impl Improve {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         let clues = [self.init.as_deref(), self.to.to_str()].map(|spec| spec.and_then(game_of));
-        with_game!(options.game_from(clues), K => self.improve::<K>(options))
+        with_game!(options.game_from(clues.into_iter().chain([self.variety.game()])), K => self.improve::<K>(options))
     }
 
     fn improve<K: Kit>(self, options: &Options) -> Result<()> {
@@ -93,7 +90,8 @@ impl Improve {
         (job.init, job.branches) = (init.as_ref(), branches.as_ref());
         (job.budget, job.sprt, job.solver) = (self.minutes, self.sprt, &|| K::solver(None, 1));
         job.generations = self.generations.map_or(usize::MAX, NonZeroUsize::get);
-        job.measuring = settings(self.match_games.get(), options);
+        (job.match_games, job.threads) = (self.match_games.get(), options.threads());
+        (job.seed, job.stop) = (options.seed, on_ctrl_c());
         if let Some(games) = self.games {
             (job.first_games, job.most_games) = (games.get(), games.get());
         }
@@ -106,6 +104,8 @@ impl Improve {
 
         let champion =
             Champions::new(&self.to, K::NAME).current()?.context("no champion is left")?;
+        let report = self.to.join(FOLDER_REPORT);
+        write_report::<K>(&self.to, &report)?;
         let brief = |generation: &Generation| {
             let Generation { number, games, seconds, model, shipped, strength, .. } = generation;
             json!({
@@ -117,13 +117,14 @@ impl Improve {
             "generations": Vec::from_iter(journal.generations.iter().map(brief)),
             "seconds": journal.seconds,
             "champion": champion.to_string_lossy(),
+            "report": report.to_string_lossy(),
         });
         let (minutes, champion) = (journal.seconds / 60.0, champion.display());
-        output::result(
-            options,
-            &json,
-            format!("after {minutes:.1} minutes the champion is {champion}"),
-        )
+        let text = format!(
+            "after {minutes:.1} minutes the champion is {champion}\nits report is {}",
+            report.display()
+        );
+        output::result(options, &json, text)
     }
 
     /// Shows a bar over the whole budget, and prints a row for each finished generation.
@@ -156,7 +157,10 @@ impl Improve {
                     strength.elo_text()
                 ));
             }
-            _ => note(format!("waiting for another run that uses {}", self.to.display())),
+            Activity::Waiting => {
+                note(format!("waiting for another run that uses {}", self.to.display()))
+            }
+            _ => {}
         }
     }
 }

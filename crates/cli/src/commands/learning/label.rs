@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use kifuforge_learn::Labelling;
 
-use super::teaching::{TeacherFlags, WorkFlags};
+use super::teaching::{TeachingFlags, WorkFlags};
 use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::options::Options;
@@ -26,7 +26,7 @@ pub(crate) struct Label {
     #[arg(long, value_name = "PLY", default_value_t = 0)]
     from_ply: usize,
     #[command(flatten)]
-    teacher: TeacherFlags,
+    teacher: TeachingFlags,
 }
 
 impl Label {

@@ -1,11 +1,8 @@
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use kifuforge_arena::MatchLog;
-use kifuforge_store::FileError;
 use serde_json::json;
 
 use crate::destination;
@@ -29,7 +26,7 @@ pub(crate) struct Merge {
 impl Merge {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         destination::check(&self.output, &self.shards)?;
-        let (json, content) = if self.is_of_matches()? {
+        let (json, content) = if MatchLog::recognises(&inputs::magic(&self.shards[0])) {
             let log = MatchLog::merge(&self.shards)?;
             log.save(&self.output)?;
             let games = log.games();
@@ -44,13 +41,5 @@ impl Merge {
             })
         };
         output::result(options, &json, format!("wrote {}: {content}", self.output.display()))
-    }
-
-    /// A match log is lines of JSON, and a dataset begins with its magic.
-    fn is_of_matches(&self) -> Result<bool> {
-        let (path, mut first) = (&self.shards[0], [0]);
-        let read = File::open(path).and_then(|mut file| file.read(&mut first));
-        read.map_err(FileError::reading(path))?;
-        Ok(first == *b"{")
     }
 }

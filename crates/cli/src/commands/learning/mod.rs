@@ -8,6 +8,7 @@ mod recipes;
 mod selfplay;
 mod teaching;
 mod train;
+mod trial;
 
 use anyhow::Result;
 use clap::Subcommand;

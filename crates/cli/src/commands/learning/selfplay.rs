@@ -5,8 +5,8 @@ use clap::Args;
 use kifuforge_dataset::Dataset;
 use kifuforge_learn::{SelfPlay, Variety};
 
-use super::teaching::{TeacherFlags, WorkFlags};
-use crate::games::{Kit, with_game};
+use super::teaching::{TeachingFlags, WorkFlags};
+use crate::games::{GameName, Kit, with_game};
 use crate::inputs;
 use crate::options::Options;
 use crate::players::game_of;
@@ -24,12 +24,12 @@ pub(crate) struct Play {
     #[command(flatten)]
     variety: VarietyFlags,
     #[command(flatten)]
-    teacher: TeacherFlags,
+    teacher: TeachingFlags,
 }
 
 impl Play {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        with_game!(options.game_from([game_of(&self.teacher.model)]), K => self.play::<K>(options))
+        with_game!(options.game_from([game_of(&self.teacher.model), self.variety.game()]), K => self.play::<K>(options))
     }
 
     fn play<K: Kit>(self, options: &Options) -> Result<()> {
@@ -56,6 +56,11 @@ pub(super) struct VarietyFlags {
 }
 
 impl VarietyFlags {
+    /// The game that the openings are of.
+    pub(super) fn game(&self) -> Option<GameName> {
+        inputs::game_of(&self.openings)
+    }
+
     /// The variety, and the games to branch off from.
     pub(super) fn open<K: Kit>(&self) -> Result<(Variety, Option<Dataset<K>>)> {
         let openings =

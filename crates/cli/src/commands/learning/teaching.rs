@@ -26,7 +26,7 @@ use crate::progress::Progress;
 /// Who teaches, and how far it searches.
 #[derive(Args)]
 #[command(next_help_heading = "The teacher")]
-pub(super) struct TeacherFlags {
+pub(super) struct TeachingFlags {
     /// A model, a built-in player, or an outside engine such as nboard:COMMAND
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     pub(super) model: String,
@@ -50,7 +50,7 @@ pub(super) struct TeacherFlags {
     option: Vec<String>,
 }
 
-impl TeacherFlags {
+impl TeachingFlags {
     pub(super) fn teacher<K: Kit>(&self) -> Result<Teacher<K>> {
         let mut limits = Limits::default();
         limits.nodes = self.nodes.map(NonZeroU64::get);
@@ -95,7 +95,7 @@ pub(super) struct WorkFlags {
 
 impl WorkFlags {
     /// Fails if the output cannot be written, or would replace the `inputs` or the teacher.
-    pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeacherFlags) -> Result<()> {
+    pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeachingFlags) -> Result<()> {
         destination::check(&self.output, inputs.iter().chain([&teacher.model.clone().into()]))
     }
 

@@ -1,5 +1,6 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -7,27 +8,33 @@ use clap::Args;
 use kifuforge_dataset::Dataset;
 use kifuforge_learn::{Measures, TrainError, Trained, Training};
 use kifuforge_model::Model;
-use kifuforge_store::{FileError, write_atomically};
+use kifuforge_store::FileError;
 use serde_json::json;
 
 use super::recipes::{RecipeOf, open_recipe};
+use super::trial::Trial;
+use crate::commands::showing::write_report;
+use crate::companions::Companions;
 use crate::destination;
 use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
 use crate::output::{self, count, note, warn};
-use crate::players::{game_of, open_model};
+use crate::players::{Brain, game_of, open_model};
 use crate::progress::Progress;
 
 /// The steps of the progress bar.
 const STEPS: u64 = 1000;
 
+/// After a training on fewer positions, a match would take longer than the training did.
+const WORTH_A_TRIAL: u64 = 1_000_000;
+
 /// Fit a model to games
 #[derive(Args)]
 #[command(after_help = "Example:\n  kifuforge train wthor/ -o my.kfm\n\n\
-    Loss and agreement by phase go to my.metrics.json. After Ctrl-C or a kill, the same command \
-    resumes from my.kfc.")]
+    The report is my.html, and its numbers are in my.metrics.json. After Ctrl-C or a kill, the \
+    same command resumes from my.kfc.")]
 pub(crate) struct Train {
     /// Record files, datasets, folders, archives, or - for standard input
     #[arg(value_name = "INPUT", required = true)]
@@ -35,7 +42,8 @@ pub(crate) struct Train {
     /// The model to write
     #[arg(short, long, value_name = "FILE.kfm")]
     output: PathBuf,
-    /// A TOML file, or a built-in recipe: for Othello default, edax, edge, classic, imitate or selfplay
+    /// A TOML file, or a built-in recipe: default, selfplay, for Othello edax, edge, classic or
+    /// imitate, and for shogi bonanza
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "default")]
     recipe: String,
     /// Fine-tune this model, with its own features
@@ -65,26 +73,40 @@ impl Train {
         {
             warn("the features are those of the --init model, not those of the recipe");
         }
-        destination::check(&self.output, self.inputs.iter().chain([&self.recipe.clone().into()]))?;
+        let Companions { metrics, trial, report, .. } = Companions::of(&self.output);
+        let precious = || self.inputs.iter().map(PathBuf::as_path).chain([self.recipe.as_ref()]);
+        for path in [&self.output, &metrics, &trial, &report] {
+            destination::check(path, precious())?;
+        }
         let dataset = inputs::load_with::<K>(&self.inputs, self.strict)?;
         let trained = train_to(&self.output, &dataset, &recipe, init.as_ref(), options.seed)?;
 
+        let name = self.output.file_name().unwrap_or_default().to_string_lossy();
+        let brain = || Arc::new(Brain::<K>::of_model(&name, trained.model.clone()));
+        let play = || Trial::play(brain(), &self.output, options);
+        let trial = (trained.positions >= WORTH_A_TRIAL).then(play).transpose()?;
+        write_report::<K>(&self.output, &report)?;
+
         let (positions, seconds) = (trained.positions, started.elapsed().as_secs_f64());
         let validation = trained.metrics.points.last().map(|point| &point.validation);
-        let json = json!({
+        let json = output::without_nulls(json!({
             "positions": positions,
             "seconds": seconds,
             "games": dataset.len(),
             "digest": trained.model.digest(),
             "validation": validation,
-        });
+            "match": trial.as_ref().map(|trial| trial.strength),
+            "report": report.to_string_lossy(),
+        }));
         let mut text = by_phase::<K>(&trained)?;
-        write!(
+        writeln!(
             text,
             "wrote {}: learned from {} positions in {seconds:.1} s",
             self.output.display(),
             count(positions)
         )?;
+        trial.iter().try_for_each(|trial| writeln!(text, "it {}", trial.text()))?;
+        write!(text, "its report is {}", report.display())?;
         output::result(options, &json, text)
     }
 }
@@ -97,7 +119,7 @@ pub(super) fn train_to<K: Kit>(
     init: Option<&Model<K::Features>>,
     seed: u64,
 ) -> Result<Trained<K::Features>> {
-    let (checkpoint, metrics) = (beside(output, "kfc"), beside(output, "metrics.json"));
+    let Companions { checkpoint, metrics, .. } = Companions::of(output);
     let mut training = Training::<K::Features>::new(dataset, recipe);
     (training.seed, training.init, training.stop) = (seed, init, on_ctrl_c());
     (training.solver, training.checkpoint) = (&|| K::solver(None, 1), Some(&*checkpoint));
@@ -127,20 +149,10 @@ pub(super) fn train_to<K: Kit>(
         }
         outcome => outcome?,
     };
-    write_atomically(&metrics, |out| Ok(serde_json::to_writer_pretty(out, &trained.metrics)?))?;
     trained.model.save(output)?;
+    trained.metrics.save(&metrics, trained.model.digest())?;
     let _ = std::fs::remove_file(&checkpoint);
     Ok(trained)
-}
-
-/// `my.kfm` becomes `my.EXTENSION`. Any other name keeps all of itself, so that `run.1` and
-/// `run.2` share no file.
-fn beside(model: &Path, extension: &str) -> PathBuf {
-    if model.extension().is_some_and(|own| own == "kfm") {
-        model.with_extension(extension)
-    } else {
-        model.with_added_extension(extension)
-    }
 }
 
 /// The last validation as a table, or nothing if no game was held out.

@@ -6,7 +6,7 @@ use kifuforge_arena::{ArenaError, EloScale, Match, MatchLog, MatchOptions, Shard
 
 use super::limits::LimitFlags;
 use super::setup::SetupFlags;
-use super::{results, saving, starts};
+use super::{results, starts};
 use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
@@ -16,6 +16,7 @@ use crate::options::Options;
 use crate::output::{self, count, note, warn};
 use crate::players::game_of;
 use crate::progress::Progress;
+use crate::saving;
 
 pub(super) const DEFAULT_DEPTH: u32 = 4;
 const DEFAULT_GAMES: u64 = 1000;
@@ -24,9 +25,9 @@ pub(super) const DEFAULT_TEST_GAMES: u64 = 40_000;
 
 const AFTER_HELP: &str = "\
 A PLAYER is a model file, a folder that `ship` wrote, default, random, a built-in player (squares,
-classic), or an outside engine: nboard:COMMAND, gtp:COMMAND, usi:COMMAND. Without a limit it
-searches to depth 4. A limit or a setting is for all players, or for the one whose letter
-precedes it.
+classic, material, minimax), or an outside engine: nboard:COMMAND, gtp:COMMAND, usi:COMMAND. Without
+a limit it searches to depth 4. A limit or a setting is for all players, or for the one whose
+letter precedes it.
 
 Examples:
   kifuforge match my.kfm classic --depth 4 --games 1000
@@ -122,9 +123,8 @@ impl Contest {
         if let Some(path) = &self.save {
             saving::save(&run.log.records::<K>()?, path)?;
         }
-        printed?;
         match self.log {
-            _ if run.log.is_complete() => Ok(()),
+            _ if run.log.is_complete() => printed,
             Some(_) => bail!("the match was interrupted\n  hint: the same command resumes it"),
             None => bail!("the match was interrupted\n  hint: with --log it could be resumed"),
         }

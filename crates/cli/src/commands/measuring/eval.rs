@@ -101,8 +101,7 @@ impl Eval {
     fn settings<K: Kit>(&self, brain: Option<&Brain<K>>, options: &Options) -> ExamOptions {
         let mut settings = ExamOptions::default();
         (settings.from_ply, settings.exact_empties) = (self.from_ply, self.exact);
-        // Built-in players score on scales of their own.
-        settings.scores_are_in_units = brain.is_none_or(|brain| brain.model().is_some());
+        settings.scores_are_in_units = brain.is_none_or(|brain| brain.scores_in_units);
         (settings.seed, settings.threads) = (options.seed, options.threads());
         settings.stop = on_ctrl_c();
         settings

@@ -25,7 +25,7 @@ pub(super) struct LimitFlags {
     /// Play perfectly from so many empty squares [default: twice the depth; 0 in eval]
     #[arg(long, value_name = "E")]
     solve: Vec<PerPlayer<u32>>,
-    /// Whether the search may skip hopeless lines [default: not at a fixed depth up to 10]
+    /// Whether the search may skip hopeless lines [default: yes, but not in Othello to depth 10]
     #[arg(long, value_name = "true|false")]
     selective: Vec<PerPlayer<bool>>,
 }

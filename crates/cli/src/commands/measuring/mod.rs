@@ -1,6 +1,5 @@
 //! Commands that measure players, and ship the ones that prove stronger.
 
-mod champion;
 mod contest;
 mod eval;
 mod limits;
@@ -8,7 +7,6 @@ mod marks;
 mod openings;
 mod per_player;
 mod results;
-mod saving;
 mod setup;
 mod ship;
 mod starts;
@@ -18,7 +16,6 @@ use clap::Subcommand;
 
 use crate::options::Options;
 
-pub(crate) use champion::{model_file, only_model_file};
 pub(crate) use contest::{parse_sprt, settings, watcher};
 pub(crate) use setup::entrant_of;
 pub(crate) use starts::openings;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 use kifuforge_arena::{Balance, played_openings, random_openings};
-use kifuforge_game::{Record, Score};
+use kifuforge_game::Record;
 use kifuforge_search::Limits;
 use serde_json::json;
 
 use super::setup::entrant_of;
-use super::{saving, starts};
+use super::starts;
 use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
@@ -19,9 +19,8 @@ use crate::options::Options;
 use crate::output::{self, count, warn};
 use crate::players::{Brain, game_of};
 use crate::progress::Progress;
+use crate::saving;
 
-/// Two discs in Othello.
-const DEFAULT_MARGIN: Score = Score::new(256);
 /// Random openings may never run out, so a margin that none meets must end the search otherwise.
 const CANDIDATES_PER_OPENING: usize = 200;
 
@@ -52,7 +51,7 @@ pub(crate) struct MakeOpenings {
     /// How deep it searches
     #[arg(long, value_name = "N", default_value = "6")]
     depth: NonZeroU32,
-    /// How far from even a score may be, in the game's unit [default: 2 discs in Othello]
+    /// How far from even a score may be, in the game's unit [default: 2 discs, or 1 pawn]
     #[arg(long, value_name = "SCORE", value_parser = parse_margin)]
     margin: Option<f32>,
 }
@@ -94,9 +93,9 @@ impl MakeOpenings {
 
     /// The openings, and how many candidates were searched for them.
     fn pick<K: Kit>(&self, options: &Options) -> Result<(Vec<Record<K>>, usize)> {
-        let judge = entrant_of(Brain::open(&self.model)?.into())
+        let judge = entrant_of(Brain::judge(&self.model)?.into())
             .with_limits(Limits::depth(self.depth.get()));
-        let margin = self.margin.map_or(DEFAULT_MARGIN, |units| K::UNIT.score(units));
+        let margin = K::UNIT.score(self.margin.unwrap_or(K::JUDGING.even));
         let mut balance = Balance::new(self.count.get(), margin);
         balance.threads = options.threads();
 

@@ -4,7 +4,7 @@ use kifuforge_arena::{MatchLog, MatchRun, Pairing, Plan, Profile, Shard, Standin
 use serde_json::{Value, json};
 
 use super::per_player::letter;
-use crate::output::{count, warn};
+use crate::output::{count, warn, without_nulls};
 
 /// How a running match stands, in a few words.
 pub(super) fn status(log: &MatchLog) -> String {
@@ -58,18 +58,6 @@ pub(crate) fn json(run: &MatchRun) -> Value {
     without_nulls(result)
 }
 
-/// What does not apply is left out, so that a `null` is never mistaken for a failed figure.
-pub(super) fn without_nulls(value: Value) -> Value {
-    match value {
-        Value::Object(fields) => {
-            let present = fields.into_iter().filter(|(_, field)| !field.is_null());
-            present.map(|(key, field)| (key, without_nulls(field))).collect()
-        }
-        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
-        plain => plain,
-    }
-}
-
 pub(crate) fn text(run: &MatchRun) -> String {
     let (plan, standings) = (run.log.plan(), run.log.standings());
     let players = plan.players.iter().zip(&run.time_used).enumerate();
@@ -99,7 +87,7 @@ fn introduce(place: usize, profile: &Profile, used: &TimeUsed) -> String {
 /// GTP can tell an engine of time, and of no other limit.
 pub(super) fn limits_text(profile: &Profile) -> String {
     let is_free = profile.identity.starts_with("gtp:") && profile.limits.is_repeatable();
-    if is_free { "its own limits".to_owned() } else { profile.limits_text() }
+    if is_free { "its own limits".to_owned() } else { profile.limits.to_string() }
 }
 
 fn row(label: &str, value: String) -> String {

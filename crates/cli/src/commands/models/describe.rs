@@ -59,5 +59,5 @@ fn print<K: Kit>(spec: &str, options: &Options) -> Result<()> {
         "margins": model.margins,
         "provenance": provenance,
     });
-    output::result(options, &json, text.trim_end())
+    output::result(options, &json, output::harmless(text.trim_end()))
 }

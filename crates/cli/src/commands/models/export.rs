@@ -11,7 +11,7 @@ use ndarray::{Array1, Array2, ArrayView2, arr0};
 use ndarray_npy::NpzWriter;
 use serde_json::json;
 
-use crate::commands::measuring::only_model_file;
+use crate::champion::only_model_file;
 use crate::destination;
 use crate::games::with_game;
 use crate::options::Options;

@@ -1,8 +1,9 @@
-//! Commands that carry models to and from other programs.
+//! Commands that look into models, and carry them to and from other programs.
 
 mod describe;
 mod export;
 mod import;
+mod score;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -15,6 +16,7 @@ use crate::options::Options;
 pub(crate) enum Command {
     Export(export::Export),
     Import(import::Import),
+    Score(score::ScorePositions),
 }
 
 impl Command {
@@ -22,6 +24,7 @@ impl Command {
         match self {
             Command::Export(command) => command.run(options),
             Command::Import(command) => command.run(options),
+            Command::Score(command) => command.run(options),
         }
     }
 }

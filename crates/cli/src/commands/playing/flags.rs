@@ -33,7 +33,7 @@ pub(super) struct SearchFlags {
     /// Play the opening from this book
     #[arg(long, value_name = "FILE")]
     pub(super) book: Option<PathBuf>,
-    /// How far a book move may be below the best, in the game's unit [default: 1 disc]
+    /// How far a book move may be below the best, in the game's unit [default: 1 in Othello]
     #[arg(long, value_name = "X", requires = "book", value_parser = amount)]
     book_margin: Option<f64>,
 }

@@ -31,7 +31,7 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        with_game!(options.game_from([game_of(&self.model)]), K => self.time::<K>(options))
+        with_game!(options.game_from([game_of(&self.model), inputs::game_of(&self.positions)]), K => self.time::<K>(options))
     }
 
     fn time<K: Kit>(self, options: &Options) -> Result<()> {

@@ -1,6 +1,7 @@
-//! Commands that check and time the program itself.
+//! Commands that check, time and set up the program itself.
 
 mod bench;
+mod completions;
 mod perft;
 mod workload;
 
@@ -13,12 +14,14 @@ use crate::options::Options;
 pub(crate) enum Command {
     Perft(perft::Perft),
     Bench(bench::Bench),
+    Completions(completions::Completions),
 }
 
 impl Command {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         match self {
             Command::Perft(command) => command.run(options),
+            Command::Completions(command) => command.run(options),
             Command::Bench(command) => command.run(options),
         }
     }

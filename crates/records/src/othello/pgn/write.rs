@@ -54,7 +54,7 @@ fn tags(record: &Record<Othello>, result: &str) -> Vec<(String, String)> {
 fn movetext(record: &Record<Othello>) -> Vec<String> {
     let comments = |turns| {
         let safe = |text: &str| text.replace(['}', '｝'], ")").replace(char::is_control, " ");
-        facts::comments(record, turns).map(move |text| format!("{{{}}}", safe(text)))
+        record.comments_after(turns).map(move |text| format!("{{{}}}", safe(text)))
     };
     let mut words: Vec<String> = comments(0).collect();
     let skipped = record.start().side().index();

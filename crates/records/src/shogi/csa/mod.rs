@@ -122,7 +122,7 @@ impl Reader {
         {
             let after_turns =
                 self.sheet.as_ref().map_or(0, |sheet| sheet.draft.recorder.turns().len());
-            let comment = kifuforge_game::Comment { after_turns, text: text.to_owned() };
+            let comment = kifuforge_game::Comment::new(after_turns, text);
             self.facts.info.comments.extend((!text.is_empty()).then_some(comment));
         }
     }

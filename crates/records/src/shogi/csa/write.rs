@@ -21,11 +21,8 @@ impl Encoder<Shogi> for Scribe {
             if std::mem::replace(&mut self.has_begun, true) { "/" } else { "'CSA encoding=UTF-8" };
         let mut lines = vec![opening.to_owned(), "V3.0".to_owned()];
         lines.extend(facts(&record.info).chain(start(record.start())));
-        let comments = |turns| {
-            let here =
-                record.info.comments.iter().filter(move |comment| comment.after_turns == turns);
-            here.map(|comment| format!("'* {}", one_line(&comment.text)))
-        };
+        let comments =
+            |turns| record.comments_after(turns).map(|text| format!("'* {}", one_line(text)));
         lines.extend(comments(0));
         let end = record.replay(|game, turn| {
             lines.push(spelled(game, turn.played()));

@@ -133,7 +133,7 @@ impl Reader {
             Shape::Comment(text) => {
                 let after_turns =
                     self.sheet.as_ref().map_or(0, |sheet| sheet.draft.recorder.turns().len());
-                self.facts.info.comments.push(Comment { after_turns, text: text.to_owned() });
+                self.facts.info.comments.push(Comment::new(after_turns, text));
             }
             Shape::Fact(key, value) => self.fact(key, value)?,
             Shape::Frame => self.start.draw(&narrow(line))?,

@@ -12,10 +12,7 @@ pub(in crate::shogi) fn write(record: &Record<Shogi>) -> String {
     let mut lines = vec!["#KIF version=2.0 encoding=UTF-8".to_owned()];
     lines.extend(start(record.start()).into_iter().chain(facts(&record.info)));
     lines.push("手数----指手---------消費時間--".to_owned());
-    let comments = |turns| {
-        let here = record.info.comments.iter().filter(move |comment| comment.after_turns == turns);
-        here.map(|comment| format!("* {}", one_line(&comment.text)))
-    };
+    let comments = |turns| record.comments_after(turns).map(|text| format!("* {}", one_line(text)));
     lines.extend(comments(0));
     let (mut last, mut clocks) = (None, [Duration::ZERO; 2]);
     let end = record.replay(|game, turn| {

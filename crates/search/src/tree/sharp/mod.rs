@@ -1,5 +1,6 @@
 //! The search of games with captures and checks, which have far more moves than are worth a look.
 
+mod glance;
 mod mates;
 mod moves;
 mod pruning;
@@ -14,6 +15,9 @@ pub(super) use successes::Successes;
 
 /// Extensions and captures take no line further than this.
 const MAX_HEIGHT: usize = 120;
+
+/// Stored where no move is known. Like a collision, it can at worst spoil the order of moves.
+const NO_MOVE: u16 = u16::MAX;
 
 /// What all moves of a node have in common.
 #[derive(Clone, Copy)]
@@ -30,8 +34,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         depth: u32,
         window: Window,
     ) -> Score {
-        // 1. At the horizon, only let the position settle.
-        if depth == 0 || self.height >= MAX_HEIGHT {
+        // 1. Within a run of captures, only let the position settle.
+        let is_horizon = depth == 0 || self.height >= MAX_HEIGHT;
+        if is_horizon && (self.settling > 0 || !self.prunes) {
             return self.quiesce::<PV>(state, window);
         }
         if self.must_give_up() {
@@ -41,9 +46,15 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 2. An earlier visit may have settled this position, and a mate in one does.
         let (key, stored) = (self.game.key(), self.as_stored(window));
         let entry = self.memory.table.get(key);
-        if !PV && let Some(score) = entry.and_then(|e| e.settles(depth, stored.alpha, stored.beta))
+        if !PV
+            && let Some(score) = entry.and_then(|e| e.settles(depth + 1, stored.alpha, stored.beta))
         {
             return self.as_seen_from_the_root(score);
+        }
+        let known = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
+        if is_horizon {
+            let score = self.quiesce::<PV>(state, window);
+            return self.remember(0, window, known, score);
         }
         let estimate = (!self.game.in_check()).then(|| self.evaluator.score(state, self.game));
         if estimate.is_some()
@@ -62,16 +73,26 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
 
         // 4. Try the moves. A position that nobody knows is not worth its full depth yet.
-        let known = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
         node.depth -= u32::from(self.prunes && known.is_none() && depth >= 4);
         let (best, score) = self.try_candidates::<PV>(state, known, node, window);
 
-        // 5. Remember the result.
-        if let Some(best) = best.filter(|_| !self.gave_up) {
-            let lower = if score > window.alpha { score } else { -Score::INFINITE };
-            let upper = if score < window.beta { score } else { Score::INFINITE };
-            let bounds = self.as_stored(Window { alpha: lower, beta: upper });
-            self.memory.table.put(key, node.depth, (bounds.alpha, bounds.beta), best.into());
+        // 5. Remember the result. Where all moves failed, the best of them is no better a guess.
+        self.remember(node.depth, window, best.filter(|_| score > window.alpha).or(known), score)
+    }
+
+    /// Depths are stored one higher, as the table has no depth 0.
+    fn remember(
+        &mut self,
+        depth: u32,
+        window: Window,
+        best: Option<G::Move>,
+        score: Score,
+    ) -> Score {
+        if !self.gave_up {
+            let (alpha, beta) = window.bounds_of(score);
+            let Window { alpha, beta } = self.as_stored(Window { alpha, beta });
+            let best = best.map_or(NO_MOVE, Into::into);
+            self.memory.table.put(self.game.key(), depth + 1, (alpha, beta), best);
         }
         score
     }
@@ -92,7 +113,11 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             let may_prune = self.prunes && best.is_some() && !best_score.is_mate();
             let depths = match self.prospect::<PV>(mv, place, node, window.alpha, may_prune) {
                 Prospect::Worth(depths) => depths,
-                Prospect::Hopeless => continue,
+                Prospect::Hopeless(most) => {
+                    best_score = best_score.max(most.unwrap_or(best_score));
+                    place -= 1;
+                    continue;
+                }
                 Prospect::NoQuietMoveIsWorthIt => {
                     self.drop_quiet_moves(first);
                     continue;

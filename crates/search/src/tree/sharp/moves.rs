@@ -3,8 +3,8 @@
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::successes::Contexts;
+use crate::tree::Tree;
 use crate::tree::ordering::Ranked;
-use crate::tree::{Tree, Window};
 
 const KNOWN: i32 = 500_000;
 const GOOD_CAPTURE: i32 = 200_000;
@@ -12,18 +12,10 @@ const KILLER: i32 = 100_000;
 const BAD_CAPTURE: i32 = -2000;
 /// What a quiet move is credited with for giving check.
 const CHECK: i32 = 2000;
+/// What it is debited with instead, for each point that it leaves to be taken.
+const LOSS: i32 = 8;
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
-    /// Sorts the moves of the root by their estimates, less what they leave to be taken.
-    pub(crate) fn sort_root(&mut self, state: &E::State, moves: &mut [G::Move]) {
-        // Against this window the opponent stands on its estimate at once.
-        let window = Window::above(Score::MAX_ESTIMATE);
-        moves.sort_by_cached_key(|&mv| {
-            let at_risk = self.game.gain(mv) - self.game.exchange(mv);
-            at_risk - self.try_move::<false>(state, mv, 1, window)
-        });
-    }
-
     pub(super) fn rank_candidates(&mut self, known: Option<G::Move>) {
         let mut ranked = std::mem::take(&mut self.memory.ranked);
         let killers = self.memory.trail[self.height].killers;
@@ -38,7 +30,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             } else if let Some(age) = killers.iter().position(|&killer| killer == Some(mv)) {
                 KILLER - age as i32
             } else {
-                self.success_of(mv) + if self.game.gives_check(mv) { CHECK } else { 0 }
+                let check = if self.game.gives_check(mv) { CHECK } else { 0 };
+                let loss = self.game.exchange(mv).points();
+                self.success_of(mv) + if loss < 0 { LOSS * loss } else { check }
             };
             ranked.push(Ranked::new(mv, rank));
         });
@@ -46,11 +40,13 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     }
 
     /// Lines up the captures that lose nothing, the richest first.
-    pub(super) fn rank_captures(&mut self, least_gain: Score) {
+    pub(super) fn rank_captures(&mut self, least_gain: Score, only_recaptures: bool) {
         let (game, ranked) = (&*self.game, &mut self.memory.ranked);
         game.captures(|mv| {
             let gain = game.gain(mv);
-            if gain >= least_gain || game.gives_check(mv) {
+            if (!only_recaptures || game.recaptures(mv))
+                && (gain >= least_gain || game.gives_check(mv))
+            {
                 let exchange = game.exchange(mv);
                 ranked.extend(
                     (exchange >= Score::ZERO).then(|| Ranked::new(mv, (gain + exchange).points())),

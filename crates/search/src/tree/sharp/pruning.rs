@@ -9,7 +9,8 @@ use crate::tree::{Tree, Window};
 pub(super) enum Prospect {
     /// Search it to the first depth, and to the second if it then looks good.
     Worth([u32; 2]),
-    Hopeless,
+    /// Skip it. It may be known to score no more than this.
+    Hopeless(Option<Score>),
     /// It is quiet and hopeless, as all later quiet moves are.
     NoQuietMoveIsWorthIt,
 }
@@ -85,10 +86,10 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let affordable =
             hundredths::<G>(if is_quiet { 40 * (reduced - 1).pow(2) } else { 250 * depth });
         let reach = gain + hundredths::<G>(60 + 130 * reduced);
-        let falls_short =
-            !gives_check && estimate.is_some_and(|estimate| estimate + reach <= alpha);
-        if may_prune && (exchange < -affordable || falls_short) {
-            return Prospect::Hopeless;
+        let most =
+            estimate.map(|estimate| estimate + reach).filter(|&most| !gives_check && most <= alpha);
+        if may_prune && (most.is_some() || exchange < -affordable) {
+            return Prospect::Hopeless(most);
         }
         let extension = u32::from(gives_check && exchange >= Score::ZERO && place <= 3);
         Prospect::Worth([reduced + extension, depth + extension])

@@ -87,7 +87,12 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         let players = [&self.black, &self.white].map(|spec| spec.as_deref().and_then(game_of));
-        let game = options.game_from(players.into_iter().chain(self.search.clues()));
+        let game = options.game_from(
+            players
+                .into_iter()
+                .chain(self.search.clues())
+                .chain([crate::inputs::game_of(self.load.as_slice())]),
+        );
         with_game!(game, K => self.sit_down::<K>(options))
     }
 
@@ -100,12 +105,14 @@ impl Play {
         let seats =
             [self.seat(black, Side::Black, options)?, self.seat(white, Side::White, options)?];
         let is_watched = black != HUMAN && white != HUMAN && io::stdout().is_terminal();
+        let loaded = self.load.as_deref().map(saving::load::<K>).transpose()?;
         let mut table = Table::<K> {
             seats,
-            history: match &self.load {
-                Some(file) => Recorder::after(&saving::load(file)?),
+            history: match &loaded {
+                Some(record) => Recorder::after(record),
                 None => set_up(self.position.as_deref(), &self.moves)?,
             },
+            loaded,
             limits: self.limits(),
             adviser: Adviser(Brain::open(model)?.engine(options.threads())),
             shows_scores: self.scores,

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use kifuforge_arena::{Choice, Player};
-use kifuforge_game::{Record, Recorder, Side, Verdict};
+use kifuforge_game::{Record, Recorder, Side, Turn, Verdict};
 use kifuforge_search::Limits;
 
 use super::adviser::Adviser;
-use super::saving::{save, spare};
+use super::saving::spare;
 use super::screen::Screen;
 use crate::commands::playing::notation::score_text;
 use crate::games::Kit;
+use crate::saving::save;
 
 const HELP: &str = "\
 Type a move, or one of these:
@@ -34,6 +35,8 @@ pub(super) struct Seat<K: Kit> {
 pub(super) struct Table<K: Kit> {
     pub(super) seats: [Seat<K>; 2],
     pub(super) history: Recorder<K>,
+    /// The record that the game was loaded from, whose facts are kept.
+    pub(super) loaded: Option<Record<K>>,
     pub(super) limits: Limits,
     pub(super) adviser: Adviser<K>,
     pub(super) screen: Screen,
@@ -62,9 +65,17 @@ impl<K: Kit> Table<K> {
 
     /// The game so far.
     pub(super) fn record(&self) -> Record<K> {
-        let mut record = self.history.clone().finish(self.verdict());
+        let moves = || self.history.turns().iter().map(Turn::played);
+        let mut record = match &self.loaded {
+            Some(loaded) if self.resigned.is_none() && loaded.moves().eq(moves()) => loaded.clone(),
+            _ => self.history.clone().finish(self.verdict()),
+        };
+        if let Some(loaded) = &self.loaded {
+            record.info = loaded.info.clone();
+        }
         for side in Side::BOTH {
-            record.info.player_mut(side).name = Some(self.seats[side.index()].name.clone());
+            let seat = &self.seats[side.index()];
+            record.info.player_mut(side).name.get_or_insert_with(|| seat.name.clone());
         }
         record
     }
@@ -90,7 +101,7 @@ impl<K: Kit> Table<K> {
             return self.screen.say(format!("{side} has no move and passes.")).map(Continue);
         }
         if let Some(file) = &self.file {
-            save(&self.record(), file)?;
+            save(&[self.record()], file)?;
         }
         self.screen.show(&self.history)?;
         if let Some(verdict) = self.verdict() {
@@ -177,7 +188,7 @@ impl<K: Kit> Table<K> {
         let file = Some(Path::new(name)).filter(|_| !name.is_empty()).or(self.file.as_deref());
         let file = file.context("save needs a file, as in: save game.txt")?;
         spare(file, &self.own_files)?;
-        save(&self.record(), file)?;
+        save(&[self.record()], file)?;
         self.own_files.push(file.to_owned());
         Ok(format!("Saved to {}", file.display()))
     }

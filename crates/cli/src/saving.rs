@@ -14,7 +14,7 @@ use crate::games::Kit;
 const LINE_FORMATS: [&str; 2] = ["transcript", "usi"];
 
 /// Writes `records` atomically. An extension that names no format gets a game to a line.
-pub(super) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
+pub(crate) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if extension == "kfd" {
         let mut dataset = Dataset::new();
@@ -26,7 +26,7 @@ pub(super) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
 }
 
 /// Writes `records` in `format` if the game has that, and otherwise a game to a line.
-pub(super) fn write<K: Kit>(
+pub(crate) fn write<K: Kit>(
     records: &[Record<K>],
     format: Option<&str>,
     out: &mut dyn Write,

@@ -1,0 +1,83 @@
+//! Gathers what the files of a RUN tell of it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use kifuforge_arena::MatchLog;
+use kifuforge_learn::{Journal, Metrics};
+use kifuforge_report::{Report, Run};
+use kifuforge_store::FormatError;
+
+use crate::companions::{Companions, DEMO_MODEL, FOLDER_REPORT};
+use crate::games::{GameName, Kit};
+use crate::inputs;
+use crate::output::warn;
+use crate::players::{self, open_model};
+
+/// Adds the run or the match at `path` to `report`.
+pub(super) fn add<K: Kit>(report: &mut Report<K::Features>, path: &Path) -> Result<()> {
+    if is_log(path) {
+        let log = MatchLog::load(path)?;
+        if log.plan().game != K::NAME {
+            let found = log.plan().game.clone();
+            bail!(FormatError::OtherGame { found, expected: K::NAME }.in_file(path));
+        }
+        add_match::<K>(report, log);
+        return Ok(());
+    }
+    let file = model_in(path);
+    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+    let is_taken = report.runs.iter().any(|run| run.name == name);
+    let name = if is_taken { path.to_string_lossy() } else { name };
+    let mut run = Run::new(name, open_model::<K>(&file.to_string_lossy())?);
+    let digest = run.model.digest();
+
+    if file.is_dir() {
+        run.generations = Journal::load(&file)?.map(|found| found.generations).unwrap_or_default();
+        let own = run.generations.iter().find(|generation| generation.model == digest);
+        run.metrics = own.map(|generation| generation.metrics.clone()).unwrap_or_default();
+    } else if file.exists() {
+        let Companions { metrics, trial, .. } = Companions::of(&file);
+        match metrics.exists().then(|| Metrics::load(&metrics)).transpose()? {
+            Some((found, model)) if model == digest => run.metrics = found,
+            Some(_) => warn(format!("{} is of another model, and is left out", metrics.display())),
+            None => {}
+        }
+        let log = trial.exists().then(|| MatchLog::load(&trial)).transpose()?;
+        if let Some(log) = log.filter(|log| log.plan().players[0].identity == digest.to_string()) {
+            add_match::<K>(report, log);
+        }
+    }
+    report.runs.push(run);
+    Ok(())
+}
+
+fn add_match<K: Kit>(report: &mut Report<K::Features>, log: MatchLog) {
+    if report.matches.iter().all(|known| known.plan() != log.plan()) {
+        report.matches.push(log);
+    }
+}
+
+pub(super) fn game_of(path: &Path) -> Option<GameName> {
+    match is_log(path) {
+        true => GameName::called(&MatchLog::load(path).ok()?.plan().game),
+        false => players::game_of(&model_in(path).to_string_lossy()),
+    }
+}
+
+/// Where the command that made the run at `path` wrote its report.
+pub(super) fn own_report(path: &Path) -> Option<PathBuf> {
+    if path.is_dir() {
+        return Some(path.join(FOLDER_REPORT));
+    }
+    (path.is_file() && !is_log(path)).then(|| Companions::of(path).report)
+}
+
+/// The model of a demo's folder, and otherwise `path` itself.
+pub(super) fn model_in(path: &Path) -> PathBuf {
+    Some(path.join(DEMO_MODEL)).filter(|model| model.is_file()).unwrap_or(path.to_owned())
+}
+
+pub(super) fn is_log(path: &Path) -> bool {
+    MatchLog::recognises(&inputs::magic(path))
+}

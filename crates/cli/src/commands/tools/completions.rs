@@ -1,0 +1,31 @@
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::options::Options;
+use crate::{Arguments, output};
+
+const AFTER_HELP: &str = "\
+Examples:
+  kifuforge completions bash > ~/.local/share/bash-completion/completions/kifuforge
+  kifuforge completions zsh > ~/.zfunc/_kifuforge
+  kifuforge completions fish > ~/.config/fish/completions/kifuforge.fish
+  kifuforge completions powershell | Out-String | Invoke-Expression";
+
+/// Print a script that lets a shell complete commands and flags
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn run(self, options: &Options) -> Result<()> {
+        // Writing straight to a closed pipe would make the generator panic.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "kifuforge", &mut script);
+        let script = String::from_utf8(script)?;
+        output::result(options, &serde_json::json!({ "script": script }), script.trim_end())
+    }
+}

@@ -1,0 +1,161 @@
+//! How a model does on games that it was not trained on.
+
+use std::sync::Arc;
+
+use kifuforge_dataset::Teachers;
+use kifuforge_game::{Evaluator, Record, Score, Tactics};
+use kifuforge_search::Searcher;
+use rayon::prelude::*;
+
+use crate::labels::carry_back;
+use crate::recipe::Recipe;
+use crate::study::Objective;
+use crate::training::SolverMaker;
+use crate::tutor::{evidence_of, outcome_of};
+use crate::{Measures, PhaseMeasures, Point};
+
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    choices: u64,
+    agreed: u64,
+    loss: f64,
+    labels: u64,
+    squared_error: f64,
+}
+
+impl Sums {
+    fn plus(self, other: &Sums) -> Sums {
+        Sums {
+            choices: self.choices + other.choices,
+            agreed: self.agreed + other.agreed,
+            loss: self.loss + other.loss,
+            labels: self.labels + other.labels,
+            squared_error: self.squared_error + other.squared_error,
+        }
+    }
+
+    fn means(&self) -> Measures {
+        let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
+        Measures {
+            positions: self.choices,
+            agreement: mean(self.agreed as f64, self.choices),
+            loss: mean(self.loss, self.choices),
+            value_error: mean(self.squared_error, self.labels).map(f64::sqrt),
+        }
+    }
+}
+
+/// The validation games, with labels that owe nothing to the model.
+pub(crate) struct Validation<G: Tactics> {
+    games: Vec<(Record<G>, Vec<Option<f32>>)>,
+    objective: Objective,
+}
+
+impl<G: Tactics> Validation<G> {
+    pub(crate) fn new<L: Sync>(
+        records: Vec<Record<G>>,
+        recipe: &Recipe<L>,
+        solver: SolverMaker<G>,
+    ) -> Self {
+        let games = records.into_par_iter().map_init(solver, |solver, record| {
+            let mut evidence = Vec::new();
+            let end = record.replay(|game, turn| {
+                evidence.push(evidence_of(game, turn, solver.as_deref_mut(), recipe));
+            });
+            let labels = carry_back(&evidence, outcome_of(&end), 1.0);
+            (as_taught(record, &recipe.teachers), labels)
+        });
+        Validation { games: games.collect(), objective: Objective::of(recipe) }
+    }
+
+    pub(crate) fn measure<E: Evaluator<G>>(
+        &self,
+        evaluator: &Arc<E>,
+        positions: u64,
+        training_loss: f64,
+    ) -> Point {
+        let of_game = |searcher: &mut _, (record, labels): &(_, Vec<_>)| {
+            self.measure_game(searcher, &**evaluator, record, labels)
+        };
+        let games: Vec<Vec<Sums>> =
+            self.games.par_iter().map_init(|| Searcher::new(evaluator.clone()), of_game).collect();
+        let of_phase = |phase| {
+            games.iter().filter_map(|g: &Vec<Sums>| g.get(phase)).fold(Sums::default(), Sums::plus)
+        };
+        let phases: Vec<Sums> =
+            (0..games.iter().map(Vec::len).max().unwrap_or(0)).map(of_phase).collect();
+        let named = phases.iter().enumerate().map(|(phase, sums)| PhaseMeasures {
+            first_ply: phase * G::PLIES_PER_PHASE,
+            last_ply: (phase + 1) * G::PLIES_PER_PHASE - 1,
+            measures: sums.means(),
+        });
+        let validation = phases.iter().fold(Sums::default(), Sums::plus).means();
+        Point { positions, training_loss, validation, phases: named.collect() }
+    }
+
+    fn measure_game<E: Evaluator<G>>(
+        &self,
+        searcher: &mut Searcher<G, E>,
+        evaluator: &E,
+        record: &Record<G>,
+        labels: &[Option<f32>],
+    ) -> Vec<Sums> {
+        let mut phases: Vec<Sums> = Vec::new();
+        let mut game = G::from_position(record.start());
+        for (turn, label) in record.turns().iter().zip(labels) {
+            let phase = game.ply() / G::PLIES_PER_PHASE;
+            phases.resize(phases.len().max(phase + 1), Sums::default());
+            let sums = &mut phases[phase];
+            if let Some(label) = label {
+                sums.labels += 1;
+                sums.squared_error +=
+                    f64::from(G::UNIT.of(evaluator.evaluate(&game)) - label).powi(2);
+            }
+            if let Some(teacher) =
+                turn.taught().filter(|_| game.ply() > 0 && game.moves().len() > 1)
+            {
+                let (agreed, loss) = self.compare(searcher, &mut game, teacher);
+                sums.choices += 1;
+                sums.agreed += u64::from(agreed);
+                sums.loss += f64::from(loss);
+            }
+            game.play(turn.played());
+        }
+        phases
+    }
+
+    /// Whether the teacher's move is the first of the best, and the loss of the comparison.
+    fn compare(
+        &self,
+        searcher: &mut Searcher<G, impl Evaluator<G>>,
+        game: &mut G,
+        teacher: G::Move,
+    ) -> (bool, f32) {
+        let moves = game.moves();
+        let mut probe = searcher.probe(game, 0);
+        let mut score = |mv| probe.leaf(mv, 0, -Score::INFINITE, Score::INFINITE).score;
+        let taught = score(teacher);
+        let (mut agreed, mut wins_ties, mut leads) = (true, true, Vec::new());
+        for mv in moves {
+            if mv == teacher {
+                wins_ties = false;
+                continue;
+            }
+            let lead = score(mv) - taught;
+            agreed &= lead < Score::ZERO || lead == Score::ZERO && !wins_ties;
+            leads.push(G::UNIT.of(lead) / self.objective.temperature);
+        }
+        (agreed, self.objective.loss.slopes(&mut leads))
+    }
+}
+
+/// `record` with the moves of all but the `teachers` marked as dealt, so that none is held
+/// against a model.
+pub(crate) fn as_taught<G: Tactics>(mut record: Record<G>, teachers: &Teachers) -> Record<G> {
+    let mut taught = Vec::new();
+    record.replay(|game, _| taught.push(teachers.teaches(&record, game.ply(), game.side())));
+    for (turn, _) in record.turns_mut().zip(taught).filter(|(_, is_taught)| !is_taught) {
+        (turn.dealt, turn.advice) = (true, None);
+    }
+    record
+}

@@ -1,0 +1,14 @@
+//! Pages that need nothing but a browser: the [`Report`] of trainings, and the [`Review`] of a game.
+//!
+//! All markup is made by `maud`, which escapes every text, so a name from a record stays a name.
+//! Pictures are inline SVG that the style sheet colours, so they follow a dark theme.
+
+mod board;
+mod chart;
+mod numbers;
+mod page;
+mod report;
+mod review;
+
+pub use report::{Report, Run};
+pub use review::{Review, Standard};

@@ -1,0 +1,50 @@
+//! Numbers as the pages write them.
+
+/// `131,737`.
+pub(crate) fn count(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", count(thousands), number % 1000),
+    }
+}
+
+/// `1.5M`, for an axis.
+pub(crate) fn brief(number: f64) -> String {
+    let (size, letter) = match number {
+        1e6.. => (1e6, "M"),
+        1e3.. => (1e3, "k"),
+        _ => (1.0, ""),
+    };
+    format!("{}{letter}", plain(number / size))
+}
+
+/// Up to three decimals, without trailing zeros.
+pub(crate) fn plain(number: f64) -> String {
+    ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
+}
+
+/// A share as `52.9%`.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// With a true minus or a plus, and no sign where it rounds to zero.
+pub(crate) fn signed(number: f32, decimals: usize) -> String {
+    let size = format!("{:.decimals$}", number.abs());
+    let is_zero = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+    let sign = if number < 0.0 { "−" } else { "+" };
+    if is_zero { size } else { format!("{sign}{size}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_people_read_them() {
+        assert_eq!([count(0), count(1_002_003)], ["0", "1,002,003"]);
+        assert_eq!([brief(500.0), brief(1500.0), brief(2e7)], ["500", "1.5k", "20M"]);
+        assert_eq!([signed(-0.04, 1), signed(-1.26, 1), signed(2.0, 0)], ["0.0", "−1.3", "+2"]);
+        assert_eq!([plain(-0.0), plain(0.1 + 0.2), percent(0.5294)], ["0", "0.3", "52.9%"]);
+    }
+}

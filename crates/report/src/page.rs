@@ -1,0 +1,51 @@
+//! The frame of every page.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::numbers::percent;
+
+const STYLE: &str = include_str!("../assets/page.css");
+
+/// With this a browser refuses every request, whatever the page holds.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+pub(crate) fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                main { (body) }
+                footer { "Made by kifuforge " (env!("CARGO_PKG_VERSION")) "." }
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// A table under these headings, which scrolls sideways where the screen is too narrow.
+pub(crate) fn table(headings: &[&str], rows: Markup) -> Markup {
+    html! {
+        .scrolling {
+            table {
+                thead { tr { @for heading in headings { th { (heading) } } } }
+                tbody { (rows) }
+            }
+        }
+    }
+}
+
+/// Bars of these `shares` of the width, each lighter than the one that it lies behind.
+pub(crate) fn bar(shares: &[f64]) -> Markup {
+    html! {
+        .bar { @for share in shares { i style={ "width:" (percent(share.clamp(0.0, 1.0))) } {} } }
+    }
+}

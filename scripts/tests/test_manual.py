@@ -1,0 +1,51 @@
+"""Holds the manual to the product: its links lead somewhere, and the tutorial's commands work."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import KIFUFORGE, ROOT, kifuforge
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")]
+
+
+def without_code(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", without_code(page), flags=re.M)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_within_the_project_leads_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!http)([^)]+)\)", without_code(page)):
+            file, _, anchor = link.partition("#")
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {link}"
+
+
+@pytest.mark.data
+def test_the_tutorial_runs_from_its_download_to_a_shipped_model(monkeypatch):
+    # Three years stand in for the download, which keeps the training short.
+    data = Path(os.environ["KIFUFORGE_DATA"], "othello")
+    shutil.copytree(data / "wthor-test", "wthor-2024", copy_function=shutil.copyfile)
+    Path("wthor").mkdir()
+    for name in ["WTHOR.JOU", "WTHOR.TRN", "WTH_2021.wtb", "WTH_2022.wtb", "WTH_2023.wtb"]:
+        shutil.copyfile(data / "wthor-train" / name, Path("wthor", name))
+
+    tutorial = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    download, *steps = re.findall(r"```sh\n(.*?)```", tutorial, flags=re.S)
+    assert "curl" in download
+    monkeypatch.setenv("PATH", str(Path(KIFUFORGE).parent), prepend=os.pathsep)
+    for step in steps:
+        run = subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", step], input=b"", capture_output=True
+        )
+        assert run.returncode == 0, step + run.stderr.decode()
+    assert kifuforge("inspect champions") == kifuforge("inspect my.kfm")

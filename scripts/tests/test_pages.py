@@ -1,0 +1,136 @@
+"""Drives the report and the review in Chromium. KIFUFORGE_SHOTS names a folder for screenshots."""
+
+import json
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from conftest import kifuforge
+from playwright.sync_api import expect, sync_playwright
+
+HOSTILE = "</script><img src=x onerror=alert(1)><b>&amp;"
+SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert path, "install chromium, or name it in CHROMIUM"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def pages(demo, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    made = {name: folder / f"{name}.html" for name in ["review", "shogi-review", "shogi-report"]}
+
+    moves = kifuforge("convert --to transcript", demo / "test.kfd").splitlines()[0]
+    pgn = f'[Black "{HOSTILE}"]\n[Event "{HOSTILE}"]\n\n{moves[:2]} {{{HOSTILE}}} {moves[2:]}\n'
+    said = kifuforge("review - --depth 4 --json -o", made["review"], feed=pgn)
+
+    shogi = "position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*5e 2b3c 5e7c+ 8a7c"
+    judge = "--game shogi --model material"
+    kifuforge(f"review - {judge} --depth 4 -o", made["shogi-review"], feed=shogi)
+    kifuforge(f"selfplay {judge} --depth 1 --games 10 -o", folder / "shogi.kfd")
+    kifuforge("train", folder / "shogi.kfd", "-o", folder / "shogi-report.kfm")
+    return made | {"report": demo / "report.html", "said": json.loads(said)}
+
+
+@contextmanager
+def opened(browser, path, anchor="", screen="desktop", scheme="light"):
+    """The page, offline. It must ask for nothing, and raise no error and no dialog."""
+    context = browser.new_context(viewport=SCREENS[screen], color_scheme=scheme, offline=True)
+    page, trouble = context.new_page(), []
+    page.on("request", lambda asked: asked.url.startswith(path.as_uri()) or trouble.append(asked))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: (trouble.append(dialog), dialog.dismiss()))
+    page.goto(path.as_uri() + anchor)
+    yield page
+    context.close()
+    assert not trouble
+
+
+def heading(page):
+    return page.locator(".verdicts h2:visible")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("name", ["report", "review", "shogi-report", "shogi-review"])
+def test_a_page_fits_its_screen_and_follows_the_theme(browser, pages, name, screen, scheme):
+    with opened(browser, pages[name], "#move-27", screen, scheme) as page:
+        assert page.evaluate("document.documentElement.scrollWidth") <= SCREENS[screen]["width"]
+        red = page.evaluate("+getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
+        assert (red > 128) == (scheme == "light")
+        if shots := os.environ.get("KIFUFORGE_SHOTS"):
+            page.screenshot(path=Path(shots, f"{name}-{screen}-{scheme}.png"), full_page=True)
+
+
+def test_the_report_shows_the_training_the_match_and_the_model(browser, pages):
+    with opened(browser, pages["report"]) as page:
+        expect(page.locator("#learning .chart")).to_have_count(4)
+        expect(page.locator("#phases .chart")).to_have_count(3)
+        expect(page.locator(".result")).to_contain_text("against classic")
+        expect(page.locator(".heat .board")).to_have_count(6)
+        expect(page.locator(".gallery .fragment")).to_have_count(24)
+        expect(page.locator(".disagreements .board")).to_have_count(6)
+        expect(page.locator("tr", has_text="edge-and-x")).to_contain_text("%")
+    with opened(browser, pages["shogi-report"]) as page:
+        pawn, rook = (page.locator("tr", has_text=name) for name in ["歩 pawn", "飛 rook"])
+        worths = [float(row.locator("td").first.inner_text()) for row in (pawn, rook)]
+        assert 0 < 3 * worths[0] < worths[1]
+
+
+def test_buttons_keys_and_links_step_through_a_game(browser, pages):
+    with opened(browser, pages["review"]) as page:
+        discs = page.locator(".stage .board:visible circle")
+        expect(discs).to_have_count(4)
+        page.get_by_label("Forward").click()
+        page.keyboard.press("ArrowRight")
+        expect(discs).to_have_count(6)
+        assert page.url.endswith("#move-2")
+        page.keyboard.press("ArrowLeft")
+        expect(heading(page)).to_contain_text("1. Black")
+        page.get_by_label("End").click()
+        expect(discs).to_have_count(4 + pages["said"]["moves"])
+        page.locator(".moves a").nth(9).click()
+        expect(discs).to_have_count(14)
+        page.locator(".graph a").nth(20).click()
+        expect(discs).to_have_count(24)
+    with opened(browser, pages["review"], "#move-30") as page:
+        expect(page.locator(".stage .board:visible circle")).to_have_count(34)
+
+
+def test_a_mistake_is_marked_with_the_better_move(browser, pages):
+    with opened(browser, pages["review"]) as page:
+        page.get_by_text("Next mistake").click()
+        first = min(number for side in pages["said"]["mistakes"].values() for number in side)
+        expect(heading(page)).to_contain_text(f"{first}. ")
+        expect(page.locator(".verdicts p:visible")).to_contain_text("Better was")
+        expect(page.locator(".board:visible .better")).to_have_count(1)
+    with opened(browser, pages["shogi-review"], "#move-7") as page:
+        expect(heading(page)).to_contain_text("5e7c+?")
+        expect(page.locator(".hand:visible").first).to_contain_text("角")
+
+
+def test_the_patterns_add_up_to_the_models_score_and_show_their_squares(browser, pages, demo):
+    game = kifuforge("convert --to transcript", demo / "test.kfd").splitlines()[0]
+    for_black = json.loads(kifuforge("score default - --json", feed=game))["scores"][20]
+    with opened(browser, pages["review"], "#move-20") as page:
+        total = float(page.locator(".total:visible").inner_text().replace("\N{MINUS SIGN}", "-"))
+        assert total == pytest.approx(for_black["points"] / 128, abs=0.006)
+        page.locator(".share:visible", has_text="row-2").locator("button").first.hover()
+        assert page.locator(".board:visible .footprint").get_attribute("d").count("M") == 8
+
+
+def test_names_and_comments_stay_text(browser, pages):
+    with opened(browser, pages["review"], "#move-1") as page:
+        assert page.title().startswith(HOSTILE)
+        expect(page.locator("h1")).to_contain_text(HOSTILE)
+        expect(page.locator("header .note")).to_contain_text(HOSTILE)
+        expect(page.locator("blockquote:visible")).to_have_text(HOSTILE)
+        expect(page.locator("img")).to_have_count(0)
