@@ -85,6 +85,8 @@ class Shelf:
         self.folder = output.with_name(output.name + ".shards")
         hashes = {name: hashlib.sha256(content).hexdigest() for name, content in sent.items()}
         label = json.dumps({"words": job.words, "shards": job.shards, "sent": hashes}).encode()
+        if not output.parent.is_dir():
+            raise JobError(f"cannot write {output}: there is no folder {output.parent}")
         self.folder.mkdir(exist_ok=True)
         if not self.path("job.json").exists() or not any(self.folder.glob("[0-9]*")):
             self.put("job.json", label)

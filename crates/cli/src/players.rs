@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
 use kifuforge_game::{Evaluator, Score, Solver};
 use kifuforge_model::Model;
 use kifuforge_search::{Engine, RandomMover, Searcher};
 
 use crate::champion::{model_file, only_model_file};
 use crate::exit::Usage;
-use crate::games::{GameName, Kit, ModelEvaluator, ModelOf, default_model};
+use crate::games::{GameName, Kit, ModelEvaluator, ModelOf, default_model, with_game};
 
 /// The name of a built-in player, and how to make it.
 pub(crate) type Baseline<K> = (&'static str, fn(&str) -> Brain<K>);
@@ -132,8 +133,9 @@ impl<K: Kit> Brain<K> {
 /// The model that `spec` names: `default`, a file, or a folder that `ship` wrote.
 pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     if spec == "default" {
-        let file =
-            default_model::<K>().with_context(|| format!("{} has no default model", K::NAME))?;
+        let file = default_model::<K>().with_context(|| {
+            format!("{} has no default model\n  hint: name one with --model", K::NAME)
+        })?;
         return Model::from_bytes(file).context("the default model");
     }
     let is_built_in = spec == "random" || K::BASELINES.iter().any(|(name, _)| *name == spec);
@@ -143,8 +145,13 @@ pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     Ok(Model::load(&model_file::<K>(Path::new(spec))?)?)
 }
 
-/// The game of the model that `spec` names, if it names a sound one.
+/// The game of the built-in player or the sound model that `spec` names.
 pub(crate) fn game_of(spec: &str) -> Option<GameName> {
+    let has_it = |game: &&GameName| with_game!(game, K => K::BASELINES.iter().any(|(name, _)| *name == spec));
+    GameName::value_variants().iter().find(has_it).copied().or_else(|| game_of_model(spec))
+}
+
+fn game_of_model(spec: &str) -> Option<GameName> {
     let file =
         std::fs::read(only_model_file(Path::new(spec)).filter(|path| path.is_file())?).ok()?;
     GameName::called(&kifuforge_model::game_of(&file).ok()?)

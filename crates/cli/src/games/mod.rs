@@ -76,6 +76,8 @@ pub(crate) struct SelfPlayHabits {
     pub(crate) depth: u32,
     /// The depth in `improve`, where many games teach more than good ones.
     pub(crate) quick_depth: u32,
+    /// The depth at which `improve` measures a generation: too shallow to see the end.
+    pub(crate) match_depth: u32,
     /// The least and the most random moves at the start.
     pub(crate) random: (usize, usize),
     /// The chance that a later move is random.

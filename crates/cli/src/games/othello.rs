@@ -27,7 +27,7 @@ impl Kit for Othello {
     const JUDGING: Judging = Judging { depth: 14, even: 2.0, mistake: 4.0, decisive: 64.0 };
 
     const SELF_PLAY: SelfPlayHabits =
-        SelfPlayHabits { depth: 4, quick_depth: 2, random: (2, 14), explore: 0.04 };
+        SelfPlayHabits { depth: 4, quick_depth: 2, match_depth: 4, random: (2, 14), explore: 0.04 };
 
     const OPENINGS: Option<&'static str> =
         Some(include_str!("../../../../data/othello/openings.txt"));

@@ -22,7 +22,7 @@ impl Kit for Shogi {
     const JUDGING: Judging = Judging { depth: 10, even: 1.0, mistake: 2.5, decisive: 20.0 };
 
     const SELF_PLAY: SelfPlayHabits =
-        SelfPlayHabits { depth: 4, quick_depth: 3, random: (2, 8), explore: 0.01 };
+        SelfPlayHabits { depth: 4, quick_depth: 3, match_depth: 4, random: (2, 8), explore: 0.01 };
 
     const BASELINES: &'static [Baseline<Self>] =
         &[("material", |name| Brain::searching(name, Material))];

@@ -17,7 +17,7 @@ impl Kit for TicTacToe {
     const JUDGING: Judging = Judging { depth: 9, even: 0.25, mistake: 0.5, decisive: 1.0 };
 
     const SELF_PLAY: SelfPlayHabits =
-        SelfPlayHabits { depth: 9, quick_depth: 2, random: (0, 0), explore: 0.6 };
+        SelfPlayHabits { depth: 9, quick_depth: 2, match_depth: 1, random: (0, 0), explore: 0.6 };
 
     const BASELINES: &'static [Baseline<Self>] =
         &[("minimax", |name| Brain::searching(name, Indifferent))];

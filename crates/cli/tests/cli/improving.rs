@@ -64,6 +64,12 @@ fn a_run_that_is_killed_at_every_step_ends_as_an_unbroken_one() {
 }
 
 #[test]
+fn tic_tac_toe_grows_from_nothing_too() {
+    let run = sandbox().json("improve --game tictactoe --generations 1 --games 300 --sprt 0,100");
+    assert_eq!(run["generations"][0]["shipped"], true, "{run}");
+}
+
+#[test]
 fn a_first_run_leaves_a_work_folder_of_the_users_alone() {
     let sandbox = sandbox();
     std::fs::create_dir(sandbox.path("work")).unwrap();

@@ -58,7 +58,7 @@ fn openings_are_balanced_distinct_and_fit_for_a_match() {
 
     let drawn = "openings --game tictactoe --model minimax --depth 9 --plies 2 --margin 0";
     assert_eq!(sandbox.json(&format!("{drawn} -o drawn.txt"))["openings"], 5);
-    assert!(sandbox.failure("openings --model random").contains("gives no scores"));
+    sandbox.run("openings --model random").code(2);
 }
 
 #[test]

@@ -7,7 +7,7 @@ const FAIRY: &str = "usi:/usr/games/fairy-stockfish";
 #[test]
 fn games_of_self_play_train_a_model_that_the_other_game_refuses_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.run("selfplay --game shogi --depth 1 --games 4 -o own.kfd").success();
+    sandbox.run("selfplay --game shogi --model material --depth 1 --games 4 -o own.kfd").success();
     sandbox.write("kings.toml", "extends = 'bonanza'\n[features]\nrelations = ['king-piece']\n");
     let trained = sandbox.json("train own.kfd --recipe kings.toml -o own.kfm");
     assert!(trained["positions"].as_u64().unwrap() > 100, "{trained}");
@@ -17,7 +17,7 @@ fn games_of_self_play_train_a_model_that_the_other_game_refuses_by_name() {
 }
 
 #[test]
-fn the_engine_tells_usi_by_its_first_line_and_finds_a_mate() {
+fn the_engine_speaks_usi_and_finds_a_mate() {
     let commands = "usi\nisready\nposition sfen 4k4/9/4P4/9/9/9/9/9/K8 b G 1\ngo nodes 1000\n";
     let run = Sandbox::new().feed("engine --model material", commands).success();
     let answers = String::from_utf8_lossy(&run.get_output().stdout);

@@ -57,6 +57,7 @@ fn a_report_takes_no_files_of_another_model_or_game() {
     sandbox.write("demo/model.metrics.json", "{");
     assert!(sandbox.failure("report demo").contains("model.metrics.json"));
     sandbox.run("report demo -o demo/model.kfm").code(2);
+    sandbox.run("report default -o demo/train.kfd").code(2);
 }
 
 /// A model that is not the demo's own.

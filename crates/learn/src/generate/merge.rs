@@ -4,6 +4,7 @@ use std::path::Path;
 use kifuforge_arena::Shard;
 use kifuforge_dataset::Dataset;
 use kifuforge_game::Game;
+use serde_json::Value;
 
 use super::GenerateError;
 use super::origin::Origin;
@@ -55,13 +56,18 @@ pub fn merge<G: Game>(paths: &[impl AsRef<Path>]) -> Result<Dataset<G>, Generate
 
 /// The first thing in which two origins differ, other than the index of their shard.
 fn difference(a: &Origin, b: &Origin) -> Option<String> {
-    if a.games != b.games {
-        return Some("their number of games".to_owned());
+    let counts = [("games", a.games, b.games), ("shards", a.shard.count(), b.shard.count())];
+    let count = counts.into_iter().find(|(_, a, b)| a != b);
+    let count = count.map(|(what, a, b)| format!("their number of {what}, {a} and {b}"));
+    setting("settings", &a.job, &b.job).or(count)
+}
+
+/// The innermost setting in which the values of `name` differ.
+fn setting(name: &str, a: &Value, b: &Value) -> Option<String> {
+    if a.get("kind") != b.get("kind") {
+        return setting("command", &a["kind"], &b["kind"]);
     }
-    if a.shard.count() != b.shard.count() {
-        return Some("their number of shards".to_owned());
-    }
-    let mut keys = a.job.as_object().into_iter().flatten();
-    let key = keys.find(|&(key, value)| b.job.get(key) != Some(value));
-    (a.job != b.job).then(|| format!("their {}", key.map_or("settings", |(key, _)| key)))
+    let mut inner = a.as_object().into_iter().flatten();
+    let inner = inner.find_map(|(key, value)| setting(key, value, &b[key]));
+    inner.or_else(|| (a != b).then(|| format!("their {name}, {a} and {b}")))
 }

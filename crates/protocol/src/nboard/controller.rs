@@ -59,10 +59,11 @@ impl Controller<Othello> for NBoard {
             engine.send(&format!("set depth {depth}"));
         }
         engine.send(&game::command(history, time_tag(history.game(), limits)));
-        // Whatever comes before the pong is about an earlier position.
+        // Whatever comes before the pong is about an earlier position. `go` waits for it, since an
+        // answer on standard error could overtake it.
         let pong = self.ping(engine);
-        engine.send("go");
         engine.expect(|_, line| (line == pong).then_some(()))?;
+        engine.send("go");
         let answer = engine.expect(|_, line| Some(line.strip_prefix("===")?.trim().to_owned()))?;
         let answer = Annotated::split(&answer);
         Ok(Choice::Move(legal_move(history.game(), answer.mv)?, answer.score()))

@@ -5,6 +5,7 @@ use clap::Args;
 use kifuforge_dataset::is_dataset;
 use serde::Serialize;
 
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Ingested, Rejects, TeacherFlags};
@@ -50,8 +51,9 @@ impl Ingest {
         // A dataset may be replaced by one that has all of its games.
         let keeps_all = self.teachers.teachers() == Default::default();
         if !(keeps_all && is_dataset(&inputs::magic(&self.output))) {
-            crate::destination::spare(&self.output, &self.inputs)?;
+            destination::spare(&self.output, &self.inputs)?;
         }
+        destination::keep_other_kinds(&self.output, Some(destination::Kind::Dataset))?;
         kifuforge_store::check_writable(&self.output)?;
         with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => self.ingest::<K>(options))
     }

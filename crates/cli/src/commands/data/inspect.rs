@@ -6,6 +6,7 @@ use kifuforge_dataset::{Dataset, Ingester, Summary};
 
 use super::overview::Overview;
 use crate::commands::models::describe;
+use crate::destination::Kind;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Ingested, Rejects};
 use crate::options::Options;
@@ -53,11 +54,13 @@ fn is_model(path: &Path) -> bool {
 
 /// What a file of this program is that other commands read, and how to look into it.
 fn other_file_of_ours(path: &Path) -> Option<(&'static str, &'static str)> {
-    match inputs::magic(path).first_chunk::<8>()? {
-        b"KIFUBOOK" => Some(("an opening book", "`kifuforge book` with that file shows it")),
-        b"KIFUCKPT" => Some(("a checkpoint", "the `train` command that left it resumes from it")),
-        br#"{"format"# => Some(("a log", "the command that wrote it prints its results again")),
-        _ => None,
+    let is_log = inputs::magic(path).starts_with(br#"{"format""#);
+    match Kind::at(path) {
+        Some(book @ Kind::Book) => Some((book.name(), "`kifuforge book` with that file shows it")),
+        Some(left @ Kind::Checkpoint) => {
+            Some((left.name(), "the `train` command that left it resumes from it"))
+        }
+        _ => is_log.then_some(("a log", "the command that wrote it prints its results again")),
     }
 }
 

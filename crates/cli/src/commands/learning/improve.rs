@@ -89,6 +89,7 @@ impl Improve {
         let mut job = Improvement::new(&self.to, &recipe, &teacher, variety, &openings);
         (job.init, job.branches) = (init.as_ref(), branches.as_ref());
         (job.budget, job.sprt, job.solver) = (self.minutes, self.sprt, &|| K::solver(None, 1));
+        job.limits = Limits::depth(K::SELF_PLAY.match_depth);
         job.generations = self.generations.map_or(usize::MAX, NonZeroUsize::get);
         (job.match_games, job.threads) = (self.match_games.get(), options.threads());
         (job.seed, job.stop) = (options.seed, on_ctrl_c());
@@ -104,6 +105,9 @@ impl Improve {
 
         let champion =
             Champions::new(&self.to, K::NAME).current()?.context("no champion is left")?;
+        if !journal.generations.iter().any(|generation| generation.shipped) {
+            output::warn("no generation has passed the gate, so the champion is the first model");
+        }
         let report = self.to.join(FOLDER_REPORT);
         write_report::<K>(&self.to, &report)?;
         let brief = |generation: &Generation| {

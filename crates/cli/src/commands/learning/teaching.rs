@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use kifuforge_arena::Shard;
 use kifuforge_dataset::Dataset;
+use kifuforge_game::Record;
 use kifuforge_learn::{GenerateError, Teacher, Work};
 use kifuforge_search::Limits;
 use serde_json::json;
@@ -18,7 +19,7 @@ use crate::exit::Usage;
 use crate::games::Kit;
 use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, count, warn};
 use crate::outside::Outside;
 use crate::players::Brain;
 use crate::progress::Progress;
@@ -96,6 +97,7 @@ pub(super) struct WorkFlags {
 impl WorkFlags {
     /// Fails if the output cannot be written, or would replace the `inputs` or the teacher.
     pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeachingFlags) -> Result<()> {
+        destination::keep_other_kinds(&self.output, Some(destination::Kind::Dataset))?;
         destination::check(&self.output, inputs.iter().chain([&teacher.model.clone().into()]))
     }
 
@@ -109,12 +111,17 @@ impl WorkFlags {
         let started = Instant::now();
         let mut work = Work::default();
         (work.output, work.shard, work.stop) = (Some(&*self.output), self.shard, on_ctrl_c());
-        let mut progress = None;
+        let (mut progress, was_there) = (None, self.output.is_file());
         let made = job(&work, &mut |done, total| {
-            let progress = progress.get_or_insert_with(|| Progress::new(name, total));
+            let progress = progress.get_or_insert_with(|| {
+                if was_there {
+                    warn(format!("{} will be replaced", self.output.display()));
+                }
+                Progress::new(name, total)
+            });
             progress.show(done, format!("{} games", count(done)));
         });
-        drop(progress);
+        let was_done = progress.take().is_none() && was_there;
         let dataset = match made {
             Err(stop @ GenerateError::Interrupted { .. }) => {
                 bail!("{stop}\n  hint: the same command goes on")
@@ -122,11 +129,16 @@ impl WorkFlags {
             made => made?,
         };
 
+        let has_score = |game: Record<K>| game.turns().iter().any(|turn| turn.label.is_some());
+        if !dataset.is_empty() && !dataset.records().any(has_score) {
+            warn("no position has a score: the teacher gave none, or was never asked");
+        }
         let (games, positions, seconds) =
             (dataset.len(), dataset.positions(), started.elapsed().as_secs_f64());
         let (path, counts) = (self.output.display(), [games, positions].map(count));
+        let outcome = if was_done { "kept the finished" } else { "wrote" };
         let text = format!(
-            "wrote {path}: {} games, {} positions, in {seconds:.1} s",
+            "{outcome} {path}: {} games, {} positions, in {seconds:.1} s",
             counts[0], counts[1]
         );
         output::result(

@@ -78,6 +78,7 @@ impl Train {
         for path in [&self.output, &metrics, &trial, &report] {
             destination::check(path, precious())?;
         }
+        destination::keep_other_kinds(&self.output, Some(destination::Kind::Model))?;
         let dataset = inputs::load_with::<K>(&self.inputs, self.strict)?;
         let trained = train_to(&self.output, &dataset, &recipe, init.as_ref(), options.seed)?;
 

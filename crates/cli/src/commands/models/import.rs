@@ -31,6 +31,7 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
+        destination::keep_other_kinds(&self.output, Some(destination::Kind::Model))?;
         destination::check(&self.output, [&self.file])?;
         let file = kifuforge_store::read(&self.file)?;
         let values = edax::read(&file).with_context(|| self.file.display().to_string())?;

@@ -13,8 +13,8 @@ use crate::output;
 use crate::players::{game_of, open_model};
 
 const AFTER_HELP: &str = "\
-It prints CSV with a row for each position before a move. Scores are whole points for the side to
-move, so a reader of the model's file in another program can be held to them exactly.
+It prints CSV with a row for each position before a move, or for a lone position. Scores are whole
+points for the side to move, so a reader of the model's file in another program can be held to them.
 
 Example:
   kifuforge score my.kfm games.pgn > scores.csv";

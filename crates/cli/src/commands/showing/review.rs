@@ -39,7 +39,7 @@ pub(crate) struct ReviewGame {
     /// Which of its readable games, from 1 [default: the first]
     #[arg(long, value_name = "N")]
     number: Option<NonZeroUsize>,
-    /// Who judges: a model, a folder that `ship` wrote, `default`, or `material`
+    /// Who judges: a model, a folder that `ship` wrote, `default`, or in shogi `material`
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     model: String,
     /// Plies to look ahead [default: 14 in Othello, 10 in shogi]
@@ -60,6 +60,7 @@ impl ReviewGame {
     }
 
     fn review<K: Kit>(self, options: &Options) -> Result<()> {
+        destination::keep_other_kinds(&self.output, None)?;
         destination::check(&self.output, [&self.record, &self.model.clone().into()])?;
         let brain = Brain::<K>::judge(&self.model)?;
         let record = self.chosen::<K>()?;

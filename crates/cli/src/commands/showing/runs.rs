@@ -9,6 +9,7 @@ use kifuforge_report::{Report, Run};
 use kifuforge_store::FormatError;
 
 use crate::companions::{Companions, DEMO_MODEL, FOLDER_REPORT};
+use crate::destination::Kind;
 use crate::games::{GameName, Kit};
 use crate::inputs;
 use crate::output::warn;
@@ -24,6 +25,9 @@ pub(super) fn add<K: Kit>(report: &mut Report<K::Features>, path: &Path) -> Resu
         }
         add_match::<K>(report, log);
         return Ok(());
+    }
+    if Kind::at(path) == Some(Kind::Dataset) {
+        bail!("{} is a dataset\n  hint: name a model, and give games with --games", path.display());
     }
     let file = model_in(path);
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();

@@ -69,6 +69,7 @@ impl BuildFlags {
         file: &Path,
         options: &Options,
     ) -> Result<()> {
+        destination::keep_other_kinds(file, Some(destination::Kind::Book))?;
         destination::check(file, inputs.iter().chain([&self.model.clone().into()]))?;
         let brain = Brain::<K>::open(&self.model)?;
         if !brain.is_deterministic {
