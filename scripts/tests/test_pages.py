@@ -32,10 +32,8 @@ def pages(demo, tmp_path_factory):
     said = kifuforge("review - --depth 4 --json -o", made["review"], feed=pgn)
 
     shogi = "position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*5e 2b3c 5e7c+ 8a7c"
-    judge = "--game shogi --model material"
-    kifuforge(f"review - {judge} --depth 4 -o", made["shogi-review"], feed=shogi)
-    kifuforge(f"selfplay {judge} --depth 1 --games 10 -o", folder / "shogi.kfd")
-    kifuforge("train", folder / "shogi.kfd", "-o", folder / "shogi-report.kfm")
+    kifuforge("review - --depth 4 -o", made["shogi-review"], feed=shogi)
+    kifuforge("report default --game shogi -o", made["shogi-report"])
     return made | {"report": demo / "report.html", "said": json.loads(said)}
 
 

@@ -35,6 +35,12 @@ pub(crate) fn count(number: impl TryInto<u64>) -> impl Display {
     indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
 }
 
+/// A count of things: `1 game`, `2 games`.
+pub(crate) fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
 /// What does not apply is left out, so that a `null` is never mistaken for a failed figure.
 pub(crate) fn without_nulls(value: Value) -> Value {
     match value {

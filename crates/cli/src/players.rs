@@ -145,9 +145,13 @@ pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     Ok(Model::load(&model_file::<K>(Path::new(spec))?)?)
 }
 
-/// The game of the built-in player or the sound model that `spec` names.
+/// The game of the built-in player, the outside engine or the sound model that `spec` names.
 pub(crate) fn game_of(spec: &str) -> Option<GameName> {
-    let has_it = |game: &&GameName| with_game!(game, K => K::BASELINES.iter().any(|(name, _)| *name == spec));
+    let prefix = spec.split_once(':').map(|(prefix, _)| prefix);
+    let has_it = |game: &&GameName| {
+        with_game!(game, K => K::BASELINES.iter().any(|(name, _)| *name == spec)
+            || K::PROTOCOLS.iter().any(|(name, _)| Some(*name) == prefix))
+    };
     GameName::value_variants().iter().find(has_it).copied().or_else(|| game_of_model(spec))
 }
 

@@ -21,7 +21,11 @@ pub(crate) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
         records.iter().for_each(|record| dataset.push(record));
         return Ok(dataset.save(path)?);
     }
-    let format = if extension == "wtb" { "wthor" } else { &extension };
+    let format = match &*extension {
+        "wtb" => "wthor",
+        "kifu" => "kif",
+        other => other,
+    };
     Ok(kifuforge_store::write_atomically(path, |out| write(records, Some(format), out))?)
 }
 

@@ -45,7 +45,7 @@ pub fn check_features<F: FeatureSet>(layout: &F::Layout, games: u64) {
 pub fn random_game<G: Game>(seed: u64) -> Record<G> {
     let mut noise = Noise(seed);
     let mut recorder = Recorder::<G>::default();
-    while recorder.game().outcome().is_none() && recorder.turns().len() < G::PLY_LIMIT {
+    while recorder.game().outcome().is_none() && recorder.game().ply() < G::PLY_LIMIT {
         let mut moves = recorder.game().moves();
         let mv = moves.nth(noise.below(moves.len())).expect("an unfinished game has moves");
         recorder.play(mv).expect("a listed move passes the check");

@@ -25,6 +25,13 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
         self.score(&self.advance(before, game, played), game)
     }
 
+    /// Guesses what each quiet move of `game` adds to its mover's estimate, without playing it.
+    /// The search of a game with captures orders moves by it.
+    #[inline]
+    fn previewer(&self, _game: &G) -> impl FnMut(G::Move) -> Score {
+        |_| Score::ZERO
+    }
+
     /// The estimate for the side to move, from scratch.
     fn evaluate(&self, game: &G) -> Score {
         self.score(&self.state(game), game)

@@ -5,6 +5,9 @@ type Position<F> = <<F as FeatureSet>::Game as Game>::Position;
 /// How a model's weights are shown to people. Every item is optional, and a page leaves out what
 /// a game does not give. Cells are those of the game's [`crate::Grid`].
 pub trait Insight: FeatureSet<Game: Diagram> {
+    /// Stakes are weighed in one position of so many, for games in which they are costly.
+    const STRIDE: usize = 1;
+
     /// The things in `position` whose worth is of interest.
     fn stakes(_position: &Position<Self>) -> Vec<Stake<Position<Self>>> {
         Vec::new()

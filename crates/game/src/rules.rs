@@ -20,7 +20,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     const SYMMETRIES: usize = 1;
     /// The forced move of a side that has no other. It costs no search depth.
     const PASS: Option<Self::Move> = None;
-    /// Matches and self-play call a game drawn after so many plies.
+    /// Matches and self-play call a game drawn once [`Game::ply`] is this.
     const PLY_LIMIT: usize = usize::MAX;
     /// Whether the game's published [`crate::perft`] counts take an ended game as a leaf.
     const PERFT_COUNTS_ENDINGS: bool = true;

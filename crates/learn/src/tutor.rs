@@ -149,11 +149,7 @@ impl<G: Tactics, E: Evaluator<G>, L> Tutor<'_, G, E, L> {
         }
 
         // The softmax learns most from alternatives far above the teacher's, the sigmoid nothing.
-        let reach = if comparison.window > 0.0 {
-            G::UNIT.score(comparison.window as f32)
-        } else {
-            Score::INFINITE
-        };
+        let reach = comparison.reach(G::UNIT);
         let alpha = (taught.score - reach).max(-Score::MAX_ESTIMATE);
         let beta = match comparison.loss {
             Loss::Softmax => Score::MAX_ESTIMATE,

@@ -49,6 +49,8 @@ impl Sums {
 pub(crate) struct Validation<G: Tactics> {
     games: Vec<(Record<G>, Vec<Option<f32>>)>,
     objective: Objective,
+    /// As in training, alternatives so far below the teacher's move are left out.
+    reach: Score,
 }
 
 impl<G: Tactics> Validation<G> {
@@ -65,7 +67,8 @@ impl<G: Tactics> Validation<G> {
             let labels = carry_back(&evidence, outcome_of(&end), 1.0);
             (as_taught(record, &recipe.teachers), labels)
         });
-        Validation { games: games.collect(), objective: Objective::of(recipe) }
+        let reach = recipe.comparison.reach(G::UNIT);
+        Validation { games: games.collect(), objective: Objective::of(recipe), reach }
     }
 
     pub(crate) fn measure<E: Evaluator<G>>(
@@ -133,17 +136,25 @@ impl<G: Tactics> Validation<G> {
     ) -> (bool, f32) {
         let moves = game.moves();
         let mut probe = searcher.probe(game, 0);
-        let mut score = |mv| probe.leaf(mv, 0, -Score::INFINITE, Score::INFINITE).score;
-        let taught = score(teacher);
+        let mut score = |mv, floor| probe.leaf(mv, 0, floor, Score::INFINITE).score;
+        let taught = score(teacher, -Score::INFINITE);
+        let floor = (taught - self.reach).max(-Score::INFINITE);
         let (mut agreed, mut wins_ties, mut leads) = (true, true, Vec::new());
         for mv in moves {
             if mv == teacher {
                 wins_ties = false;
                 continue;
             }
-            let lead = score(mv) - taught;
+            let found = score(mv, floor);
+            if found <= floor {
+                continue;
+            }
+            let lead = found - taught;
             agreed &= lead < Score::ZERO || lead == Score::ZERO && !wins_ties;
-            leads.push(G::UNIT.of(lead) / self.objective.temperature);
+            // One overlooked mate would outweigh hundreds of other positions.
+            if !found.is_conclusive() && !taught.is_conclusive() {
+                leads.push(G::UNIT.of(lead) / self.objective.temperature);
+            }
         }
         (agreed, self.objective.loss.slopes(&mut leads))
     }

@@ -60,8 +60,14 @@ impl<F: FeatureSet> Model<F> {
         check_identity::<F::Game>(parse(header)?)?;
         let header: Header<F::Layout> = parse(header)?;
         let unit = F::Game::UNIT;
-        if header.scale != unit.points() {
-            let reason = format!("its scale is {}, not {}", header.scale, unit.points());
+        if (header.scale, &*header.unit) != (unit.points(), unit.name()) {
+            let reason = format!(
+                "its scale is {} for {:?}, not {} for {:?}",
+                header.scale,
+                header.unit,
+                unit.points(),
+                unit.name()
+            );
             return Err(FormatError::content(reason));
         }
         let (values, []) = weights.as_chunks() else {

@@ -3,7 +3,7 @@
 //! After a header it has a table of little-endian `i16` weights for each ply from 0 to 60. Edax's
 //! scale is ours, 128 to a disc. Only the order of each pattern's entries differs.
 
-use kifuforge_game::{FeatureSet, LayoutError, PhaseWeights};
+use kifuforge_game::{FeatureSet, PhaseWeights};
 
 use crate::{Layout, Pattern, Patterns, Term};
 
@@ -29,6 +29,24 @@ const HEADER_LEN: usize = 28;
 const WEIGHTS_PER_PLY: usize = 114_364;
 const FILE_LEN: usize = HEADER_LEN + Patterns::PHASES * WEIGHTS_PER_PLY * 2;
 
+/// Why weights cannot go to Edax, or come from it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The model's features are not those of [`layout`].
+    #[error(
+        "Edax can only load weights for its own patterns, and this model has others\n  \
+         hint: train with --recipe edax"
+    )]
+    OtherFeatures,
+    /// The file is of another kind.
+    #[error("not an eval.dat of Edax: it does not begin with XADELAVE")]
+    OtherFile,
+    /// The file has so many bytes, which is wrong.
+    #[error("an eval.dat has {FILE_LEN} bytes, and this has {0}")]
+    Length(usize),
+}
+
 /// Edax's features.
 pub fn layout() -> Layout {
     let pattern = |(name, squares)| Pattern::new(name, squares).expect("Edax's patterns are valid");
@@ -36,15 +54,12 @@ pub fn layout() -> Layout {
 }
 
 /// The file for a model with Edax's features, whatever it calls them.
-pub fn write(features: &Layout, weights: &dyn PhaseWeights) -> Result<Vec<u8>, LayoutError> {
+pub fn write(features: &Layout, weights: &dyn PhaseWeights) -> Result<Vec<u8>, Error> {
     let edax = layout();
     let squares = [features, &edax].map(|layout| layout.patterns.iter().map(Pattern::squares));
     let [own, theirs] = squares;
     if !own.eq(theirs) || features.terms != edax.terms {
-        return Err(LayoutError::new(
-            "Edax can only load weights for its own patterns, and this model has others\n  \
-             hint: train with --recipe edax",
-        ));
+        return Err(Error::OtherFeatures);
     }
     let mut file = MAGIC.to_vec();
     file.extend(VERSION.iter().flat_map(|part| part.to_le_bytes()));
@@ -59,13 +74,12 @@ pub fn write(features: &Layout, weights: &dyn PhaseWeights) -> Result<Vec<u8>, L
 }
 
 /// The weights in `file` for the features of [`layout`]: all of ply 0, then of ply 1, and so on.
-pub fn read(file: &[u8]) -> Result<Vec<i16>, LayoutError> {
+pub fn read(file: &[u8]) -> Result<Vec<i16>, Error> {
     if !file.starts_with(MAGIC) {
-        return Err(LayoutError::new("not an eval.dat of Edax: it does not begin with XADELAVE"));
+        return Err(Error::OtherFile);
     }
     if file.len() != FILE_LEN {
-        let reason = format!("an eval.dat has {FILE_LEN} bytes, and this has {}", file.len());
-        return Err(LayoutError::new(reason));
+        return Err(Error::Length(file.len()));
     }
     let order = entries_in_edax_order();
     let mut weights = vec![0; Patterns::PHASES * WEIGHTS_PER_PLY];

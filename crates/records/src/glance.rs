@@ -20,7 +20,9 @@ pub enum Glance {
     Game,
     /// The first bytes of a file that was claimed.
     Claimed(Vec<u8>),
-    /// Neither.
+    /// Records in one of the formats, of which none is legal.
+    Rejects,
+    /// None of these.
     Nothing,
 }
 
@@ -32,7 +34,7 @@ impl<G: Game> Formats<G> {
     /// use kifuforge_records::{Glance, Input, othello};
     ///
     /// let glance = |text| othello::formats().glance(&Input::bytes("games", text), |_| false);
-    /// assert_eq!((glance(b"f5 d6"), glance(b"b2 a1")), (Glance::Game, Glance::Nothing));
+    /// assert_eq!((glance(b"f5 d6"), glance(b"7g7f")), (Glance::Game, Glance::Nothing));
     /// ```
     pub fn glance(&self, input: &Input, claims: fn(&[u8]) -> bool) -> Glance {
         let mut probe = Probe { claims, found: Glance::Nothing, rejects: 0 };
@@ -53,7 +55,7 @@ impl<G: Game> Collector<G> for Probe {
     }
 
     fn reject(&mut self, _reject: Reject) -> ControlFlow<()> {
-        self.rejects += 1;
+        (self.found, self.rejects) = (Glance::Rejects, self.rejects + 1);
         if self.rejects < PATIENCE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 

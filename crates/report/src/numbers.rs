@@ -28,6 +28,11 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
+/// A share as `50%` or `52.5%`, for an axis.
+pub(crate) fn plain_percent(share: f64) -> String {
+    percent(share).replace(".0%", "%")
+}
+
 /// With a true minus or a plus, and no sign where it rounds to zero.
 pub(crate) fn signed(number: f32, decimals: usize) -> String {
     let size = format!("{:.decimals$}", number.abs());

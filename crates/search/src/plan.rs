@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use kifuforge_game::{Budget, Stop, Tactics};
 
+use crate::table::Table;
 use crate::tree::MAX_DEPTH;
 use crate::{Clock, Limits};
 
@@ -81,7 +82,7 @@ impl Plan {
 
     /// A table size that the search can fill, in bytes. A larger one only takes longer to clear.
     pub(crate) fn table_bytes<G: Tactics>(&self) -> usize {
-        let by_depth = 3_u64.saturating_pow(self.depth).saturating_mul(64);
+        let by_depth = Table::bytes_for(self.depth) as u64;
         let time = self.budget.deadline.map(|end| end.saturating_duration_since(self.started));
         let by_time = time
             .map(|time| (time.as_micros() as u64).saturating_mul(if G::SHARP { 64 } else { 16 }));

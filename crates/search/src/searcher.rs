@@ -5,6 +5,7 @@ use kifuforge_game::{Evaluator, Margins, Solver, Stop, Tactics};
 use crate::plan::Plan;
 use crate::root::Root;
 use crate::solving::Solving;
+use crate::table::Table;
 use crate::tree::{Memory, Tree};
 use crate::{Analysis, Certainty, Engine, Limits, Probe};
 
@@ -62,7 +63,7 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
 
     /// Opens `game` for searches of at most `depth` below single moves.
     pub fn probe<'a>(&'a mut self, game: &'a mut G, depth: u32) -> Probe<'a, G, E> {
-        self.prepare(3_usize.saturating_pow(depth).saturating_mul(64), false);
+        self.prepare(Table::bytes_for(depth), false);
         Probe::new(Tree::new(game, &*self.evaluator, &mut self.memory))
     }
 

@@ -44,6 +44,11 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// About as many bytes as a search of `depth` can fill.
+    pub(crate) fn bytes_for(depth: u32) -> usize {
+        3_usize.saturating_pow(depth).saturating_mul(size_of::<Bucket>())
+    }
+
     /// Forgets everything, the size included.
     pub(crate) fn clear(&mut self) {
         self.buckets.clear();

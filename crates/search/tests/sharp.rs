@@ -46,6 +46,20 @@ fn a_mate_is_scored_by_its_distance_for_both_sides() {
 }
 
 #[test]
+fn what_one_position_taught_is_never_played_in_another_where_it_is_illegal() {
+    let (mut searcher, mut game) = (searcher(), Shogi::start());
+    while game.outcome().is_none() && game.ply() < 120 {
+        let line = searcher.analyse(&game, &Limits::nodes(300)).lines.remove(0);
+        let mut walker = game.clone();
+        for &mv in line.moves() {
+            assert_eq!(walker.check(mv), Ok(()), "{mv} in {walker:?}");
+            walker.play(mv);
+        }
+        game.play(line.first());
+    }
+}
+
+#[test]
 fn a_search_without_limits_ends_once_its_mate_is_proven() {
     assert!(best("4k4/9/4P4/9/9/9/9/9/K8 b G", Limits::default()).score().is_mate());
 }

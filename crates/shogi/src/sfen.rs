@@ -7,11 +7,12 @@ use kifuforge_game::{NotationError, Side};
 
 use crate::{Kind, Piece, Position, Setup, Square};
 
-/// Reads SFEN. A move number may follow, and is not kept.
+/// Reads SFEN, with or without the word `sfen`. A move number may follow, and is not kept.
 impl FromStr for Position {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Position, NotationError> {
+        let text = text.trim_start().strip_prefix("sfen ").unwrap_or(text);
         let words: Vec<&str> = text.split_whitespace().take(5).collect();
         let [board, side, hands] = match words[..] {
             [board, side, hands] => [board, side, hands],

@@ -24,6 +24,9 @@ impl Kit for Shogi {
     const SELF_PLAY: SelfPlayHabits =
         SelfPlayHabits { depth: 4, quick_depth: 3, match_depth: 4, random: (2, 8), explore: 0.01 };
 
+    const OPENINGS: Option<&'static str> =
+        Some(include_str!("../../../../data/shogi/openings.txt"));
+
     const BASELINES: &'static [Baseline<Self>] =
         &[("material", |name| Brain::searching(name, Material))];
 

@@ -32,13 +32,20 @@ fn opened() -> MutexGuard<'static, Vec<(PathBuf, Input<'static>)>> {
     OPENED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A dataset names its game. Records are of the first game whose rules allow one of them.
+/// A dataset names its game. Records are of the first game whose rules allow one of them, or else
+/// of the first that knows their format, so that its reader can say what is wrong with them.
 fn game_in(input: &Input) -> Option<GameName> {
-    GameName::value_variants().iter().find_map(|&game| {
+    let mut familiar = None;
+    for &game in GameName::value_variants() {
         match with_game!(game, K => K::formats().glance(input, is_dataset)) {
-            Glance::Game => Some(game),
-            Glance::Claimed(head) => GameName::called(&kifuforge_dataset::game_of_head(&head)?),
-            _ => None,
+            Glance::Game => return Some(game),
+            Glance::Claimed(head) => {
+                return GameName::called(&kifuforge_dataset::game_of_head(&head)?);
+            }
+            Glance::Rejects => familiar = familiar.or(Some(game)),
+            _ => {}
         }
-    })
+    }
+    // The default game needs no clue, and a better one may yet come.
+    familiar.filter(|&game| game != GameName::default())
 }

@@ -19,7 +19,7 @@ fn ingest_counts_what_it_keeps_and_lists_what_it_rejects() {
     sandbox
         .run("ingest club.pgn -o club.kfd")
         .success()
-        .stdout_eq("club.kfd: 2 games, 5 positions; 1 duplicates, 1 rejected\n")
+        .stdout_eq("club.kfd: 2 games, 5 positions; 1 duplicate, 1 rejected\n")
         .stderr_eq("warning: skipped club.pgn, game 3 (line 8): move 3, a1, flips no disc\n");
     let report = sandbox.json("ingest club.kfd club.pgn -o both.kfd");
     let counts = ["games", "positions", "duplicates", "rejected"].map(|key| &report[key]);

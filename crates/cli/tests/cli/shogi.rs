@@ -7,7 +7,7 @@ const FAIRY: &str = "usi:/usr/games/fairy-stockfish";
 #[test]
 fn games_of_self_play_train_a_model_that_the_other_game_refuses_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.run("selfplay --game shogi --model material --depth 1 --games 4 -o own.kfd").success();
+    sandbox.run("selfplay --game shogi --depth 1 --games 4 -o own.kfd").success();
     sandbox.write("kings.toml", "extends = 'bonanza'\n[features]\nrelations = ['king-piece']\n");
     let trained = sandbox.json("train own.kfd --recipe kings.toml -o own.kfm");
     assert!(trained["positions"].as_u64().unwrap() > 100, "{trained}");
@@ -17,29 +17,51 @@ fn games_of_self_play_train_a_model_that_the_other_game_refuses_by_name() {
 }
 
 #[test]
-fn the_engine_speaks_usi_and_finds_a_mate() {
+fn the_shipped_model_beats_material_from_the_embedded_openings() {
+    let result = Sandbox::new().json("match default material --game shogi --depth 1 --games 10");
+    assert!(result["score"].as_f64().unwrap() >= 0.9, "{result}");
+}
+
+#[test]
+fn an_engine_without_arguments_speaks_usi_when_spoken_to_and_finds_a_mate() {
     let commands = "usi\nisready\nposition sfen 4k4/9/4P4/9/9/9/9/9/K8 b G 1\ngo nodes 1000\n";
-    let run = Sandbox::new().feed("engine --model material", commands).success();
+    let run = Sandbox::new().feed("engine", commands).success();
     let answers = String::from_utf8_lossy(&run.get_output().stdout);
     assert!(answers.contains("usiok") && answers.contains("bestmove G*5b"), "{answers}");
 }
 
 #[test]
 fn play_draws_the_board_and_the_hands() {
-    let command = "play --game shogi --model material --depth 1 --moves '7g7f 3c3d'";
+    let command = "play --game shogi --depth 1 --moves '7g7f 3c3d'";
     let run = Sandbox::new().feed(command, "8h2b+\nquit\n").success();
     let screen = String::from_utf8_lossy(&run.get_output().stdout);
     assert!(screen.contains("玉") && screen.contains("White plays"), "{screen}");
 }
 
 #[test]
+fn a_resigned_game_is_saved_as_kif_under_kifu() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("play --game shogi --depth 1 --save lost.kifu", "7g7f\nresign\n").success();
+    let saved = std::fs::read_to_string(sandbox.path("lost.kifu")).unwrap();
+    assert!(saved.contains("７六歩(77)") && saved.contains("3 投了"), "{saved}");
+}
+
+#[test]
+fn a_record_whose_only_game_is_bad_is_still_known_as_shogi() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.csa", "PI\n+\n+7776FU\n-3334FU\n+2725FU\n%TORYO\n");
+    let refusal = sandbox.failure("convert bad.csa --to usi");
+    assert!(refusal.contains("move 3, 2g2e"), "{refusal}");
+}
+
+#[test]
 #[ignore = "needs Debian's fairy-stockfish"]
 fn peer_fairy_stockfish_plays_whole_games_without_a_forfeit() {
     let sandbox = Sandbox::new();
-    let command =
-        format!("match material {FAIRY} --game shogi --nodes 500 --games 4 --save games.csa");
+    let command = format!("match default {FAIRY} --nodes 500 --games 4 --save games.csa");
     let result = sandbox.json(&command);
     assert!(result["games"] == 4 && result["forfeits"] == 0, "{result}");
+    assert!(result["score"].as_f64().unwrap() >= 0.5, "{result}");
     let asked = sandbox.json(&format!("eval {FAIRY} games.csa --nodes 100 --from-ply 60"));
     assert!(asked["top1"].as_f64().unwrap() > 0.05, "{asked}");
 }

@@ -119,7 +119,7 @@ impl<G: Game> Job<G> for SelfPlay<'_, G> {
             *wait -= 1;
             return Ok(None);
         }
-        if recorder.game().outcome().is_some() || recorder.turns().len() >= G::PLY_LIMIT {
+        if recorder.game().outcome().is_some() || recorder.game().ply() >= G::PLY_LIMIT {
             return Ok(Some(std::mem::take(recorder).finish(Some(Verdict::DRAW))));
         }
         if let Some(pass) = G::PASS.filter(|_| recorder.must_pass()) {

@@ -4,6 +4,7 @@ mod parse;
 mod ranges;
 
 use kifuforge_dataset::{Split, Teachers};
+use kifuforge_game::{Score, Unit};
 use serde::{Deserialize, Serialize};
 
 pub use parse::RecipeError;
@@ -74,6 +75,13 @@ pub(crate) struct Comparison {
     pub(crate) sampling: f64,
     /// At most so many alternatives are drawn. 0 takes all.
     pub(crate) alternatives: usize,
+}
+
+impl Comparison {
+    /// The `window` as a score.
+    pub(crate) fn reach(&self, unit: Unit) -> Score {
+        if self.window > 0.0 { unit.score(self.window as f32) } else { Score::INFINITE }
+    }
 }
 
 impl Default for Comparison {

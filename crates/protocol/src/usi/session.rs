@@ -109,6 +109,8 @@ impl UsiSession {
                 let lines = value.parse().ok().filter(|lines| (1..=MOST_LINES).contains(lines));
                 self.lines = lines.ok_or_else(|| format!("MultiPV is from 1 to {MOST_LINES}"))?;
             }
+            // This is how USI writes a field that was left blank.
+            "model" | "evalfile" if ["", "<empty>"].contains(&value) => {}
             "model" | "evalfile" => self.server.load_model(value)?,
             _ => {}
         }

@@ -9,6 +9,7 @@
 //! ```
 
 mod csa;
+mod ending;
 mod kif;
 mod scoresheet;
 mod section;
@@ -46,6 +47,17 @@ pub fn formats() -> Formats<Shogi> {
         ],
     }
 }
+
+/// Further facts of KIF's header, with the name that CSA has for each.
+const FACTS: [(Option<&str>, &str); 7] = [
+    (Some("END_TIME"), "終了日時"),
+    (Some("SITE"), "場所"),
+    (Some("OPENING"), "戦型"),
+    (Some("NOTE"), "備考"),
+    (None, "持ち時間"),
+    (None, "表題"),
+    (None, "出典"),
+];
 
 /// `text` on one line.
 fn one_line(text: &str) -> String {

@@ -2,48 +2,20 @@
 
 use std::time::Duration;
 
-use kifuforge_game::{Game, Record, Side, Verdict};
+use kifuforge_game::{Game, Side, Verdict};
 use kifuforge_shogi::{Move, Position, Shogi};
 
 use super::Draft;
+use super::ending::{Ending, Script, TAG, Word};
 use crate::{Cause, Fault};
-
-/// Why a game ended, as its record says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
-    /// The side to move resigned, was mated or ran out of time.
-    MoverLoses,
-    /// The side to move declared a win.
-    MoverWins,
-    /// A foul by the side to move. The record may have the foul as its last move.
-    MoverFouls,
-    /// A foul by the side that moved last.
-    LastMoveFouls,
-    Foul(Side),
-    Won(Side),
-    Draw,
-    /// It was broken off.
-    Open,
-}
-
-impl Ending {
-    /// The ending that brings back the verdict of `record` when it is read.
-    pub(super) fn of(record: &Record<Shogi>, end: &Shogi) -> Ending {
-        match record.verdict().map(Verdict::winner) {
-            None => Ending::Open,
-            Some(None) => Ending::Draw,
-            Some(Some(winner)) if winner != end.side() => Ending::MoverLoses,
-            Some(Some(_)) if end.can_declare() => Ending::MoverWins,
-            Some(Some(_)) => Ending::LastMoveFouls,
-        }
-    }
-}
 
 pub(super) struct Scoresheet {
     pub(super) draft: Draft,
     /// The last move, if it broke the rules.
     foul: Option<Fault>,
     pub(super) ending: Option<Ending>,
+    /// The record's own word for the ending.
+    word: Option<&'static Word>,
 }
 
 impl Scoresheet {
@@ -52,6 +24,7 @@ impl Scoresheet {
             draft: Draft { may_be_empty: true, ..Draft::new(Some(start)) },
             foul: None,
             ending: None,
+            word: None,
         }
     }
 
@@ -76,7 +49,7 @@ impl Scoresheet {
             let detail = format!("move {number} is {side}'s, but {mover} is to move");
             return Err(Fault::new(Cause::IllegalMove, detail));
         }
-        self.ending = None;
+        (self.ending, self.word) = (None, None);
         let mv = find(&self.draft)?;
         self.foul = self.draft.play(mv).err();
         Ok(())
@@ -89,23 +62,39 @@ impl Scoresheet {
         }
     }
 
+    /// Notes that the game ends as `word` says, unless it has ended for good.
+    pub(super) fn end(&mut self, word: Option<&'static Word>) {
+        if self.ending.is_none_or(|known| known == Ending::Open) {
+            (self.ending, self.word) = (Some(word.map_or(Ending::Open, |word| word.ending)), word);
+        }
+    }
+
     pub(super) fn finish(self) -> Result<Draft, Fault> {
         use Ending::*;
         let mover = self.game().side();
-        let Scoresheet { mut draft, foul, ending } = self;
+        let Scoresheet { mut draft, foul, ending, .. } = self;
         draft.stated = match (foul, ending) {
             (Some(foul), Some(MoverFouls | LastMoveFouls | Foul(_))) => {
                 draft.doubts.push(format!("kept up to its foul: {foul}"));
                 Some(Verdict::Win(!mover))
             }
             (Some(fault), _) => return Err(fault),
-            (None, Some(MoverLoses | MoverFouls)) => Some(Verdict::Win(!mover)),
-            (None, Some(MoverWins | LastMoveFouls)) => Some(Verdict::Win(mover)),
-            (None, Some(Foul(side))) => Some(Verdict::Win(!side)),
-            (None, Some(Won(side))) => Some(Verdict::Win(side)),
-            (None, Some(Draw)) => Some(Verdict::DRAW),
-            (None, Some(Open) | None) => None,
+            (None, ending) => ending.and_then(|ending| ending.verdict(mover)),
         };
+        Ok(draft)
+    }
+
+    /// Finishes a game that was read from `script`, with the `facts` of its header.
+    pub(super) fn finish_with(self, mut facts: Draft, script: Script) -> Result<Draft, Fault> {
+        let word = if self.foul.is_some() { Word::called("ILLEGAL_MOVE") } else { self.word };
+        let mut draft = self.finish()?;
+        draft.info = facts.info;
+        draft.doubts.append(&mut facts.doubts);
+
+        let end = draft.recorder.game();
+        let verdict = Verdict::of(end).or(draft.stated);
+        let [said, usual] = [word, None].map(|word| script.name_for(verdict, end, word));
+        draft.info.tags.extend((said != usual).then(|| (TAG.into(), said.into())));
         Ok(draft)
     }
 }

@@ -3,7 +3,8 @@
 use kifuforge_game::{Record, Recorder};
 use kifuforge_shogi::{Move, Position, Shogi};
 
-use super::scoresheet::{Ending, Scoresheet};
+use super::ending::Ending;
+use super::scoresheet::Scoresheet;
 use super::{Draft, Sink};
 use crate::Fault;
 use crate::error::Reading;
@@ -21,7 +22,7 @@ pub fn command(game: &Recorder<Shogi>) -> String {
 
 /// The `position` command for a whole game. A result that the board does not show comes last.
 pub fn write(record: &Record<Shogi>) -> String {
-    let ending = match Ending::of(record, &record.end()) {
+    let ending = match Ending::of(record.verdict(), &record.end()) {
         _ if record.is_finished() => "",
         Ending::MoverLoses => " resign",
         Ending::Draw => " draw",

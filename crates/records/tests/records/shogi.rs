@@ -26,6 +26,32 @@ fn write(format: &str, games: &[Record<Shogi>]) -> Vec<u8> {
 }
 
 #[test]
+fn the_reason_of_an_ending_and_the_facts_of_a_header_survive_a_conversion() {
+    let converted =
+        |text: &str, format| String::from_utf8(write(format, &read(text).games)).unwrap();
+    for (csa, kif) in [
+        ("TORYO", "投了"),
+        ("TIME_UP", "切れ負け"),
+        ("KACHI", "入玉勝ち"),
+        ("ILLEGAL_MOVE", "反則負け"),
+        ("SENNICHITE", "千日手"),
+        ("MAX_MOVES", "最大手数"),
+        ("CHUDAN", "中断"),
+    ] {
+        let as_kif = converted(&format!("$SITE:将棋会館\nPI\n+\n+7776FU\n%{csa}\n"), "kif");
+        assert!(as_kif.trim_end().ends_with(kif) && as_kif.contains("場所：将棋会館"), "{as_kif}");
+        let again = converted(&as_kif, "csa");
+        assert!(
+            again.ends_with(&format!("%{csa}\n")) && again.contains("$SITE:将棋会館"),
+            "{again}"
+        );
+    }
+    let foul = "PI\n+\n+7776FU\n%-ILLEGAL_ACTION\n";
+    assert!(converted(foul, "csa").ends_with("%-ILLEGAL_ACTION\n"));
+    assert!(converted(foul, "kif").contains("反則負け"));
+}
+
+#[test]
 fn csa_keeps_what_it_knows_in_shift_jis_too() {
     let text = "V2.2\r\nN+先手, A'B\r\n$EVENT:名人戦\r\n$START_TIME:2003/05/03 10:30:00\r\nPI\r\n+\r\n\
                 +7776FU,T12\r\n'* 定跡\r\n-3334FU\r\n%TORYO\r\n";

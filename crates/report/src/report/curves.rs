@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::Run;
 use crate::chart::Chart;
-use crate::numbers::{brief, percent, plain};
+use crate::numbers::{brief, plain, plain_percent};
 
 /// A title, how to read a value, and how to write it.
 type Measure<'a> = (&'a str, fn(&Measures) -> Option<f64>, fn(f64) -> String);
@@ -15,7 +15,7 @@ pub(super) fn section<F: Insight>(runs: &[Run<F>]) -> Markup {
     let curves: Vec<Vec<(f64, &Point)>> = runs.iter().map(curve_of).collect();
     let error = format!("Error of the score, in {}", F::Game::UNIT.name());
     let measures: [Measure; 3] = [
-        ("Agreement with the teacher", |measures| measures.agreement, percent),
+        ("Agreement with the teacher", |measures| measures.agreement, plain_percent),
         ("Comparison loss", |measures| measures.loss, plain),
         (&error, |measures| measures.value_error, plain),
     ];

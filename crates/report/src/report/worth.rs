@@ -46,6 +46,9 @@ fn sums_of<F: Insight>(evaluator: &F::Evaluator, record: &Record<F::Game>) -> Su
     let score = |position| F::Game::UNIT.of(evaluator.evaluate(&F::Game::from_position(position)));
     let mut sums = Sums::new();
     record.replay(|game, _| {
+        if game.ply() % F::STRIDE != 0 {
+            return;
+        }
         // Going round the symmetries evens out which corner the games like to begin in.
         let symmetry = (usize::from(game.key() as u8)) % F::Game::SYMMETRIES;
         let position = F::Game::mirror_position(game.position(), symmetry);

@@ -8,7 +8,7 @@ use super::{Tree, Window};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ranked<M> {
     pub(super) mv: M,
-    rank: i32,
+    pub(super) rank: i32,
 }
 
 impl<M> Ranked<M> {
@@ -53,11 +53,16 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     /// Takes the highest ranked move of the node whose moves begin at `first`.
     #[inline(always)]
     pub(super) fn take_best(&mut self, first: usize) -> Option<G::Move> {
+        self.take_highest(first).map(|ranked| ranked.mv)
+    }
+
+    #[inline(always)]
+    pub(super) fn take_highest(&mut self, first: usize) -> Option<Ranked<G::Move>> {
         // With the place in the low bits of the rank, the maximum needs no branch.
         const PLACE_BITS: u32 = 10;
         let waiting = self.memory.ranked[first..].iter().enumerate();
         let top = waiting.map(|(place, ranked)| ranked.rank << PLACE_BITS | place as i32).max()?;
         let place = top as usize % (1 << PLACE_BITS);
-        Some(self.memory.ranked.swap_remove(first + place).mv)
+        Some(self.memory.ranked.swap_remove(first + place))
     }
 }

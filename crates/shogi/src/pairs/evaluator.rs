@@ -4,7 +4,8 @@ use super::folding::{Folding, ROW};
 use super::{BOARD, HAND, TURN};
 use crate::material::Values;
 use crate::placement::{Placement, Placements};
-use crate::{Played, Shogi};
+use crate::rules::Step;
+use crate::{Move, Played, Shogi};
 
 /// Scores positions with a model of pairs. A move costs two rows of the table for each piece that
 /// it moves or takes.
@@ -67,6 +68,27 @@ impl Evaluator<Shogi> for PairEvaluator {
         *before
             + Score::new(change)
             + Score::new(self.values.gain(step)).for_side(step.moved.side())
+    }
+
+    #[inline]
+    fn previewer(&self, game: &Shogi) -> impl FnMut(Move) -> Score {
+        // The moves of one piece come together, so what it leaves is summed once.
+        let (all, mut left) = (&game.placements, (Placement::ABSENT, 0));
+        move |mv| {
+            let piece = game.mover_of(mv);
+            let (side, kind) = (piece.side(), piece.kind());
+            let old = match mv.from() {
+                Some(from) => Placement::on_board(piece, from),
+                None => Placement::in_hand(side, kind, game.setup.in_hand(side, kind) - 1),
+            };
+            if left.0 != old {
+                left = (old, self.with_all(old, all));
+            }
+            let new = Placement::on_board(piece, mv.to());
+            let material = self.values.gain(Step { mv, moved: piece, captured: None });
+            Score::new(self.with_all(new, all) - self.pair(new, old) - left.1).for_side(side)
+                + Score::new(material)
+        }
     }
 
     #[inline]

@@ -6,6 +6,8 @@ use super::Pairs;
 use crate::{Kind, Position};
 
 impl Insight for Pairs {
+    const STRIDE: usize = 5;
+
     fn stakes(&Position(setup): &Position) -> Vec<Stake<Position>> {
         let mut stakes = Vec::new();
         let mut add = |subject, owner, without: crate::Setup| {

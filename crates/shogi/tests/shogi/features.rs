@@ -89,6 +89,20 @@ proptest! {
     }
 
     #[test]
+    fn previews_of_quiet_moves_differ_as_their_estimates_do(seed: u64, turn in 0..80_usize) {
+        let (record, mut game) = (random_game::<Shogi>(seed), Shogi::start());
+        record.moves().take(turn).for_each(|mv| _ = game.play(mv));
+        let mut preview = EVALUATOR.previewer(&game);
+        let rests = game.moves().filter(|&mv| game.gain(mv) == Score::ZERO).map(|mv| {
+            let mut after = game.clone();
+            after.play(mv);
+            EVALUATOR.evaluate(&after) + preview(mv)
+        });
+        let rests: Vec<_> = rests.collect();
+        prop_assert!(rests.iter().all(|&rest| rest == rests[0]), "{rests:?}");
+    }
+
+    #[test]
     fn a_leaf_gives_its_score_less_a_constant_of_its_root(seed: u64, first in 0..40_usize) {
         let mut line = Vec::new();
         random_game::<Shogi>(seed).replay(|game, _| line.push(game.clone()));

@@ -11,7 +11,7 @@ use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Consumer, Rejects};
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, counted};
 
 /// Write every readable game, in order, in another format
 #[derive(Args)]
@@ -21,7 +21,8 @@ pub(crate) struct Convert {
     /// Record files, datasets, folders, zip or gzip archives, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// transcript, final, positions, or one of the game's own: ggf, pgn, sgf or wthor for Othello
+    /// transcript, final, positions, or the game's own: ggf, pgn, sgf or wthor for Othello, and
+    /// csa, kif or usi for shogi
     #[arg(long, value_name = "FORMAT")]
     to: String,
     /// The file to write [default: standard output]
@@ -66,7 +67,11 @@ impl Convert {
         let report = converted.transpose()?;
         saved?;
         let games = report.as_ref().map_or(0, |report| report.games);
-        output::result(options, &report, format_args!("{}: {} games", path.display(), count(games)))
+        output::result(
+            options,
+            &report,
+            format_args!("{}: {}", path.display(), counted(games, "game")),
+        )
     }
 
     fn write<K: Kit>(&self, out: &mut dyn Write) -> Result<Report> {

@@ -10,7 +10,7 @@ use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Ingested, Rejects, TeacherFlags};
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, count, counted};
 
 /// Replay records, drop duplicate games and store the rest as a dataset
 #[derive(Args)]
@@ -68,11 +68,11 @@ impl Ingest {
         let (games, positions) = (dataset.len(), dataset.positions());
         let report = Report { games, positions, duplicates, left_out: distinct - games, rejects };
         let mut text = format!(
-            "{}: {} games, {} positions; {} duplicates, {} rejected",
+            "{}: {}, {}; {}, {} rejected",
             self.output.display(),
-            count(games),
-            count(positions),
-            count(duplicates),
+            counted(games, "game"),
+            counted(positions, "position"),
+            counted(duplicates, "duplicate"),
             count(report.rejects.rejected),
         );
         if report.left_out > 0 {

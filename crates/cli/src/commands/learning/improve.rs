@@ -49,7 +49,7 @@ pub(crate) struct Improve {
     /// How each generation is trained
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "selfplay")]
     recipe: String,
-    /// Plies to look ahead in self-play [default: 2 in Othello]
+    /// Plies to look ahead in self-play [default: 2 in Othello, 3 in shogi]
     #[arg(long, value_name = "N")]
     depth: Option<NonZeroU32>,
     /// Play perfectly from so many empty squares in self-play [default: the depth and 8]

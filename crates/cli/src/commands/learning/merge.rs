@@ -9,7 +9,7 @@ use crate::destination;
 use crate::games::with_game;
 use crate::inputs;
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, counted};
 
 /// Join the shards of a `selfplay`, `label` or `match` into what one whole run gives
 #[derive(Args)]
@@ -30,13 +30,13 @@ impl Merge {
             let log = MatchLog::merge(&self.shards)?;
             log.save(&self.output)?;
             let games = log.games();
-            (json!({ "games": games }), format!("{} games", count(games)))
+            (json!({ "games": games }), counted(games, "game"))
         } else {
             with_game!(options.game_from([inputs::game_of(&self.shards)]), K => {
                 let dataset = kifuforge_learn::merge::<K>(&self.shards)?;
                 dataset.save(&self.output)?;
                 let (games, positions) = (dataset.len(), dataset.positions());
-                let content = format!("{} games, {} positions", count(games), count(positions));
+                let content = format!("{}, {}", counted(games, "game"), counted(positions, "position"));
                 (json!({ "games": games, "positions": positions }), content)
             })
         };

@@ -47,10 +47,10 @@ pub(super) struct VarietyFlags {
     /// Begin each game with the first 4 to 30 moves of one of these games
     #[arg(long, value_name = "INPUT")]
     openings: Vec<PathBuf>,
-    /// How many random moves come first [default: 2-14 in Othello, 1-2 after --openings]
+    /// How many random moves come first [default: 2-14 in Othello, 2-8 in shogi, 1-2 after --openings]
     #[arg(long, value_name = "LEAST-MOST", value_parser = least_to_most)]
     random: Option<(usize, usize)>,
-    /// The chance that a later move is random [default: 0.04 in Othello]
+    /// The chance that a later move is random [default: 0.04 in Othello, 0.01 in shogi]
     #[arg(long, value_name = "CHANCE", value_parser = chance)]
     explore: Option<f64>,
 }

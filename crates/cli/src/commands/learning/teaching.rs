@@ -19,7 +19,7 @@ use crate::exit::Usage;
 use crate::games::Kit;
 use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
-use crate::output::{self, count, warn};
+use crate::output::{self, counted, warn};
 use crate::outside::Outside;
 use crate::players::Brain;
 use crate::progress::Progress;
@@ -31,7 +31,7 @@ pub(super) struct TeachingFlags {
     /// A model, a built-in player, or an outside engine such as nboard:COMMAND
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     pub(super) model: String,
-    /// Plies to look ahead [default: 4 in Othello]
+    /// Plies to look ahead [default: 4 in Othello and shogi]
     #[arg(long, value_name = "N")]
     depth: Option<NonZeroU32>,
     /// Positions to visit for each move
@@ -40,7 +40,7 @@ pub(super) struct TeachingFlags {
     /// Play perfectly from so many empty squares [default: twice the depth]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
-    /// Whether the search may skip hopeless lines [default: not at a fixed depth up to 10]
+    /// Whether the search may skip hopeless lines [default: yes, but not in Othello to depth 10]
     #[arg(long, value_name = "true|false")]
     selective: Option<bool>,
     /// An outside engine's working folder
@@ -119,7 +119,7 @@ impl WorkFlags {
                 }
                 Progress::new(name, total)
             });
-            progress.show(done, format!("{} games", count(done)));
+            progress.show(done, counted(done, "game"));
         });
         let was_done = progress.take().is_none() && was_there;
         let dataset = match made {
@@ -135,12 +135,9 @@ impl WorkFlags {
         }
         let (games, positions, seconds) =
             (dataset.len(), dataset.positions(), started.elapsed().as_secs_f64());
-        let (path, counts) = (self.output.display(), [games, positions].map(count));
         let outcome = if was_done { "kept the finished" } else { "wrote" };
-        let text = format!(
-            "{outcome} {path}: {} games, {} positions, in {seconds:.1} s",
-            counts[0], counts[1]
-        );
+        let content = format!("{}, {}", counted(games, "game"), counted(positions, "position"));
+        let text = format!("{outcome} {}: {content}, in {seconds:.1} s", self.output.display());
         output::result(
             options,
             &json!({ "games": games, "positions": positions, "seconds": seconds }),

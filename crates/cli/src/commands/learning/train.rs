@@ -20,7 +20,7 @@ use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::interrupt::on_ctrl_c;
 use crate::options::Options;
-use crate::output::{self, count, note, warn};
+use crate::output::{self, count, counted, note, warn};
 use crate::players::{Brain, game_of, open_model};
 use crate::progress::Progress;
 
@@ -127,7 +127,7 @@ pub(super) fn train_to<K: Kit>(
     if checkpoint.exists() {
         note(format_args!("resuming from {}", checkpoint.display()));
     }
-    note(format_args!("training on {} games", count(dataset.len())));
+    note(format_args!("training on {}", counted(dataset.len(), "game")));
 
     let progress = Progress::new("training", STEPS);
     let outcome = training.run(&mut |state| {

@@ -3,7 +3,7 @@
 use kifuforge_arena::{Estimate, Marks, Scorecard};
 use serde_json::{Value, json};
 
-use crate::output::count;
+use crate::output::{count, counted};
 
 /// A figure of [`Marks`].
 struct Column {
@@ -67,7 +67,7 @@ pub(super) fn text(card: &Scorecard) -> String {
         lines.push(marks_row(&format!("{}-{}", phase.plies[0], phase.plies[1]), &phase.marks));
     }
     lines.push(marks_row("all", &card.overall));
-    lines.push(format!("\n± is the 95% interval over {} games.", count(card.games)));
+    lines.push(format!("\n± is the 95% interval over {}.", counted(card.games, "game")));
     if lines.iter().any(|line| line.contains("±?")) {
         lines.push("? stands where they are too few for one.".to_owned());
     }

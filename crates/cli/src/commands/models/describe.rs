@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::games::{Kit, with_game};
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, count, counted};
 use crate::players::{game_of, open_model};
 
 /// Prints what the model that `spec` names says of itself.
@@ -23,17 +23,15 @@ fn print<K: Kit>(spec: &str, options: &Options) -> Result<()> {
     let mut text = format!("{} model {}\n", K::NAME, digest.short());
     writeln!(text, "scores in {}, {} points each", K::UNIT.name(), K::UNIT.points())?;
     let phases = weights.phases().count();
-    writeln!(text, "{} entries, {columns} weights each, for {phases} phases", count(entries))?;
+    let (columns, phases) = (counted(columns, "weight"), counted(phases, "phase"));
+    writeln!(text, "{} entries, {columns} each, for {phases}", count(entries))?;
     for table in tables {
         writeln!(text, "  {:<20} {:>9}", table.name, count(table.entries.len()))?;
     }
     for input in &provenance.inputs {
-        let (games, positions) = (count(input.games), count(input.positions));
-        writeln!(
-            text,
-            "trained on {}: {games} games, {positions} positions",
-            input.digest.short()
-        )?;
+        let (games, positions) =
+            (counted(input.games, "game"), counted(input.positions, "position"));
+        writeln!(text, "trained on {}: {games}, {positions}", input.digest.short())?;
     }
     if let Some(init) = provenance.init {
         writeln!(text, "starting from model {}", init.short())?;

@@ -8,7 +8,8 @@ use std::time::Duration;
 use kifuforge_game::Side;
 use kifuforge_shogi::{Kind, Move, Square};
 
-use super::scoresheet::{Ending, Scoresheet, wrong_piece};
+use super::ending::{Script, Word};
+use super::scoresheet::{Scoresheet, wrong_piece};
 use super::section::{Lines, Section, on_line};
 use super::{Draft, Sink};
 use crate::Fault;
@@ -69,10 +70,7 @@ fn parse(lines: &Lines) -> Result<Option<Draft>, Fault> {
     }
     let sheet =
         reader.sheet.map_or_else(|| reader.start.position(Side::Black).map(Scoresheet::new), Ok)?;
-    let mut draft = sheet.finish()?;
-    draft.info = reader.facts.info;
-    draft.doubts.append(&mut reader.facts.doubts);
-    Ok(Some(draft))
+    sheet.finish_with(reader.facts, Script::Csa).map(Some)
 }
 
 struct Reader {
@@ -145,7 +143,7 @@ impl Reader {
                     time.ok_or_else(|| Fault::malformed(format!("{} is no time", quoted(text))))?;
                 self.sheet(Side::Black)?.time(time);
             }
-            (Some('%'), _) => _ = self.sheet(Side::Black)?.ending.get_or_insert(ending(rest)),
+            (Some('%'), _) => self.sheet(Side::Black)?.end(Word::called(rest)),
             // A title above the game.
             _ if self.sheet.is_none() && !self.start.is_begun() => {}
             _ => return Err(Fault::malformed(format!("{} is no statement of CSA", quoted(text)))),
@@ -203,17 +201,4 @@ fn find(draft: &Draft, side: Side, text: &str) -> Result<Move, Fault> {
         _ => None,
     };
     mv.ok_or_else(|| draft.no_move(&written()))
-}
-
-fn ending(name: &str) -> Ending {
-    match name {
-        "TORYO" | "TIME_UP" | "TSUMI" => Ending::MoverLoses,
-        "KACHI" => Ending::MoverWins,
-        "ILLEGAL_MOVE" => Ending::MoverFouls,
-        "+ILLEGAL_ACTION" => Ending::Foul(Side::Black),
-        "-ILLEGAL_ACTION" => Ending::Foul(Side::White),
-        "OUTE_SENNICHITE" => Ending::LastMoveFouls,
-        "SENNICHITE" | "JISHOGI" | "HIKIWAKE" | "MAX_MOVES" => Ending::Draw,
-        _ => Ending::Open,
-    }
 }

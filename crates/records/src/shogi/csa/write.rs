@@ -5,8 +5,8 @@ use kifuforge_shogi::{Kind, Move, Piece, Position, Shogi, Square};
 
 use super::NAMES;
 use crate::WriteError;
-use crate::shogi::one_line;
-use crate::shogi::scoresheet::Ending;
+use crate::shogi::ending::Script;
+use crate::shogi::{FACTS, one_line};
 use crate::writer::Encoder;
 
 /// Writes CSA 3.0 in UTF-8, with `/` between the games.
@@ -29,14 +29,7 @@ impl Encoder<Shogi> for Scribe {
             lines.extend(turn.time.map(|time| format!("T{}", time.as_millis() as f64 / 1000.0)));
             lines.extend(comments(game.ply() + 1));
         });
-        lines.push(match Ending::of(record, &end) {
-            Ending::MoverLoses => "%TORYO".into(),
-            Ending::MoverWins => "%KACHI".into(),
-            Ending::Draw if record.is_finished() => "%SENNICHITE".into(),
-            Ending::Draw => "%HIKIWAKE".into(),
-            Ending::Open => "%CHUDAN".into(),
-            _ => format!("%{}ILLEGAL_ACTION", sign(!end.side())),
-        });
+        lines.push(format!("%{}", Script::Csa.last_word(record, &end)));
         Ok(writeln!(out, "{}", lines.join("\n"))?)
     }
 }
@@ -66,12 +59,11 @@ fn facts(info: &Info) -> impl Iterator<Item = String> {
     );
     let is_key =
         |key: &str| key.chars().all(|sign| sign.is_ascii_uppercase() || "_+-".contains(sign));
-    lines.extend(
-        info.tags
-            .iter()
-            .filter(|(key, _)| is_key(key))
-            .map(|(key, value)| format!("${key}:{value}")),
-    );
+    for (key, value) in &info.tags {
+        let twin = FACTS.iter().find(|(_, kif)| kif == key).and_then(|(csa, _)| *csa);
+        let key = twin.or(Some(key.as_str()).filter(|key| is_key(key)));
+        lines.extend(key.map(|key| format!("${key}:{value}")));
+    }
     lines.into_iter().map(|line| one_line(&line))
 }
 

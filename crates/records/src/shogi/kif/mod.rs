@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use kifuforge_game::{Comment, Side};
 
-use super::scoresheet::{Ending, Scoresheet};
+use super::ending::Script;
+use super::scoresheet::Scoresheet;
 use super::section::{Lines, Section, on_line};
 use super::{Draft, Sink};
 use crate::Fault;
@@ -107,13 +108,8 @@ fn parse(lines: &Lines) -> Result<Option<Draft>, Fault> {
         return Ok(None);
     }
     reader.sheet()?;
-    let Reader { sheet, mut facts, .. } = reader;
-    let mut draft = sheet.map(Scoresheet::finish).transpose()?;
-    if let Some(draft) = &mut draft {
-        draft.info = facts.info;
-        draft.doubts.append(&mut facts.doubts);
-    }
-    Ok(draft)
+    let Reader { sheet, facts, .. } = reader;
+    sheet.map(|sheet| sheet.finish_with(facts, Script::Kif)).transpose()
 }
 
 struct Reader {
@@ -169,8 +165,8 @@ impl Reader {
     fn numbered(&mut self, number: usize, text: &str) -> Result<(), Fault> {
         let expected = self.number.replace(number).map_or(number, |last| last.saturating_add(1));
         let (written, sheet) = (Written::split(text.trim_start_matches(MARKS)), self.sheet()?);
-        if let Some(ending) = words::ending(text) {
-            sheet.ending = sheet.ending.filter(|&known| known != Ending::Open).or(Some(ending));
+        if let Some(word) = words::ending(text) {
+            sheet.end(Some(word));
             self.number = number.checked_sub(1);
             return Ok(());
         }

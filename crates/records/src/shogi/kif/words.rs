@@ -3,7 +3,7 @@
 use kifuforge_game::Side;
 use kifuforge_shogi::Kind;
 
-use crate::shogi::scoresheet::Ending;
+use crate::shogi::ending::{Ending, Word};
 
 pub(super) const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
@@ -53,18 +53,8 @@ pub(super) fn side(name: &str) -> Option<Side> {
 }
 
 /// The ending that stands in the place of a move.
-pub(super) fn ending(text: &str) -> Option<Ending> {
-    Some(match text.split([' ', '(', '+']).next()? {
-        "投了" | "詰み" | "詰" | "切れ負け" | "時間切れ" | "不戦敗" | "Time-up" => {
-            Ending::MoverLoses
-        }
-        "入玉勝ち" | "宣言勝ち" | "不戦勝" => Ending::MoverWins,
-        "反則負け" => Ending::MoverFouls,
-        "反則勝ち" => Ending::LastMoveFouls,
-        "千日手" | "持将棋" | "引き分け" | "最大手数" => Ending::Draw,
-        "中断" | "封じ手" | "不詰" | "待った" | "エラー" => Ending::Open,
-        _ => return None,
-    })
+pub(super) fn ending(text: &str) -> Option<&'static Word> {
+    Word::called(text.split([' ', '(', '+']).next()?)
 }
 
 /// The ending in a sentence such as まで64手で後手の勝ち.
@@ -76,6 +66,6 @@ pub(super) fn summary(text: &str) -> Ending {
         Some(side) if text.contains("勝") => Ending::Won(side),
         Some(side) if text.contains("負") => Ending::Won(!side),
         _ if text.ends_with("手詰") => Ending::MoverLoses,
-        _ => text.rsplit('で').next().and_then(ending).unwrap_or(Ending::Open),
+        _ => text.rsplit('で').next().and_then(ending).map_or(Ending::Open, |word| word.ending),
     }
 }

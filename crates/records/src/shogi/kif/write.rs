@@ -4,8 +4,8 @@ use kifuforge_game::{Game, Info, Record, Side};
 use kifuforge_shogi::{Kind, Move, Piece, Position, Shogi, Square};
 
 use super::words::{NUMERALS, OTHER_NAMES};
-use crate::shogi::one_line;
-use crate::shogi::scoresheet::Ending;
+use crate::shogi::ending::Script;
+use crate::shogi::{FACTS, one_line};
 
 /// A game as KIF in UTF-8, which other programs expect under the extension `.kifu`.
 pub(in crate::shogi) fn write(record: &Record<Shogi>) -> String {
@@ -24,14 +24,7 @@ pub(in crate::shogi) fn write(record: &Record<Shogi>) -> String {
         lines.extend(comments(game.ply() + 1));
         last = Some(turn.played().to());
     });
-    let ending = match Ending::of(record, &end) {
-        Ending::MoverLoses => "投了",
-        Ending::MoverWins => "入玉勝ち",
-        Ending::Draw if record.is_finished() => "千日手",
-        Ending::Draw => "持将棋",
-        Ending::Open => "中断",
-        _ => "反則勝ち",
-    };
+    let ending = Script::Kif.last_word(record, &end);
     lines.push(format!("{:>4} {ending}", end.ply() + 1));
     lines.join("\n")
 }
@@ -44,7 +37,14 @@ fn facts(info: &Info) -> impl Iterator<Item = String> {
         ("先手", info.black.name.clone()),
         ("後手", info.white.name.clone()),
     ];
-    known.into_iter().filter_map(|(key, value)| Some(format!("{key}：{}", one_line(&value?))))
+    let further = info.tags.iter().filter_map(|(key, value)| {
+        let (_, kif) = FACTS.iter().find(|(csa, kif)| *csa == Some(key) || kif == key)?;
+        Some((*kif, Some(value.clone())))
+    });
+    known
+        .into_iter()
+        .chain(further)
+        .filter_map(|(key, value)| Some(format!("{key}：{}", one_line(&value?))))
 }
 
 fn start(position: Position) -> Vec<String> {

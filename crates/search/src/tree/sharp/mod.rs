@@ -10,6 +10,7 @@ mod successes;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::{Tree, Window};
+use moves::Candidate;
 use pruning::Prospect;
 pub(super) use successes::Successes;
 
@@ -104,22 +105,24 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         node: Node,
         mut window: Window,
     ) -> (Option<G::Move>, Score) {
-        let (first, failures) = (self.memory.ranked.len(), self.memory.failures.len());
-        self.rank_candidates(known);
+        let mut queue = self.queue(known);
         let (mut best, mut best_score, mut place) = (None, self.mated(), 0);
-        while let Some(mv) = self.take_best(first) {
+        while let Some(candidate) = self.next_candidate(&mut queue) {
+            let mv = candidate.mv;
             place += 1;
             // While every move so far is mated, any other may be the way out.
             let may_prune = self.prunes && best.is_some() && !best_score.is_mate();
-            let depths = match self.prospect::<PV>(mv, place, node, window.alpha, may_prune) {
+            let depths = match self.prospect::<PV>(candidate, place, node, window.alpha, may_prune)
+            {
                 Prospect::Worth(depths) => depths,
                 Prospect::Hopeless(most) => {
                     best_score = best_score.max(most.unwrap_or(best_score));
                     place -= 1;
                     continue;
                 }
-                Prospect::NoQuietMoveIsWorthIt => {
-                    self.drop_quiet_moves(first);
+                Prospect::NoQuietMoveIsWorthIt(most) => {
+                    best_score = best_score.max(most.unwrap_or(best_score));
+                    self.drop_quiet_moves(&mut queue);
                     continue;
                 }
             };
@@ -135,13 +138,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 self.keep_line(mv);
             }
             if score >= window.beta {
-                self.note_refutation(mv, failures, node.depth);
+                self.note_refutation(mv, queue.failures, node.depth);
                 break;
             }
             self.memory.failures.push(mv);
         }
-        self.memory.ranked.truncate(first);
-        self.memory.failures.truncate(failures);
+        self.close(queue);
         (best, best_score)
     }
 
@@ -173,7 +175,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         is_first: bool,
     ) -> Score {
         let node = Node { depth, estimate: None };
-        let depths = match self.prospect::<true>(mv, place, node, window.alpha, false) {
+        let candidate = Candidate { mv, exchange: self.game.exchange(mv) };
+        let depths = match self.prospect::<true>(candidate, place, node, window.alpha, false) {
             Prospect::Worth(depths) => depths,
             _ => [depth; 2],
         };

@@ -3,6 +3,7 @@
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 
 use super::Node;
+use super::moves::Candidate;
 use crate::tree::{Tree, Window};
 
 /// What is to be done with a move.
@@ -11,8 +12,8 @@ pub(super) enum Prospect {
     Worth([u32; 2]),
     /// Skip it. It may be known to score no more than this.
     Hopeless(Option<Score>),
-    /// It is quiet and hopeless, as all later quiet moves are.
-    NoQuietMoveIsWorthIt,
+    /// The same, for it and for all later quiet moves.
+    NoQuietMoveIsWorthIt(Option<Score>),
 }
 
 /// So many hundredths of the game's unit.
@@ -37,7 +38,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         window: Window,
     ) -> Option<Score> {
         let lead = node.estimate.filter(|_| !window.beta.is_mate())? - window.beta;
-        if node.depth <= 6 && lead >= hundredths::<G>(120 * node.depth) {
+        if node.depth <= 6 && lead >= hundredths::<G>(100 * node.depth) {
             return node.estimate;
         }
         let was_skipped = self.memory.trail[self.height - 1].played.is_none();
@@ -61,7 +62,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     #[inline]
     pub(super) fn prospect<const PV: bool>(
         &self,
-        mv: G::Move,
+        Candidate { mv, exchange }: Candidate<G::Move>,
         place: u32,
         Node { depth, estimate }: Node,
         alpha: Score,
@@ -72,12 +73,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
         let (gives_check, gain) = (self.game.gives_check(mv), self.game.gain(mv));
         let is_quiet = !gives_check && gain == Score::ZERO;
-        if may_prune && is_quiet && estimate.is_some() && place > 5 + 2 * depth * depth {
-            return Prospect::NoQuietMoveIsWorthIt;
+        if may_prune && is_quiet && estimate.is_some() && place > 3 + depth * depth {
+            return Prospect::NoQuietMoveIsWorthIt(None);
         }
 
-        let exchange = self.game.exchange(mv);
-        let doubt = log(depth) * log(place) + 256 + if exchange < Score::ZERO { 1024 } else { 0 };
+        let risk = if exchange < Score::ZERO { 1024 } else { 0 };
+        let doubt = 5 * log(depth) * log(place) / 4 + 384 + risk;
         let trust =
             if is_quiet { self.success_of(mv) / 8 } else { 1024 } + if PV { 768 } else { 0 };
         let reduction = if place > 1 { ((doubt - trust) / 1024).max(0) as u32 } else { 0 };
@@ -85,9 +86,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
         let affordable =
             hundredths::<G>(if is_quiet { 40 * (reduced - 1).pow(2) } else { 250 * depth });
-        let reach = gain + hundredths::<G>(60 + 130 * reduced);
+        let reach = gain + hundredths::<G>(50 + 100 * reduced);
         let most =
             estimate.map(|estimate| estimate + reach).filter(|&most| !gives_check && most <= alpha);
+        if may_prune && is_quiet && most.is_some() && exchange >= Score::ZERO {
+            return Prospect::NoQuietMoveIsWorthIt(most);
+        }
         if may_prune && (most.is_some() || exchange < -affordable) {
             return Prospect::Hopeless(most);
         }

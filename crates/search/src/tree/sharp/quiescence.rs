@@ -27,7 +27,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let (first, mut best) = (self.memory.ranked.len(), self.mated());
         let is_in_check = self.game.in_check() && self.height < MAX_HEIGHT;
         if is_in_check {
-            self.rank_candidates(None);
+            self.rank_candidates(true);
         } else {
             best = self.evaluator.score(state, self.game);
             if best >= window.beta || self.height >= MAX_HEIGHT {

@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
 use clap::{Args, ColorChoice};
-use kifuforge_game::{Diagram, Grid, Piece, Side};
+use kifuforge_game::{Diagram, Grid, Piece, Side, Tactics};
 use unicode_width::UnicodeWidthStr;
 
 const NAMED_COLOURS: [(&str, u8); 10] = [
@@ -24,10 +24,10 @@ const LAST_MOVE: Color = Color::Ansi256(Ansi256Color(136));
 #[command(next_help_heading = "Looks")]
 pub(super) struct Looks {
     /// When to use colour. Under `auto`, only on a terminal and without NO_COLOR
-    #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
+    #[arg(long, visible_alias = "colour", value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
     /// Colours as BLACK,WHITE[,BOARD]: names, numbers up to 255, or #RRGGBB
-    #[arg(long, alias = "colours", value_name = "LIST", default_value = "black,white", value_parser = palette)]
+    #[arg(long, visible_alias = "colours", value_name = "LIST", default_value = "black,white", value_parser = palette)]
     colors: [Color; 3],
     /// The discs as BLACK,WHITE [default: ●,● in colour, else X,O]
     #[arg(long, value_name = "LIST", value_parser = symbols)]
@@ -86,9 +86,10 @@ pub(super) struct Painter {
 
 impl Painter {
     /// The board of `game`, with its legal moves marked and the `last` move lit.
-    pub(super) fn draw<G: Diagram>(&self, game: &G, last: Option<G::Move>) -> String {
+    pub(super) fn draw<G: Diagram + Tactics>(&self, game: &G, last: Option<G::Move>) -> String {
         let grid = game.grid();
-        let legal: Vec<usize> = game.moves().filter_map(G::target).collect();
+        // Where pieces move about, a square does not tell its move, and most can be reached.
+        let legal: Vec<usize> = game.moves().filter(|_| !G::SHARP).filter_map(G::target).collect();
         let labels = G::COLUMNS.iter().map(|label| format!(" {label:<2}"));
         let mut lines = vec![format!("   {}", String::from_iter(labels).trim_end())];
         for (row, label) in G::ROWS.iter().enumerate() {

@@ -42,7 +42,7 @@ Examples:
   kifuforge play --depth 4
   kifuforge play --white human --scores --save game.ggf
   kifuforge play --black classic --white default --symbols x,o --colors red,blue,grey
-  kifuforge play --game tictactoe";
+  kifuforge play --game shogi --time 1 --save game.kifu";
 
 /// Play in the terminal, or watch two players
 #[derive(Args)]
@@ -57,7 +57,7 @@ pub(crate) struct Play {
     /// Begin at this position [default: the standard start]
     #[arg(long, allow_hyphen_values = true)]
     position: Option<String>,
-    /// Begin after these moves, as in f5d6c3
+    /// Begin after these moves, as in f5d6c3, or in shogi '7g7f 3c3d'
     #[arg(long, default_value = "", hide_default_value = true)]
     moves: String,
     /// Go on with the game in this file

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use kifuforge_game::{Diagram, Recorder};
+use kifuforge_game::{Diagram, Recorder, Tactics};
 
 use super::board::{Looks, Painter};
 
@@ -30,7 +30,7 @@ impl Screen {
         Ok(writeln!(self.out, "{text}")?)
     }
 
-    pub(super) fn show<G: Diagram>(&mut self, history: &Recorder<G>) -> Result<()> {
+    pub(super) fn show<G: Diagram + Tactics>(&mut self, history: &Recorder<G>) -> Result<()> {
         let mut moves = history.turns().iter().map(|turn| turn.played());
         let board = self.painter.draw(history.game(), moves.rfind(|&mv| Some(mv) != G::PASS));
         self.say(format_args!("\n{board}\n"))

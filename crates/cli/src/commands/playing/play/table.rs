@@ -21,6 +21,7 @@ Type a move, or one of these:
   undo         take back your last move and all after it
   hint         the best move
   scores       the score of every legal move
+  resign       give the game up
   board        draw the board again
   save [FILE]  write the game, in the format that the name ends in
   quit";
@@ -57,7 +58,9 @@ impl<K: Kit> Table<K> {
         let [black, white] = &self.seats;
         self.screen.say(format!("Black: {}, White: {}", black.name, white.name))?;
         if self.has_person() {
-            self.screen.say("Type a move, or help.")?;
+            let example = self.history.game().moves().next().filter(|&mv| Some(mv) != K::PASS);
+            let example = example.map(|mv| format!(" such as {mv}")).unwrap_or_default();
+            self.screen.say(format!("Type a move{example}, or help."))?;
         }
         while self.turn()?.is_continue() {}
         Ok(())
@@ -81,7 +84,7 @@ impl<K: Kit> Table<K> {
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        let is_too_long = self.history.turns().len() >= K::PLY_LIMIT;
+        let is_too_long = self.history.game().ply() >= K::PLY_LIMIT;
         let given_up = self.resigned.map(|side| Verdict::Win(!side));
         Verdict::of(self.history.game()).or(given_up).or(is_too_long.then_some(Verdict::DRAW))
     }
@@ -142,6 +145,10 @@ impl<K: Kit> Table<K> {
                 ("", _) => continue,
                 ("quit" | "q" | "exit", "") => break,
                 ("board", "") => return Ok(Continue(())),
+                ("resign", "") if self.verdict().is_none() => {
+                    self.resigned = Some(game.side());
+                    return Ok(Continue(()));
+                }
                 ("help" | "?", "") => HELP.to_owned(),
                 ("hint" | "h", "") => self.adviser.hint(game, &self.limits),
                 ("scores" | "s", "") => self.adviser.scores(game, &self.limits),
