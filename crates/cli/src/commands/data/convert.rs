@@ -2,13 +2,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use kifuforge_game::{Game, Record};
 use kifuforge_records::{Place, WriteError, Writer};
 use serde::Serialize;
 
 use crate::exit::Usage;
-use crate::games::{Kit, with_game};
+use crate::games::{GameName, Kit, with_game};
 use crate::inputs::{self, Consumer, Rejects};
 use crate::options::Options;
 use crate::output::{self, counted};
@@ -49,7 +49,8 @@ impl Convert {
                 "--json and the games cannot share standard output\n  hint: add -o FILE".into()
             ));
         }
-        with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => match &self.output {
+        let clues = [inputs::game_of(&self.inputs), game_that_writes(&self.to.to_lowercase())];
+        with_game!(options.game_from(clues), K => match &self.output {
             Some(path) => self.write_file::<K>(path, options),
             None => self.write::<K>(&mut BufWriter::new(io::stdout().lock())).map(drop),
         })
@@ -93,6 +94,11 @@ impl Convert {
         writer.finish()?;
         Ok(Report { games, unfit, rejects })
     }
+}
+
+fn game_that_writes(format: &str) -> Option<GameName> {
+    let has_it = |game: &GameName| with_game!(game, K => K::formats().writable().contains(&format));
+    GameName::value_variants().iter().copied().find(has_it)
 }
 
 struct Copier<'a, G: Game> {
