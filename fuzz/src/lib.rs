@@ -39,8 +39,8 @@ pub fn shogi(beginning: &str, data: &[u8]) {
                 shogi::formats().writer(format, Vec::new()).expect("the format exists");
             writer.write(game).expect("the format holds any game");
             let again = read(&writer.finish().expect("memory takes it"));
-            let lines: Vec<String> = again.iter().map(shogi::usi::write).collect();
-            assert_eq!(lines, [shogi::usi::write(game)], "{format}");
+            let lines: Vec<String> = again.iter().map(shogi::transcript).collect();
+            assert_eq!(lines, [shogi::transcript(game)], "{format}");
         }
     }
 }

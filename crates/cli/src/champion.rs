@@ -1,4 +1,4 @@
-//! A folder that `ship` wrote, as a PLAYER.
+//! A folder that `ship`, `improve` or `demo` wrote, as a PLAYER.
 
 use std::path::{Path, PathBuf};
 
@@ -7,14 +7,16 @@ use clap::ValueEnum;
 use kifuforge_arena::Champions;
 use kifuforge_game::Game;
 
+use crate::companions::DEMO_MODEL;
 use crate::games::{GameName, with_game};
 
-/// The model file that `path` stands for: a folder's champion, or else `path` itself.
+/// The model file that `path` stands for: a folder's champion, a demo's model, or else `path`.
 pub(crate) fn model_file<G: Game>(path: &Path) -> Result<PathBuf> {
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
-    Champions::new(path, G::NAME).current()?.with_context(|| {
+    let of_demo = Some(path.join(DEMO_MODEL)).filter(|model| model.is_file());
+    Champions::new(path, G::NAME).current()?.or(of_demo).with_context(|| {
         let (folder, game) = (path.display(), G::NAME);
         format!("{folder} has no champion for {game}\n  hint: kifuforge ship MODEL --to {folder}")
     })

@@ -38,27 +38,21 @@ impl Kind {
     }
 }
 
-/// Fails if `path` is of a [`Kind`] other than the `own` one of what is to be written: a slip.
-pub(crate) fn keep_other_kinds(path: &Path, own: Option<Kind>) -> Result<()> {
-    if let Some(found) = Kind::at(path).filter(|&found| Some(found) != own) {
-        let (path, name) = (path.display(), found.name());
-        bail!(Usage(format!("{path} is {name}\n  hint: write to another file, or delete it")));
-    }
-    Ok(())
-}
-
-/// Fails if `path` cannot be written, or is one of the `precious` files that the command uses.
-pub(crate) fn check(path: &Path, precious: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
-    spare(path, precious)?;
-    Ok(kifuforge_store::check_writable(path)?)
-}
-
-/// Fails if `path` is one of the `precious` files.
-pub(crate) fn spare(path: &Path, precious: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+/// Fails if `path` cannot be written, is one of the `precious` files that the command uses, or is
+/// of a [`Kind`] other than the `own` one of what is to be written. Those are slips.
+pub(crate) fn check(
+    path: &Path,
+    own: impl Into<Option<Kind>>,
+    precious: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<()> {
+    let (name, own) = (path.display(), own.into());
     let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     if precious.into_iter().any(|other| place(other.as_ref()) == place(path)) {
-        let path = path.display();
-        bail!(Usage(format!("{path} is an input too\n  hint: write to another file")));
+        bail!(Usage(format!("{name} is an input too\n  hint: write to another file")));
     }
-    Ok(())
+    if let Some(found) = Kind::at(path).filter(|&found| Some(found) != own) {
+        let found = found.name();
+        bail!(Usage(format!("{name} is {found}\n  hint: write to another file, or delete it")));
+    }
+    Ok(kifuforge_store::check_writable(path)?)
 }

@@ -12,6 +12,13 @@ use crate::output::note;
 #[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);
 
+impl Usage {
+    /// Blames the arguments for an error of a library.
+    pub(crate) fn of(cause: impl ToString) -> Usage {
+        Usage(cause.to_string())
+    }
+}
+
 pub(crate) fn status_of(result: Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     // Whoever reads the output has seen enough, as `head` does.

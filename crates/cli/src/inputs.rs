@@ -14,7 +14,8 @@ use kifuforge_game::Record;
 use kifuforge_records::Place;
 
 pub(crate) use clues::game_of;
-pub(crate) use reader::{Consumer, Rejects, read};
+use reader::{Consumer, read};
+pub(crate) use reader::{Rejects, each};
 pub(crate) use teachers::TeacherFlags;
 
 use crate::games::Kit;

@@ -3,11 +3,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::exit::Usage;
 use crate::options::Options;
 
 /// Prints a command's result: `json` under `--json`, and otherwise `text`.
@@ -18,6 +20,20 @@ pub(crate) fn result(options: &Options, json: &impl Serialize, text: impl Displa
 /// Prints a line of a result.
 pub(crate) fn line(text: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout().lock(), "{text}")?)
+}
+
+/// Prints what a step of a long command came to. A closed pipe is no reason to leave the rest undone.
+pub(crate) fn step(options: &Options, text: impl Display) {
+    if options.json { note(text) } else { _ = line(text) }
+}
+
+/// Fails if the JSON would be mixed with the `product` of a command that has no file to write.
+pub(crate) fn keep_json_apart(options: &Options, file: Option<&Path>, product: &str) -> Result<()> {
+    if options.json && file.is_none() {
+        let clash = format!("--json and the {product} cannot share standard output");
+        bail!(Usage(clash + "\n  hint: add -o FILE"));
+    }
+    Ok(())
 }
 
 /// Tells the user something beside the result.

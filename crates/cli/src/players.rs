@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use clap::ValueEnum;
+use kifuforge_arena::Entrant;
 use kifuforge_game::{Evaluator, Score, Solver};
 use kifuforge_model::Model;
 use kifuforge_search::{Engine, RandomMover, Searcher};
@@ -12,6 +13,7 @@ use kifuforge_search::{Engine, RandomMover, Searcher};
 use crate::champion::{model_file, only_model_file};
 use crate::exit::Usage;
 use crate::games::{GameName, Kit, ModelEvaluator, ModelOf, default_model, with_game};
+use crate::inputs;
 
 /// The name of a built-in player, and how to make it.
 pub(crate) type Baseline<K> = (&'static str, fn(&str) -> Brain<K>);
@@ -42,7 +44,9 @@ impl<K: Kit> Brain<K> {
         match K::BASELINES.iter().find(|(name, _)| *name == spec) {
             Some((name, make)) => Ok(make(name)),
             None if spec == "default" || Path::new(spec).exists() => {
-                Ok(Brain::of_model(spec, open_model::<K>(spec)?))
+                let model =
+                    open_model::<K>(spec).map_err(|cause| with_engine_hint::<K>(cause, spec))?;
+                Ok(Brain::of_model(spec, model))
             }
             None => {
                 let baselines: Vec<_> = K::BASELINES.iter().map(|(name, _)| *name).collect();
@@ -124,10 +128,31 @@ impl<K: Kit> Brain<K> {
         (self.make_engine)(threads)
     }
 
+    /// It as it takes part in a match, on one thread for each game.
+    pub(crate) fn entrant(&self) -> Entrant<K> {
+        let make_engine = self.make_engine.clone();
+        let entrant = Entrant::engine(self.name.clone(), move || make_engine(1));
+        entrant.with_identity(self.identity()).deterministic(self.is_deterministic)
+    }
+
     /// A new solver, if the game has one.
     pub(crate) fn solver(&self, threads: usize) -> Option<Box<dyn Solver<K>>> {
         K::solver(self.evaluator.clone(), threads)
     }
+}
+
+/// A program that is taken for a model has lost the prefix of its protocol.
+fn with_engine_hint<K: Kit>(cause: Error, spec: &str) -> Error {
+    const PROGRAMS: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!"];
+    let magic = inputs::magic(spec.as_ref());
+    let ways = Vec::from_iter(K::PROTOCOLS.iter().map(|(prefix, _)| format!("{prefix}:{spec}")));
+    if ways.is_empty() || !PROGRAMS.iter().any(|program| magic.starts_with(program)) {
+        return cause;
+    }
+    anyhow!(
+        "{spec} is a program, not a model\n  hint: name its protocol, as in {}",
+        ways.join(" or ")
+    )
 }
 
 /// The model that `spec` names: `default`, a file, or a folder that `ship` wrote.

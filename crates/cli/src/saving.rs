@@ -8,14 +8,20 @@ use kifuforge_dataset::Dataset;
 use kifuforge_game::Record;
 use kifuforge_records::WriteError;
 
+use crate::destination::{self, Kind};
 use crate::games::Kit;
 
 /// The formats with a game to a line, of which each game has one.
 const LINE_FORMATS: [&str; 2] = ["transcript", "usi"];
 
+/// Fails if [`save`] could not write `path`, or would replace something `precious`.
+pub(crate) fn check(path: &Path, precious: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+    destination::check(path, (extension_of(path) == "kfd").then_some(Kind::Dataset), precious)
+}
+
 /// Writes `records` atomically. An extension that names no format gets a game to a line.
 pub(crate) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension_of(path);
     if extension == "kfd" {
         let mut dataset = Dataset::new();
         records.iter().for_each(|record| dataset.push(record));
@@ -47,4 +53,8 @@ pub(crate) fn write<K: Kit>(
         })?;
     }
     writer.finish().map(drop)
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -15,7 +15,7 @@ use crate::Dataset;
 /// use kifuforge_game::conformance::random_game;
 ///
 /// let games: Dataset<kifuforge_othello::Othello> = (0..100).map(random_game).collect();
-/// let parts = Split::default().divide(&games, 1)?;
+/// let parts = Split::default().divide(&games, (0..100).collect(), 1)?;
 /// assert_eq!((parts.training.len(), parts.validation.len()), (98, 2));
 /// # Ok::<(), kifuforge_dataset::SplitError>(())
 /// ```
@@ -93,16 +93,12 @@ impl Default for Split {
 }
 
 impl Split {
-    /// Divides all games of `dataset`, in the same way for the same seed.
-    pub fn divide<G: Game>(&self, dataset: &Dataset<G>, seed: u64) -> Result<Parts, SplitError> {
-        self.divide_among(dataset, (0..dataset.len()).collect(), seed)
-    }
-
-    /// Divides only `games`, which are ascending indices: those that have teachers, for example.
+    /// Divides the `games` of `dataset`, which are ascending indices, in the same way for the
+    /// same seed.
     ///
     /// # Panics
     /// It may if one of them is not in `dataset`.
-    pub fn divide_among<G: Game>(
+    pub fn divide<G: Game>(
         &self,
         dataset: &Dataset<G>,
         mut games: Vec<usize>,

@@ -116,7 +116,8 @@ impl Teachers {
         self.plies.is_none_or(|plies| plies.contains(ply)) && self.is_teacher(record, side)
     }
 
-    fn mark_untaught<G: Game>(&self, mut record: Record<G>) -> Record<G> {
+    /// `record` with each move that is not taught marked as dealt.
+    pub fn mark_untaught<G: Game>(&self, mut record: Record<G>) -> Record<G> {
         let mut taught = Vec::new();
         record.replay(|game, _| taught.push(self.teaches(&record, game.ply(), game.side())));
         for (turn, _) in record.turns_mut().zip(taught).filter(|&(_, taught)| !taught) {

@@ -17,6 +17,12 @@ pub trait Diagram: Game {
     fn origin(_mv: Self::Move) -> Option<usize> {
         None
     }
+
+    /// How the rules have ended the game, where the board does not make that plain. It follows the
+    /// result: "a draw *by repetition*".
+    fn how_it_ended(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// A board, ready to draw.

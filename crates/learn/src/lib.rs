@@ -17,6 +17,7 @@ mod error;
 mod generate;
 mod gradient;
 mod improve;
+mod json;
 mod labels;
 mod learner;
 mod lesson;

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use kifuforge_store::{Digest, FileError, FormatError, write_atomically};
+use kifuforge_store::{Digest, FileError};
 use serde::{Deserialize, Serialize};
 
 use crate::Disagreement;
+use crate::json::JsonFormat;
 
-const FORMAT: &str = "kifuforge-metrics";
-const VERSION: u32 = 1;
+const FORMAT: JsonFormat =
+    JsonFormat { name: "metrics file", format: "kifuforge-metrics", version: 1 };
 
 /// The learning curve of a training, and what it found at its end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,41 +26,21 @@ pub struct Metrics {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
+struct Stored<M> {
     model: Digest,
-}
-
-#[derive(Serialize)]
-struct Stored<'a> {
     #[serde(flatten)]
-    header: Header,
-    #[serde(flatten)]
-    metrics: &'a Metrics,
+    metrics: M,
 }
 
 impl Metrics {
     /// Writes the metrics file of the `model` with this checksum.
     pub fn save(&self, path: &Path, model: Digest) -> Result<(), FileError> {
-        let header = Header { format: FORMAT.to_owned(), version: VERSION, model };
-        let stored = Stored { header, metrics: self };
-        write_atomically(path, |out| Ok(serde_json::to_writer_pretty(out, &stored)?))
+        FORMAT.save(path, &Stored { model, metrics: self })
     }
 
     /// Reads a metrics file, and gives the checksum of its model too.
     pub fn load(path: &Path) -> Result<(Metrics, Digest), FileError> {
-        let bytes = kifuforge_store::read(path)?;
-        let damaged = |cause| FormatError::content(cause).in_file(path);
-        let header: Header = serde_json::from_slice(&bytes).map_err(damaged)?;
-        let cause = if header.format != FORMAT {
-            FormatError::Magic("metrics file")
-        } else if header.version > VERSION {
-            FormatError::Newer { found: header.version, known: VERSION }
-        } else {
-            return Ok((serde_json::from_slice(&bytes).map_err(damaged)?, header.model));
-        };
-        Err(cause.in_file(path))
+        FORMAT.load(path).map(|Stored { model, metrics }| (metrics, model))
     }
 }
 

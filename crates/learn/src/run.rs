@@ -19,7 +19,7 @@ use crate::repeats::Repeats;
 use crate::seeds::{Purpose, generator};
 use crate::study::{Objective, Tally};
 use crate::tutor::{Class, Tutor, Walk};
-use crate::validation::{Validation, as_taught};
+use crate::validation::Validation;
 use crate::weights::{FloatWeights, sum_by_phase};
 use crate::{Disagreement, Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
 
@@ -62,7 +62,7 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         let game_weights = recipe.teachers.weigh(dataset)?;
         let chosen: Vec<usize> =
             (0..dataset.len()).filter(|&game| game_weights[game] > 0.0).collect();
-        let parts = recipe.validation.divide_among(dataset, chosen, seed)?;
+        let parts = recipe.validation.divide(dataset, chosen, seed)?;
         let repeats = Repeats::count(dataset, &parts.training, recipe.optimiser.thinning as f32);
         let length = dataset.positions() as f64 / dataset.len().max(1) as f64;
 
@@ -212,7 +212,7 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         let held_out = self
             .held_out
             .iter()
-            .map(|&game| as_taught(dataset.record(game), &self.recipe.teachers));
+            .map(|&game| self.recipe.teachers.mark_untaught(dataset.record(game)));
         metrics.disagreements = Disagreement::widest(evaluator, held_out);
 
         let sample = self.held_out.into_iter().chain(0..dataset.len()).take(selectivity.games);

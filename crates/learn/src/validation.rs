@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use kifuforge_dataset::Teachers;
 use kifuforge_game::{Evaluator, Record, Score, Tactics};
 use kifuforge_search::Searcher;
 use rayon::prelude::*;
@@ -65,7 +64,7 @@ impl<G: Tactics> Validation<G> {
                 evidence.push(evidence_of(game, turn, solver.as_deref_mut(), recipe));
             });
             let labels = carry_back(&evidence, outcome_of(&end), 1.0);
-            (as_taught(record, &recipe.teachers), labels)
+            (recipe.teachers.mark_untaught(record), labels)
         });
         let reach = recipe.comparison.reach(G::UNIT);
         Validation { games: games.collect(), objective: Objective::of(recipe), reach }
@@ -158,15 +157,4 @@ impl<G: Tactics> Validation<G> {
         }
         (agreed, self.objective.loss.slopes(&mut leads))
     }
-}
-
-/// `record` with the moves of all but the `teachers` marked as dealt, so that none is held
-/// against a model.
-pub(crate) fn as_taught<G: Tactics>(mut record: Record<G>, teachers: &Teachers) -> Record<G> {
-    let mut taught = Vec::new();
-    record.replay(|game, _| taught.push(teachers.teaches(&record, game.ply(), game.side())));
-    for (turn, _) in record.turns_mut().zip(taught).filter(|(_, is_taught)| !is_taught) {
-        (turn.dealt, turn.advice) = (true, None);
-    }
-    record
 }

@@ -1,4 +1,4 @@
-use kifuforge_game::{Diagram, Grid, Piece, Side};
+use kifuforge_game::{Diagram, Game, Grid, Piece, Score, Side};
 
 use crate::{Kind, Move, Shogi, Square};
 
@@ -25,5 +25,14 @@ impl Diagram for Shogi {
 
     fn origin(mv: Move) -> Option<usize> {
         Square::as_drawn().position(|square| Some(square) == mv.from())
+    }
+
+    fn how_it_ended(&self) -> Option<&'static str> {
+        match self.repetition(3) {
+            Some(Score::ZERO) => Some("by repetition"),
+            Some(_) => Some("as the other side gave perpetual check"),
+            None if self.can_declare() => Some("by the 27-point rule for entering kings"),
+            None => (self.moves().len() == 0).then_some("by mate"),
+        }
     }
 }

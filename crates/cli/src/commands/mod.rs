@@ -2,8 +2,8 @@
 
 mod data;
 mod learning;
-pub(crate) mod measuring;
-pub(crate) mod models;
+mod measuring;
+mod models;
 mod playing;
 mod showing;
 mod solving;

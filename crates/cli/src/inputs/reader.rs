@@ -21,7 +21,7 @@ const LISTED_REJECTS: usize = 1000;
 const LISTED_WARNINGS: usize = 50;
 
 /// Takes the games of inputs, in order.
-pub(crate) trait Consumer<G: Game> {
+pub(super) trait Consumer<G: Game> {
     /// The games that follow are of the input with this short name.
     fn begin(&mut self, _source: &str) {}
 
@@ -36,6 +36,15 @@ pub(crate) trait Consumer<G: Game> {
     }
 }
 
+/// A consumer that is one function.
+struct Each<F>(F);
+
+impl<G: Game, F: FnMut(Record<G>, &Place) -> Result<()>> Consumer<G> for Each<F> {
+    fn game(&mut self, record: Record<G>, place: &Place) -> Result<()> {
+        self.0(record, place)
+    }
+}
+
 /// The games that were skipped, under the keys that `--json` gives them.
 #[derive(Default, Serialize)]
 pub(crate) struct Rejects {
@@ -45,9 +54,18 @@ pub(crate) struct Rejects {
     rejects: Vec<Reject>,
 }
 
-/// Gives every game of `paths` to `consumer`. It is an error if there is none, and if `strict`
-/// also if one is bad.
-pub(crate) fn read<K: Kit>(
+/// Gives every game of `paths` to `take`. It is an error if there is none, and if `strict` also
+/// if one is bad.
+pub(crate) fn each<K: Kit>(
+    paths: &[PathBuf],
+    strict: bool,
+    take: impl FnMut(Record<K>, &Place) -> Result<()>,
+) -> Result<Rejects> {
+    read(paths, strict, &mut Each(take))
+}
+
+/// Like [`each`], for a consumer that can make use of sources and whole datasets.
+pub(super) fn read<K: Kit>(
     paths: &[PathBuf],
     strict: bool,
     consumer: &mut dyn Consumer<K>,

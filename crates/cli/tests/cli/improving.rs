@@ -85,5 +85,5 @@ fn a_journal_of_version_1_is_read_and_a_newer_one_is_refused() {
     let journal = kifuforge_learn::Journal::load(&sandbox.path("")).unwrap().unwrap();
     assert!(journal.generations[0].shipped && journal.generations[0].games == 300);
     sandbox.write("improve.json", golden.replace(r#""version":1"#, r#""version":2"#));
-    assert!(sandbox.failure("improve --to .").contains("its version is 2"));
+    assert!(sandbox.failure("improve --to .").contains("its format version is 2"));
 }

@@ -20,8 +20,8 @@ fn the_demo_trains_a_model_that_beats_the_classic_player() {
     let sandbox = Sandbox::new();
     let demo = sandbox.json("demo --out first");
     assert!(demo["match"]["score_low"].as_f64().unwrap() > 0.6, "{demo}");
-    let reply = sandbox
-        .feed("engine --protocol nboard --model first/model.kfm", "set depth 2\nmove f5\ngo\n");
+    let reply =
+        sandbox.feed("engine --protocol nboard --model first", "set depth 2\nmove f5\ngo\n");
     assert!(String::from_utf8_lossy(&reply.success().get_output().stdout).contains("=== "));
 }
 
@@ -118,6 +118,38 @@ fn no_command_writes_over_its_own_input() {
 }
 
 #[test]
+fn no_command_writes_over_a_dataset_by_a_slip() {
+    let sandbox = with_games();
+    let games = sandbox.read("games.kfd");
+    sandbox.write("line.txt", "f5d6c3\n");
+    for command in
+        ["convert line.txt --to ggf", "review line.txt", "train line.txt", "book line.txt"]
+    {
+        let run = sandbox.run(&format!("{command} -o games.kfd"));
+        run.code(2).stderr_eq("error: games.kfd is a dataset\n...");
+    }
+    assert!(sandbox.read("games.kfd") == games);
+}
+
+#[test]
+fn a_generated_dataset_says_how_it_was_made() {
+    let described = with_games().printed("inspect games.kfd", "");
+    let words = Vec::from_iter(described.split_whitespace()).join(" ");
+    assert!(
+        words.contains("job teacher identity classic job teacher limits depth 1"),
+        "{described}"
+    );
+}
+
+#[test]
+fn a_program_named_as_a_player_is_told_to_name_its_protocol() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rival", "#!/bin/sh\n");
+    let refusal = sandbox.failure("match default rival");
+    assert!(refusal.contains("as in nboard:rival or gtp:rival"), "{refusal}");
+}
+
+#[test]
 fn a_damaged_model_or_one_for_another_game_is_refused_with_its_name() {
     let sandbox = with_games();
     sandbox.run("train games.kfd --recipe classic -o whole.kfm").success();
@@ -171,6 +203,7 @@ fn shards_of_self_play_labels_and_matches_merge_into_one_whole_run() {
         sandbox.run("merge second first -o merged").success();
         assert!(sandbox.read("merged") == sandbox.read("whole"), "{job}");
         assert!(sandbox.failure("merge first -o merged").contains("missing"), "{job}");
+        std::fs::remove_file(sandbox.path("merged")).unwrap();
     }
 }
 

@@ -66,7 +66,7 @@ fn openings_from_records_come_most_played_first() {
     let sandbox = with_models();
     sandbox.write("games.txt", "f5f6e6\nf5d6c3\nf5d6c4\n");
     let run = sandbox.run("openings games.txt --model fair.kfm --depth 1 --plies 2").success();
-    run.stdout_eq("f5d6\nf5f6\n").stderr_eq("warning: there are only 2 balanced [..]\n...");
+    run.stdout_eq("f5d6\nf5f6\n").stderr_eq("warning: found only 2 balanced [..]\n...");
     sandbox.run("openings games.txt --model fair.kfm -o games.txt").code(2);
 }
 

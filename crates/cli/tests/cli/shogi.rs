@@ -25,17 +25,30 @@ fn the_shipped_model_beats_material_from_the_embedded_openings() {
 #[test]
 fn an_engine_without_arguments_speaks_usi_when_spoken_to_and_finds_a_mate() {
     let commands = "usi\nisready\nposition sfen 4k4/9/4P4/9/9/9/9/9/K8 b G 1\ngo nodes 1000\n";
-    let run = Sandbox::new().feed("engine", commands).success();
-    let answers = String::from_utf8_lossy(&run.get_output().stdout);
+    let answers = Sandbox::new().printed("engine", commands);
     assert!(answers.contains("usiok") && answers.contains("bestmove G*5b"), "{answers}");
 }
 
 #[test]
 fn play_draws_the_board_and_the_hands() {
     let command = "play --game shogi --depth 1 --moves '7g7f 3c3d'";
-    let run = Sandbox::new().feed(command, "8h2b+\nquit\n").success();
-    let screen = String::from_utf8_lossy(&run.get_output().stdout);
+    let screen = Sandbox::new().printed(command, "8h2b+\nquit\n");
     assert!(screen.contains("玉") && screen.contains("White plays"), "{screen}");
+}
+
+#[test]
+fn play_says_how_the_rules_ended_the_game() {
+    let shuffle = "5i5h 5a5b 5h5i 5b5a ".repeat(3);
+    let checks = "1b1a 5a5b 1a1b 5b5a ".repeat(3);
+    for (start, moves, ending) in [
+        ("4k4/9/9/9/9/9/9/9/4K4 b -", &*shuffle, "drawn by repetition."),
+        ("4k4/8R/9/9/9/9/9/9/K8 b -", &*checks, "White wins as the other side gave perpetual"),
+        ("4k4/9/4P4/9/9/9/9/9/K8 b G", "G*5b", "Black wins by mate."),
+    ] {
+        let command = format!("play --game shogi --position '{start}' --moves '{moves}'");
+        let screen = Sandbox::new().printed(&command, "");
+        assert!(screen.contains(ending), "{screen}");
+    }
 }
 
 #[test]

@@ -43,6 +43,12 @@ impl Sandbox {
         self.feed(arguments, "")
     }
 
+    /// What a successful run prints, given `input`.
+    pub(crate) fn printed(&self, arguments: &str, input: &str) -> String {
+        let run = self.feed(arguments, input).success();
+        String::from_utf8_lossy(&run.get_output().stdout).into_owned()
+    }
+
     /// The one object that a successful run prints under `--json`.
     pub(crate) fn json(&self, arguments: &str) -> Value {
         let run = self.run(&format!("{arguments} --json")).success();

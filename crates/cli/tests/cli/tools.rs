@@ -37,9 +37,7 @@ fn the_benchmark_visits_the_same_nodes_everywhere() {
 #[test]
 fn every_command_has_an_example_in_its_help_and_is_completed() {
     let sandbox = Sandbox::new();
-    let printed = |arguments: &str| {
-        String::from_utf8(sandbox.run(arguments).success().get_output().stdout.clone()).unwrap()
-    };
+    let printed = |arguments: &str| sandbox.printed(arguments, "");
     let (help, completions) = (printed("--help"), printed("completions fish"));
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));

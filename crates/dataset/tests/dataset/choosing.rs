@@ -70,26 +70,34 @@ fn a_choice_that_makes_no_sense_is_refused() {
 
 #[test]
 fn a_split_by_game_follows_its_seed() {
-    let held_out = |seed| split("share = 0.25").divide(&games(), seed).unwrap().validation;
+    let held_out =
+        |seed| split("share = 0.25").divide(&games(), (0..12).collect(), seed).unwrap().validation;
     assert_eq!((held_out(1).len(), held_out(1)), (3, held_out(1)));
     assert_ne!(held_out(1), held_out(2));
-    assert_eq!(split("share = 0").divide(&games(), 1).unwrap().training.len(), 12);
+    assert_eq!(
+        split("share = 0").divide(&games(), (0..12).collect(), 1).unwrap().training.len(),
+        12
+    );
 }
 
 #[test]
 fn a_split_by_year_holds_out_the_latest_or_says_why_not() {
     let by_year = split("by = 'year'");
-    assert_eq!(by_year.divide(&games(), 1).unwrap().validation, [8, 9, 10, 11]);
-    assert_eq!(by_year.divide_among(&games(), vec![0, 1], 1), Err(SplitError::OneYear(2000)));
-    assert_eq!(by_year.divide(&Dataset::from_iter([game("f5")]), 1), Err(SplitError::NoDates));
+    assert_eq!(by_year.divide(&games(), (0..12).collect(), 1).unwrap().validation, [8, 9, 10, 11]);
+    assert_eq!(by_year.divide(&games(), vec![0, 1], 1), Err(SplitError::OneYear(2000)));
+    assert_eq!(
+        by_year.divide(&Dataset::from_iter([game("f5")]), vec![0], 1),
+        Err(SplitError::NoDates)
+    );
 }
 
 #[test]
 fn a_split_by_opening_keeps_mirrored_openings_together() {
     let games = Dataset::from_iter(["f5 d6 c3", "f5 f6 e6", "e6 f4 e3", "d3 c3 c4"].map(game));
-    let parts = split("by = 'opening'\nopening-plies = 2").divide(&games, 1).unwrap();
+    let parts =
+        split("by = 'opening'\nopening-plies = 2").divide(&games, (0..4).collect(), 1).unwrap();
     assert!([[0, 2], [1, 3]].iter().any(|opening| parts.validation == opening));
-    let too_short = split("by = 'opening'\nopening-plies = 1").divide(&games, 1);
+    let too_short = split("by = 'opening'\nopening-plies = 1").divide(&games, (0..4).collect(), 1);
     assert_eq!(too_short, Err(SplitError::OneOpening(1)));
 }
 

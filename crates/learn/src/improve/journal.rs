@@ -1,14 +1,14 @@
 use std::path::Path;
 
 use kifuforge_arena::Strength;
-use kifuforge_store::{Digest, FileError, FormatError, write_atomically};
+use kifuforge_store::{Digest, FileError};
 use serde::{Deserialize, Serialize};
 
 use crate::Metrics;
+use crate::json::JsonFormat;
 
 const FILE: &str = "improve.json";
-const FORMAT: &str = "kifuforge-improve";
-const VERSION: u32 = 1;
+const FORMAT: JsonFormat = JsonFormat { name: "journal", format: "kifuforge-improve", version: 1 };
 
 /// The last generation is left out if there is only time for less than this share of its games.
 const LEAST_SHARE: f64 = 0.25;
@@ -17,8 +17,6 @@ const LEAST_SHARE: f64 = 0.25;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Journal {
-    format: String,
-    version: u32,
     /// The game.
     pub game: String,
     /// The model that the first generation began with.
@@ -53,36 +51,17 @@ pub struct Generation {
 
 impl Journal {
     pub(super) fn new(game: &str, start: Digest) -> Journal {
-        let (format, game) = (FORMAT.to_owned(), game.to_owned());
-        Journal { format, version: VERSION, game, start, seconds: 0.0, generations: Vec::new() }
+        Journal { game: game.to_owned(), start, seconds: 0.0, generations: Vec::new() }
     }
 
     /// The journal in `folder`, if there is one.
     pub fn load(folder: &Path) -> Result<Option<Journal>, FileError> {
-        #[derive(Deserialize)]
-        struct Kind {
-            format: String,
-            version: u32,
-        }
-
         let path = folder.join(FILE);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let bytes = kifuforge_store::read(&path)?;
-        let damaged = |cause| FormatError::content(cause).in_file(&path);
-        let cause = match serde_json::from_slice(&bytes).map_err(damaged)? {
-            Kind { format, .. } if format != FORMAT => "it is no journal of `improve`".to_owned(),
-            Kind { version: 1..=VERSION, .. } => {
-                return serde_json::from_slice(&bytes).map_err(damaged);
-            }
-            Kind { version, .. } => format!("its version is {version}, and this reads {VERSION}"),
-        };
-        Err(FormatError::content(cause).in_file(&path))
+        path.exists().then(|| FORMAT.load(&path)).transpose()
     }
 
     pub(super) fn save(&self, folder: &Path) -> Result<(), FileError> {
-        write_atomically(&folder.join(FILE), |out| Ok(serde_json::to_writer(out, self)?))
+        FORMAT.save(&folder.join(FILE), self)
     }
 
     /// The games of the next generation: twice those of the last, but no more than the `most`

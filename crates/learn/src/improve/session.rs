@@ -7,15 +7,14 @@ use kifuforge_arena::{Champions, Gate, LockedChampions, Match, MatchOptions, Rul
 use kifuforge_dataset::Dataset;
 use kifuforge_game::{FeatureSet, Game, Tactics};
 use kifuforge_model::Model;
-use kifuforge_store::{Digest, FileError, FormatError, write_atomically};
+use kifuforge_store::{Digest, FileError, FormatError};
 use rand::RngExt;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::clerk::Clerk;
 use super::{Activity, Generation, ImproveError, Improvement, Journal};
 use crate::seeds::{Purpose, generator};
-use crate::{GenerateError, Metrics, SelfPlay, TrainError, Training, Work};
+use crate::{GenerateError, Metrics, SelfPlay, TrainError, Training, Work, json};
 
 /// The folder of the generation in hand. Deleting it loses that generation and no more.
 pub(super) const WORK: &str = "work";
@@ -82,7 +81,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
         let number = self.clerk.journal.generations.len() + 1;
         let settings = self.settings(&self.teacher(number)?);
         if path.exists() {
-            let task: Task = read_json(&path)?;
+            let task: Task = json::read(&path)?;
             if task.number == number {
                 let refusal = || ImproveError::OtherSettings(job.folder.to_owned());
                 return (task.settings == settings).then_some(Some(task)).ok_or_else(refusal);
@@ -97,7 +96,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
         let task = Task { number, games, began, settings };
         let folder = job.folder.join(WORK);
         fs::create_dir_all(&folder).map_err(FileError::writing(&folder))?;
-        write_json(&path, &task)?;
+        json::write(&path, &task)?;
         Ok(Some(task))
     }
 
@@ -263,13 +262,4 @@ fn match_options<F: FeatureSet>(job: &Improvement<F>, games: u64, seed: u64) -> 
 
 fn model_file(folder: &Path, generation: usize) -> PathBuf {
     folder.join(format!("generation-{generation}.kfm"))
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    let bytes = kifuforge_store::read(path)?;
-    serde_json::from_slice(&bytes).map_err(|cause| FormatError::content(cause).in_file(path))
-}
-
-fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
-    write_atomically(path, |out| Ok(serde_json::to_writer(out, value)?))
 }

@@ -42,7 +42,7 @@ impl Controller<Shogi> for Usi {
         history: &Recorder<Shogi>,
         limits: &Limits,
     ) -> Result<Choice<Move>, Fault> {
-        engine.send(&format!("{}\n{}", usi::command(history), go::command(limits)));
+        engine.send(&format!("{}\n{}", usi::write(history), go::command(limits)));
         let mut score = None;
         let answer = engine.expect(|stream, line| match first_word(line) {
             _ if stream != Stream::Output => None,

@@ -4,7 +4,7 @@
 //! use kifuforge_records::{Input, shogi};
 //!
 //! let read = shogi::formats().read_all(Input::bytes("club.ki2", "▲７六歩 △３四歩".as_bytes()))?;
-//! assert_eq!(shogi::usi::write(&read.games[0]), "position startpos moves 7g7f 3c3d");
+//! assert_eq!(shogi::transcript(&read.games[0]), "position startpos moves 7g7f 3c3d");
 //! # Ok::<(), kifuforge_records::ReadError>(())
 //! ```
 
@@ -15,6 +15,7 @@ mod scoresheet;
 mod section;
 pub mod usi;
 
+use kifuforge_game::Record;
 use kifuforge_shogi::Shogi;
 
 use crate::formats::TextFormat;
@@ -40,8 +41,8 @@ pub fn formats() -> Formats<Shogi> {
         encodings: vec![
             Encoding { name: "csa", encoder: || Box::new(csa::Scribe::default()) },
             Encoding { name: "kif", encoder: || Box::new(Lines(kif::write)) },
-            Encoding { name: "usi", encoder: || Box::new(Lines(usi::write)) },
-            Encoding { name: "transcript", encoder: || Box::new(Lines(usi::write)) },
+            Encoding { name: "usi", encoder: || Box::new(Lines(transcript)) },
+            Encoding { name: "transcript", encoder: || Box::new(Lines(transcript)) },
             plain::final_position(),
             Encoding { name: "positions", encoder: || Box::new(Positions::new(plain::describe)) },
         ],
@@ -62,4 +63,9 @@ const FACTS: [(Option<&str>, &str); 7] = [
 /// `text` on one line.
 fn one_line(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() || "\u{2028}\u{2029}".contains(letter), " ")
+}
+
+/// A game as one line: its `position` command, and then a result that the board does not show.
+pub fn transcript(record: &Record<Shogi>) -> String {
+    usi::write_record(record)
 }

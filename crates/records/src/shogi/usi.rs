@@ -16,12 +16,11 @@ pub fn parse(line: &str) -> Result<Recorder<Shogi>, Fault> {
 }
 
 /// The `position` command for a game as it stands.
-pub fn command(game: &Recorder<Shogi>) -> String {
+pub fn write(game: &Recorder<Shogi>) -> String {
     line(game.start(), game.turns().iter().map(|turn| turn.played()))
 }
 
-/// The `position` command for a whole game. A result that the board does not show comes last.
-pub fn write(record: &Record<Shogi>) -> String {
+pub(super) fn write_record(record: &Record<Shogi>) -> String {
     let ending = match Ending::of(record.verdict(), &record.end()) {
         _ if record.is_finished() => "",
         Ending::MoverLoses => " resign",

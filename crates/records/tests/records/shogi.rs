@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use kifuforge_game::conformance::random_game;
 use kifuforge_game::{Comment, Date, Game, Record, Recorder, Side, Verdict};
-use kifuforge_records::shogi::{self, usi};
+use kifuforge_records::shogi;
 use kifuforge_records::{Cause, Collected, Input};
 use kifuforge_shogi::Shogi;
 use proptest::prelude::*;
@@ -15,7 +15,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Collected<Shogi> {
 /// Each game as a line of USI, or why it was refused.
 fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let read = read(bytes);
-    let games = read.games.iter().map(|game| usi::write(game).replace("position ", ""));
+    let games = read.games.iter().map(|game| shogi::transcript(game).replace("position ", ""));
     games.chain(read.rejects.iter().map(ToString::to_string)).collect()
 }
 

@@ -115,12 +115,13 @@ impl<G: Diagram> Review<G> {
     }
 
     fn facts(&self) -> String {
+        let how = self.record.end().how_it_ended().map(|how| format!(" {how}")).unwrap_or_default();
         let result = self.record.verdict().map(|verdict| match (verdict.winner(), verdict) {
-            (None, _) => "a draw".to_owned(),
+            (None, _) => format!("a draw{how}"),
             (Some(winner), Verdict::Margin(margin)) if G::start().empties().is_some() => {
                 format!("{winner} won by {} {}", G::UNIT.of(margin).abs(), G::UNIT.name())
             }
-            (Some(winner), _) => format!("{winner} won"),
+            (Some(winner), _) => format!("{winner} won{how}"),
         });
         let info = &self.record.info;
         let facts = [info.event.clone(), info.date.map(|date| date.to_string()), result];

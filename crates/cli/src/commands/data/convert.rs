@@ -3,13 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use kifuforge_game::{Game, Record};
-use kifuforge_records::{Place, WriteError, Writer};
+use kifuforge_records::WriteError;
 use serde::Serialize;
 
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{GameName, Kit, with_game};
-use crate::inputs::{self, Consumer, Rejects};
+use crate::inputs::{self, Rejects};
 use crate::options::Options;
 use crate::output::{self, counted};
 
@@ -44,11 +44,7 @@ struct Report {
 
 impl Convert {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        if options.json && self.output.is_none() {
-            bail!(Usage(
-                "--json and the games cannot share standard output\n  hint: add -o FILE".into()
-            ));
-        }
+        output::keep_json_apart(options, self.output.as_deref(), "games")?;
         let clues = [inputs::game_of(&self.inputs), game_that_writes(&self.to.to_lowercase())];
         with_game!(options.game_from(clues), K => match &self.output {
             Some(path) => self.write_file::<K>(path, options),
@@ -57,7 +53,7 @@ impl Convert {
     }
 
     fn write_file<K: Kit>(&self, path: &Path, options: &Options) -> Result<()> {
-        crate::destination::spare(path, &self.inputs)?;
+        destination::check(path, None, &self.inputs)?;
         let mut converted = None;
         let saved = kifuforge_store::write_atomically(path, |out| {
             match converted.insert(self.write::<K>(out)) {
@@ -77,16 +73,26 @@ impl Convert {
 
     fn write<K: Kit>(&self, out: &mut dyn Write) -> Result<Report> {
         let formats = K::formats();
-        let Some(writer) = formats.writer(&self.to.to_lowercase(), out) else {
+        let Some(mut writer) = formats.writer(&self.to.to_lowercase(), out) else {
             let (format, known) = (&self.to, formats.writable().join(", "));
             bail!(Usage(format!(
                 "--to {format} is no format of {}\n  hint: it has {known}",
                 K::NAME
             )));
         };
-        let mut copier = Copier { writer, strict: self.strict, games: 0, unfit: 0 };
-        let rejects = inputs::read(&self.inputs, self.strict, &mut copier)?;
-        let Copier { writer, games, unfit, .. } = copier;
+        let (mut games, mut unfit) = (0, 0);
+        let rejects = inputs::each::<K>(&self.inputs, self.strict, |record, place| {
+            match writer.write(&record) {
+                Ok(()) => games += 1,
+                Err(WriteError::Io(error)) => return Err(error.into()),
+                Err(cause) if self.strict => bail!("{place}: {cause}"),
+                Err(cause) => {
+                    unfit += 1;
+                    output::warn(format_args!("skipped {place}: {cause}"));
+                }
+            }
+            Ok(())
+        })?;
         if games == 0 {
             bail!("no games were written: {} can hold none of them", self.to);
         }
@@ -99,26 +105,4 @@ impl Convert {
 fn game_that_writes(format: &str) -> Option<GameName> {
     let has_it = |game: &GameName| with_game!(game, K => K::formats().writable().contains(&format));
     GameName::value_variants().iter().copied().find(has_it)
-}
-
-struct Copier<'a, G: Game> {
-    writer: Writer<G, &'a mut dyn Write>,
-    strict: bool,
-    games: usize,
-    unfit: usize,
-}
-
-impl<G: Game> Consumer<G> for Copier<'_, G> {
-    fn game(&mut self, record: Record<G>, place: &Place) -> Result<()> {
-        match self.writer.write(&record) {
-            Ok(()) => self.games += 1,
-            Err(WriteError::Io(error)) => return Err(error.into()),
-            Err(unfit) if self.strict => bail!("{place}: {unfit}"),
-            Err(unfit) => {
-                self.unfit += 1;
-                output::warn(format_args!("skipped {place}: {unfit}"));
-            }
-        }
-        Ok(())
-    }
 }

@@ -2,10 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use kifuforge_dataset::is_dataset;
 use serde::Serialize;
 
-use crate::destination;
+use crate::destination::{self, Kind};
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Ingested, Rejects, TeacherFlags};
@@ -50,11 +49,8 @@ impl Ingest {
         }
         // A dataset may be replaced by one that has all of its games.
         let keeps_all = self.teachers.teachers() == Default::default();
-        if !(keeps_all && is_dataset(&inputs::magic(&self.output))) {
-            destination::spare(&self.output, &self.inputs)?;
-        }
-        destination::keep_other_kinds(&self.output, Some(destination::Kind::Dataset))?;
-        kifuforge_store::check_writable(&self.output)?;
+        let may_grow = keeps_all && Kind::at(&self.output) == Some(Kind::Dataset);
+        destination::check(&self.output, Kind::Dataset, self.inputs.iter().filter(|_| !may_grow))?;
         with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => self.ingest::<K>(options))
     }
 

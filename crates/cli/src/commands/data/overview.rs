@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use kifuforge_dataset::{Count, Summary};
 use kifuforge_store::Digest;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::inputs::Rejects;
 use crate::output::{count, harmless};
@@ -48,7 +49,9 @@ impl Display for Overview {
             writeln!(f, "\nRatings from {low:.0} to {high:.0}")?;
         }
         ranking(f, "Sources", &self.summary.sources)?;
-        self.origin.iter().try_for_each(|origin| writeln!(f, "\nOrigin\n  {}", harmless(origin)))
+        let Some(origin) = &self.origin else { return Ok(()) };
+        writeln!(f, "\nOrigin")?;
+        settings(f, "", &serde_json::from_str(origin).unwrap_or_else(|_| origin.as_str().into()))
     }
 }
 
@@ -73,6 +76,20 @@ impl Overview {
         }
         cells.chunks(YEARS_IN_A_ROW).try_for_each(|row| writeln!(f, "{}", row.join("  ")))
     }
+}
+
+/// A line for each innermost value that is set.
+fn settings(f: &mut Formatter, name: &str, value: &Value) -> fmt::Result {
+    let text = match value {
+        Value::Null => return Ok(()),
+        Value::Object(fields) => {
+            let inner = |key| format!("{name} {key}").trim_start().to_owned();
+            return fields.iter().try_for_each(|(key, value)| settings(f, &inner(key), value));
+        }
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    writeln!(f, "  {}", harmless(format!("{name:<28} {text}").trim_start()))
 }
 
 fn ranking(f: &mut Formatter, title: &str, counts: &[Count]) -> fmt::Result {

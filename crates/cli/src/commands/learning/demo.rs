@@ -1,6 +1,5 @@
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -14,12 +13,11 @@ use serde_json::json;
 use super::recipes::open_recipe;
 use super::train::train_to;
 use super::trial::Trial;
-use crate::commands::measuring::entrant_of;
 use crate::commands::showing::write_report;
 use crate::companions::{DEMO_MODEL, FOLDER_REPORT};
 use crate::games::{Kit, demo_games, with_game};
 use crate::options::Options;
-use crate::output::{self, count, note};
+use crate::output::{self, count};
 use crate::players::Brain;
 
 /// One game in so many is kept for the test.
@@ -42,11 +40,7 @@ impl Demo {
     fn show<K: Kit>(self, options: &Options) -> Result<()> {
         let started = Instant::now();
         fs::create_dir_all(&self.out).map_err(FileError::writing(&self.out))?;
-        let tell = |text: String| match options.json {
-            true => note(text),
-            // A closed pipe is no reason to leave the folder unfinished.
-            false => _ = output::line(text),
-        };
+        let tell = |text: String| output::step(options, text);
 
         let (training, test) = self.ingest::<K>()?;
         let (games, held_out) = (count(training.len()), count(test.len()));
@@ -57,14 +51,14 @@ impl Demo {
             train_to(&path, &training, &open_recipe::<K>("default")?, None, options.seed)?;
         tell(format!("train   learned from {} positions", count(trained.positions)));
 
-        let brain = Arc::new(Brain::<K>::of_model("model", trained.model));
+        let brain = Brain::<K>::of_model("model", trained.model);
         let top1 = evaluate(&brain, &test, options)?.overall.top1;
         let [mean, low, high] = [top1.mean, top1.low, top1.high].map(|share| 100.0 * share);
         tell(format!(
             "eval    finds the teacher's move in {mean:.1}% ({low:.1} to {high:.1}) at depth 1"
         ));
 
-        let trial = Trial::play(brain, &path, options)?;
+        let trial = Trial::play(&brain, &path, options)?;
         tell(format!("match   {}", trial.text()));
 
         let report = self.out.join(FOLDER_REPORT);
@@ -102,15 +96,11 @@ impl Demo {
     }
 }
 
-fn evaluate<K: Kit>(
-    brain: &Arc<Brain<K>>,
-    test: &Dataset<K>,
-    options: &Options,
-) -> Result<Scorecard> {
+fn evaluate<K: Kit>(brain: &Brain<K>, test: &Dataset<K>, options: &Options) -> Result<Scorecard> {
     let mut limits = Limits::depth(1);
     limits.solve = Some(0);
     let mut settings = ExamOptions::default();
     settings.threads = options.threads();
-    let exam = Exam::new(entrant_of(brain.clone()).with_limits(limits), settings);
+    let exam = Exam::new(brain.entrant().with_limits(limits), settings);
     Ok(exam.sit(test.records(), |_| {})?)
 }

@@ -1,4 +1,3 @@
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -17,6 +16,7 @@ use crate::commands::showing::write_report;
 use crate::companions::FOLDER_REPORT;
 use crate::games::{Kit, ModelOf, with_game};
 use crate::interrupt::on_ctrl_c;
+use crate::numbers::{from_one, minutes};
 use crate::options::Options;
 use crate::output::{self, count, note};
 use crate::players::{Brain, game_of, open_model};
@@ -41,8 +41,8 @@ pub(crate) struct Improve {
     #[arg(long, value_name = "M", default_value = "10", value_parser = minutes)]
     minutes: Duration,
     /// Stop after this generation, whatever time is left
-    #[arg(long, value_name = "N")]
-    generations: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = from_one::<usize>)]
+    generations: Option<usize>,
     /// Begin with this model [default: the folder's champion, else an untrained model]
     #[arg(long, value_name = "MODEL")]
     init: Option<String>,
@@ -50,19 +50,19 @@ pub(crate) struct Improve {
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "selfplay")]
     recipe: String,
     /// Plies to look ahead in self-play [default: 2 in Othello, 3 in shogi]
-    #[arg(long, value_name = "N")]
-    depth: Option<NonZeroU32>,
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
+    depth: Option<u32>,
     /// Play perfectly from so many empty squares in self-play [default: the depth and 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
     /// The games of each generation [default: doubling from 2000 to 500000]
-    #[arg(long, value_name = "N")]
-    games: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", value_parser = from_one::<u64>)]
+    games: Option<u64>,
     #[command(flatten)]
     variety: VarietyFlags,
     /// The games of the match that gives each generation's Elo
-    #[arg(long, value_name = "N", default_value = "1000")]
-    match_games: NonZeroU64,
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = from_one::<u64>)]
+    match_games: u64,
     /// A generation must show that it leads by HI rather than by LO normalised Elo
     #[arg(long, value_name = "LO,HI", default_value = "0,20", allow_hyphen_values = true, value_parser = parse_sprt)]
     sprt: Sprt,
@@ -79,7 +79,7 @@ impl Improve {
         let init = self.init.as_deref().map(open_model::<K>).transpose()?;
         let (variety, branches) = self.variety.open::<K>()?;
         let openings = openings::<K>(None, u64::MAX, options.seed)?;
-        let depth = self.depth.map_or(K::SELF_PLAY.quick_depth, NonZeroU32::get);
+        let depth = self.depth.unwrap_or(K::SELF_PLAY.quick_depth);
         let mut limits = Limits::depth(depth);
         limits.solve = self.solve.or(Some(depth.saturating_add(8)));
         let teacher = |model: &ModelOf<K>| {
@@ -90,11 +90,11 @@ impl Improve {
         (job.init, job.branches) = (init.as_ref(), branches.as_ref());
         (job.budget, job.sprt, job.solver) = (self.minutes, self.sprt, &|| K::solver(None, 1));
         job.limits = Limits::depth(K::SELF_PLAY.match_depth);
-        job.generations = self.generations.map_or(usize::MAX, NonZeroUsize::get);
-        (job.match_games, job.threads) = (self.match_games.get(), options.threads());
+        job.generations = self.generations.unwrap_or(usize::MAX);
+        (job.match_games, job.threads) = (self.match_games, options.threads());
         (job.seed, job.stop) = (options.seed, on_ctrl_c());
         if let Some(games) = self.games {
-            (job.first_games, job.most_games) = (games.get(), games.get());
+            (job.first_games, job.most_games) = (games, games);
         }
         let journal = match job.run(&mut self.watcher(options)) {
             Err(stop @ ImproveError::Interrupted(_)) => {
@@ -134,11 +134,6 @@ impl Improve {
     /// Shows a bar over the whole budget, and prints a row for each finished generation.
     fn watcher(&self, options: &Options) -> impl FnMut(Activity) + Send {
         let mut bar = None;
-        let tell = |row: String| match options.json {
-            true => note(row),
-            // A closed pipe is no reason to give up half an hour's work.
-            false => _ = output::line(row),
-        };
         move |activity| match activity {
             Activity::Working { generation, step, spent, .. } => {
                 let total = self.minutes.as_secs().max(1);
@@ -150,16 +145,19 @@ impl Improve {
             }) => {
                 bar = None;
                 if *number == 1 {
-                    tell(
-                        "generation      games  seconds  gate     Elo over its teacher (95%)"
-                            .into(),
+                    output::step(
+                        options,
+                        "generation      games  seconds  gate     Elo over its teacher (95%)",
                     );
                 }
                 let (games, gate) = (count(*games), if *shipped { "passed" } else { "refused" });
-                tell(format!(
-                    "{number:>10} {games:>10} {seconds:>8.0}  {gate:<8} {}",
-                    strength.elo_text()
-                ));
+                output::step(
+                    options,
+                    format!(
+                        "{number:>10} {games:>10} {seconds:>8.0}  {gate:<8} {}",
+                        strength.elo_text()
+                    ),
+                );
             }
             Activity::Waiting => {
                 note(format!("waiting for another run that uses {}", self.to.display()))
@@ -167,9 +165,4 @@ impl Improve {
             _ => {}
         }
     }
-}
-
-fn minutes(text: &str) -> Result<Duration, &'static str> {
-    let minutes = text.parse::<f64>().ok().filter(|minutes| *minutes > 0.0 && *minutes < 1e7);
-    minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)).ok_or("write a number above 0")
 }

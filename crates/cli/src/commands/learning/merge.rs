@@ -5,7 +5,7 @@ use clap::Args;
 use kifuforge_arena::MatchLog;
 use serde_json::json;
 
-use crate::destination;
+use crate::destination::{self, Kind};
 use crate::games::with_game;
 use crate::inputs;
 use crate::options::Options;
@@ -25,8 +25,9 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        destination::check(&self.output, &self.shards)?;
-        let (json, content) = if MatchLog::recognises(&inputs::magic(&self.shards[0])) {
+        let are_logs = MatchLog::recognises(&inputs::magic(&self.shards[0]));
+        destination::check(&self.output, (!are_logs).then_some(Kind::Dataset), &self.shards)?;
+        let (json, content) = if are_logs {
             let log = MatchLog::merge(&self.shards)?;
             log.save(&self.output)?;
             let games = log.games();

@@ -8,6 +8,7 @@ use kifuforge_learn::{SelfPlay, Variety};
 use super::teaching::{TeachingFlags, WorkFlags};
 use crate::games::{GameName, Kit, with_game};
 use crate::inputs;
+use crate::numbers::{chance, from_one, least_to_most};
 use crate::options::Options;
 use crate::players::game_of;
 
@@ -17,8 +18,8 @@ use crate::players::game_of;
     After Ctrl-C or a kill, the same command goes on.")]
 pub(crate) struct Play {
     /// How many games to play, in all shards together
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=u32::MAX.into()))]
-    games: u64,
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
+    games: u32,
     #[command(flatten)]
     work: WorkFlags,
     #[command(flatten)]
@@ -35,7 +36,7 @@ impl Play {
     fn play<K: Kit>(self, options: &Options) -> Result<()> {
         self.work.check(&self.variety.openings, &self.teacher)?;
         let (variety, openings) = self.variety.open::<K>()?;
-        let mut job = SelfPlay::new(self.teacher.teacher::<K>()?, self.games, variety);
+        let mut job = SelfPlay::new(self.teacher.teacher::<K>()?, self.games.into(), variety);
         (job.seed, job.openings) = (options.seed, openings.as_ref());
         self.work.run(options, "playing", |work, report| job.run(work, report))
     }
@@ -69,19 +70,4 @@ impl VarietyFlags {
         let (least, most) = self.random.unwrap_or(usual);
         Ok((Variety::new(least..=most, self.explore.unwrap_or(K::SELF_PLAY.explore)), openings))
     }
-}
-
-fn least_to_most(text: &str) -> Result<(usize, usize), &'static str> {
-    let (least, most) = text.split_once('-').unwrap_or((text, text));
-    let range = least.parse().ok().zip(most.parse().ok());
-    range
-        .filter(|(least, most)| least <= most && *most <= 1000)
-        .ok_or("write a count up to 1000, or a range such as 2-14")
-}
-
-fn chance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|chance| (0.0..=1.0).contains(chance))
-        .ok_or("write a number from 0 to 1")
 }

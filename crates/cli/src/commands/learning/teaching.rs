@@ -1,6 +1,5 @@
 //! What `selfplay` and `label` share: the teacher, the shard and the output.
 
-use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -13,11 +12,11 @@ use kifuforge_learn::{GenerateError, Teacher, Work};
 use kifuforge_search::Limits;
 use serde_json::json;
 
-use crate::commands::measuring::entrant_of;
-use crate::destination;
+use crate::destination::{self, Kind};
 use crate::exit::Usage;
 use crate::games::Kit;
 use crate::interrupt::on_ctrl_c;
+use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output::{self, counted, warn};
 use crate::outside::Outside;
@@ -32,11 +31,11 @@ pub(super) struct TeachingFlags {
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     pub(super) model: String,
     /// Plies to look ahead [default: 4 in Othello and shogi]
-    #[arg(long, value_name = "N")]
-    depth: Option<NonZeroU32>,
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
+    depth: Option<u32>,
     /// Positions to visit for each move
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", value_parser = from_one::<u64>)]
+    nodes: Option<u64>,
     /// Play perfectly from so many empty squares [default: twice the depth]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
@@ -54,9 +53,8 @@ pub(super) struct TeachingFlags {
 impl TeachingFlags {
     pub(super) fn teacher<K: Kit>(&self) -> Result<Teacher<K>> {
         let mut limits = Limits::default();
-        limits.nodes = self.nodes.map(NonZeroU64::get);
-        limits.depth =
-            self.depth.map(NonZeroU32::get).or(self.nodes.is_none().then_some(K::SELF_PLAY.depth));
+        limits.nodes = self.nodes;
+        limits.depth = self.depth.or(self.nodes.is_none().then_some(K::SELF_PLAY.depth));
         (limits.solve, limits.selective) = (self.solve, self.selective);
         match Outside::open(&self.model)? {
             Some(mut outside) => {
@@ -78,7 +76,7 @@ pub(super) fn teacher_of<K: Kit>(brain: Brain<K>, limits: Limits) -> Teacher<K> 
     let always_solves = brain.solver(1).is_some() && limits.nodes.is_none();
     let exact_from = limits.solves_from().filter(|_| always_solves).unwrap_or(0);
     let has_estimates = brain.scores_in_units;
-    let mut teacher = Teacher::new(entrant_of(brain.into()).with_limits(limits));
+    let mut teacher = Teacher::new(brain.entrant().with_limits(limits));
     (teacher.has_estimates, teacher.exact_from) = (has_estimates, exact_from);
     teacher
 }
@@ -97,8 +95,8 @@ pub(super) struct WorkFlags {
 impl WorkFlags {
     /// Fails if the output cannot be written, or would replace the `inputs` or the teacher.
     pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeachingFlags) -> Result<()> {
-        destination::keep_other_kinds(&self.output, Some(destination::Kind::Dataset))?;
-        destination::check(&self.output, inputs.iter().chain([&teacher.model.clone().into()]))
+        let model = PathBuf::from(&teacher.model);
+        destination::check(&self.output, Kind::Dataset, inputs.iter().chain([&model]))
     }
 
     /// Runs `job` with a progress bar called `name`, and prints what it made.

@@ -1,6 +1,5 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -15,7 +14,7 @@ use super::recipes::{RecipeOf, open_recipe};
 use super::trial::Trial;
 use crate::commands::showing::write_report;
 use crate::companions::Companions;
-use crate::destination;
+use crate::destination::{self, Kind};
 use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::interrupt::on_ctrl_c;
@@ -75,16 +74,16 @@ impl Train {
         }
         let Companions { metrics, trial, report, .. } = Companions::of(&self.output);
         let precious = || self.inputs.iter().map(PathBuf::as_path).chain([self.recipe.as_ref()]);
-        for path in [&self.output, &metrics, &trial, &report] {
-            destination::check(path, precious())?;
+        destination::check(&self.output, Kind::Model, precious())?;
+        for path in [&metrics, &trial, &report] {
+            destination::check(path, None, precious())?;
         }
-        destination::keep_other_kinds(&self.output, Some(destination::Kind::Model))?;
         let dataset = inputs::load_with::<K>(&self.inputs, self.strict)?;
         let trained = train_to(&self.output, &dataset, &recipe, init.as_ref(), options.seed)?;
 
         let name = self.output.file_name().unwrap_or_default().to_string_lossy();
-        let brain = || Arc::new(Brain::<K>::of_model(&name, trained.model.clone()));
-        let play = || Trial::play(brain(), &self.output, options);
+        let brain = || Brain::<K>::of_model(&name, trained.model.clone());
+        let play = || Trial::play(&brain(), &self.output, options);
         let trial = (trained.positions >= WORTH_A_TRIAL).then(play).transpose()?;
         write_report::<K>(&self.output, &report)?;
 

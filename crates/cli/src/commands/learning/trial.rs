@@ -1,13 +1,12 @@
 //! The short match that gives a first idea of a new model.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use kifuforge_arena::{Match, Strength};
 use kifuforge_search::Limits;
 
-use crate::commands::measuring::{entrant_of, openings, settings, watcher};
+use crate::commands::measuring::{openings, settings, watcher};
 use crate::companions::Companions;
 use crate::games::Kit;
 use crate::options::Options;
@@ -22,15 +21,11 @@ pub(super) struct Trial {
 impl Trial {
     /// Plays `brain` against the game's strongest built-in player, and leaves the log beside the
     /// `model`'s file.
-    pub(super) fn play<K: Kit>(
-        brain: Arc<Brain<K>>,
-        model: &Path,
-        options: &Options,
-    ) -> Result<Trial> {
+    pub(super) fn play<K: Kit>(brain: &Brain<K>, model: &Path, options: &Options) -> Result<Trial> {
         let (opponent, make) = K::BASELINES.last().context("the game has no built-in player")?;
         let (games, depth) = K::TRIAL;
-        let entrants = [brain, Arc::new(make(opponent))]
-            .map(|brain| entrant_of(brain).with_limits(Limits::depth(depth)));
+        let entrants =
+            [brain, &make(opponent)].map(|brain| brain.entrant().with_limits(Limits::depth(depth)));
         let openings = openings::<K>(None, games, options.seed)?;
         let contest = Match::new(entrants.into(), &openings, settings(games, options))?;
         let log = contest.play(watcher())?.log;

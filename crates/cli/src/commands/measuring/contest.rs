@@ -2,26 +2,23 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use kifuforge_arena::{ArenaError, EloScale, Match, MatchLog, MatchOptions, Shard, Sprt};
+use kifuforge_arena::{Match, MatchOptions, Shard, Sprt};
 
 use super::limits::LimitFlags;
+use super::running::{DEFAULT_DEPTH, settings, watcher};
 use super::setup::SetupFlags;
+use super::sprt::{DEFAULT_TEST_GAMES, TestFlags, parse_sprt};
 use super::{results, starts};
-use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs;
-use crate::interrupt::on_ctrl_c;
+use crate::numbers::from_one;
 use crate::options::Options;
-use crate::output::{self, count, note, warn};
+use crate::output::{self, count, warn};
 use crate::players::game_of;
-use crate::progress::Progress;
 use crate::saving;
 
-pub(super) const DEFAULT_DEPTH: u32 = 4;
 const DEFAULT_GAMES: u64 = 1000;
-/// A test is meant to end by itself.
-pub(super) const DEFAULT_TEST_GAMES: u64 = 40_000;
 
 const AFTER_HELP: &str = "\
 A PLAYER is a model file, a folder that `ship` wrote, default, random, a built-in player (squares,
@@ -44,7 +41,7 @@ pub(crate) struct Contest {
     #[arg(value_name = "PLAYER", required = true, num_args = 2..=26)]
     players: Vec<String>,
     /// Games between each two players [default: 1000; under --sprt, at most 40000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u64>)]
     games: Option<u64>,
     /// Play each of these openings with both colours [default: the game's own]
     #[arg(long, value_name = "FILE")]
@@ -69,39 +66,11 @@ pub(crate) struct Contest {
     setup: SetupFlags,
 }
 
-/// What refines `--sprt`.
-#[derive(Args)]
-pub(super) struct TestFlags {
-    /// Take the bounds of --sprt as plain Elo
-    #[arg(long)]
-    logistic: bool,
-    /// The chance that --sprt passes at LO, and that it fails at HI [default: 0.05]
-    #[arg(long, value_name = "P")]
-    error_rate: Option<f64>,
-}
-
-impl TestFlags {
-    pub(super) fn refine(&self, test: Sprt) -> Result<Sprt> {
-        let scale = if self.logistic { EloScale::Logistic } else { EloScale::Normalised };
-        let test = self.error_rate.map_or(Ok(test), |rate| test.with_error_rates(rate, rate));
-        Ok(test.map_err(misuse)?.on_scale(scale))
-    }
-}
-
-pub(crate) fn parse_sprt(text: &str) -> Result<Sprt> {
-    let Some((low, high)) = text.split_once(',') else { bail!("expected two bounds, as in 0,20") };
-    Ok(Sprt::new(low.trim().parse()?, high.trim().parse()?)?)
-}
-
-fn misuse(error: ArenaError) -> anyhow::Error {
-    Usage(error.to_string()).into()
-}
-
 impl Contest {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         if let Some(path) = &self.save {
             let files = self.players.iter().map(PathBuf::from);
-            destination::check(path, files.chain(self.log.clone()).chain(self.openings.clone()))?;
+            saving::check(path, files.chain(self.log.clone()).chain(self.openings.clone()))?;
         }
         let of_openings = inputs::game_of(self.openings.as_slice());
         let game =
@@ -115,7 +84,7 @@ impl Contest {
         let contenders = self.setup.open::<K>(&self.players)?.into_iter().zip(limits);
         let entrants = contenders.map(|(who, limits)| who.entrant.with_limits(limits)).collect();
         let openings = starts::openings(self.openings.as_deref(), settings.games, options.seed)?;
-        let run = Match::new(entrants, &openings, settings).map_err(misuse)?.play(watcher())?;
+        let run = Match::new(entrants, &openings, settings).map_err(Usage::of)?.play(watcher())?;
 
         // Neither a closed pipe nor a full disk may cost the other output.
         results::warn_of_doubts(&run.log);
@@ -131,7 +100,7 @@ impl Contest {
     }
 
     fn settings(&self, options: &Options) -> Result<MatchOptions> {
-        if self.sprt.is_none() && (self.test.logistic || self.test.error_rate.is_some()) {
+        if self.sprt.is_none() && self.test.are_given() {
             bail!(Usage("--logistic and --error-rate need --sprt".into()));
         }
         let default_games = if self.sprt.is_some() { DEFAULT_TEST_GAMES } else { DEFAULT_GAMES };
@@ -146,27 +115,5 @@ impl Contest {
             ));
         }
         Ok(settings)
-    }
-}
-
-/// So many games with the common options, which Ctrl-C stops in good order.
-pub(crate) fn settings(games: u64, options: &Options) -> MatchOptions {
-    let mut settings = MatchOptions::games(games);
-    (settings.seed, settings.threads) = (options.seed, options.threads());
-    settings.stop = on_ctrl_c();
-    settings
-}
-
-/// Shows a progress bar for the match whose log it is given, until it is dropped.
-pub(crate) fn watcher() -> impl FnMut(&MatchLog) {
-    let mut bar = None;
-    move |log| {
-        let begin = || {
-            if log.games() > 0 {
-                note(format!("resuming after {} games", count(log.games())));
-            }
-            Progress::new("playing", log.plan().scheduled_games())
-        };
-        bar.get_or_insert_with(begin).show(log.games(), results::status(log));
     }
 }

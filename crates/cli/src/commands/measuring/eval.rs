@@ -78,7 +78,7 @@ impl Eval {
         let training = Some(&self.trained_on).filter(|paths| !paths.is_empty());
         let training = training.map(|paths| inputs::load::<K>(paths)).transpose()?;
 
-        let exam = Exam::new(entrant, self.settings(brain.as_deref(), options))
+        let exam = Exam::new(entrant, self.settings(brain.as_ref(), options))
             .with_solver(|| brain.as_ref().map_or_else(|| K::solver(None, 1), |own| own.solver(1)))
             .only(|record, ply, side| teachers.teaches(record, ply, side));
         let card = sit(&exam, &games)?;

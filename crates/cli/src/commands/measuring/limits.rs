@@ -1,10 +1,9 @@
-use std::num::{NonZeroU32, NonZeroU64};
-
 use anyhow::Result;
 use clap::Args;
 use kifuforge_search::Limits;
 
-use super::per_player::{PerPlayer, Seconds, TimeControl, check_letters, value_for};
+use super::per_player::{PerPlayer, check_letters, value_for};
+use crate::numbers::{FromOne, Seconds, TimeControl};
 
 /// How far the players search.
 #[derive(Args)]
@@ -12,10 +11,10 @@ use super::per_player::{PerPlayer, Seconds, TimeControl, check_letters, value_fo
 pub(super) struct LimitFlags {
     /// Plies to look ahead
     #[arg(long, value_name = "N")]
-    depth: Vec<PerPlayer<NonZeroU32>>,
+    depth: Vec<PerPlayer<FromOne<u32>>>,
     /// Positions to visit for each move
     #[arg(long, value_name = "N")]
-    nodes: Vec<PerPlayer<NonZeroU64>>,
+    nodes: Vec<PerPlayer<FromOne<u64>>>,
     /// Time for each move
     #[arg(long, value_name = "SECONDS")]
     time: Vec<PerPlayer<Seconds>>,
@@ -44,8 +43,8 @@ impl LimitFlags {
 
     fn limits_of(&self, player: usize, default_depth: u32) -> Limits {
         let mut limits = Limits::default();
-        limits.depth = value_for(&self.depth, player).map(NonZeroU32::get);
-        limits.nodes = value_for(&self.nodes, player).map(NonZeroU64::get);
+        limits.depth = value_for(&self.depth, player).map(|FromOne(depth)| depth);
+        limits.nodes = value_for(&self.nodes, player).map(|FromOne(nodes)| nodes);
         limits.time = value_for(&self.time, player).map(|Seconds(time)| time);
         limits.clock = value_for(&self.clock, player).map(|TimeControl(clock)| clock);
         if limits == Limits::default() {

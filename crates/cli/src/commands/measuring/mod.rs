@@ -7,8 +7,10 @@ mod marks;
 mod openings;
 mod per_player;
 mod results;
+mod running;
 mod setup;
 mod ship;
+mod sprt;
 mod starts;
 
 use anyhow::Result;
@@ -16,8 +18,8 @@ use clap::Subcommand;
 
 use crate::options::Options;
 
-pub(crate) use contest::{parse_sprt, settings, watcher};
-pub(crate) use setup::entrant_of;
+pub(crate) use running::{settings, watcher};
+pub(crate) use sprt::parse_sprt;
 pub(crate) use starts::openings;
 
 #[derive(Subcommand)]

@@ -1,5 +1,4 @@
 use std::io::{self, BufWriter};
-use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -9,14 +8,12 @@ use kifuforge_game::Record;
 use kifuforge_search::Limits;
 use serde_json::json;
 
-use super::setup::entrant_of;
 use super::starts;
-use crate::destination;
-use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs;
+use crate::numbers::{from_one, from_zero};
 use crate::options::Options;
-use crate::output::{self, count, warn};
+use crate::output::{self, counted, warn};
 use crate::players::{Brain, game_of};
 use crate::progress::Progress;
 use crate::saving;
@@ -40,8 +37,8 @@ pub(crate) struct MakeOpenings {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// How many openings to make
-    #[arg(long, value_name = "N", default_value = "1000")]
-    count: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = from_one::<usize>)]
+    count: usize,
     /// Their length [default: 8, or less in a very short game]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=200))]
     plies: Option<u16>,
@@ -49,39 +46,35 @@ pub(crate) struct MakeOpenings {
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     model: String,
     /// How deep it searches
-    #[arg(long, value_name = "N", default_value = "6")]
-    depth: NonZeroU32,
+    #[arg(long, value_name = "N", default_value = "6", value_parser = from_one::<u32>)]
+    depth: u32,
     /// How far from even a score may be, in the game's unit [default: 2 discs, or 1 pawn]
-    #[arg(long, value_name = "SCORE", value_parser = parse_margin)]
+    #[arg(long, value_name = "SCORE", value_parser = from_zero)]
     margin: Option<f32>,
-}
-
-fn parse_margin(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|&margin| margin >= 0.0).ok_or("expected a number from 0 up")
 }
 
 impl MakeOpenings {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        if options.json && self.output.is_none() {
-            let clash = "--json and the openings cannot share standard output\n  hint: add -o FILE";
-            bail!(Usage(clash.into()));
-        }
+        output::keep_json_apart(options, self.output.as_deref(), "openings")?;
         let game = options.game_from([game_of(&self.model), inputs::game_of(&self.inputs)]);
         with_game!(game, K => self.make::<K>(options))
     }
 
     fn make<K: Kit>(&self, options: &Options) -> Result<()> {
         if let Some(path) = &self.output {
-            destination::check(path, self.inputs.iter().chain([&self.model.clone().into()]))?;
+            saving::check(path, self.inputs.iter().chain([&self.model.clone().into()]))?;
         }
         let (openings, searched) = self.pick::<K>(options)?;
         let (found, hint) = (openings.len(), "hint: raise --margin or change --plies");
-        let tally =
-            format!("{} balanced openings among {} candidates", count(found), count(searched));
+        let tally = format!(
+            "{} among {}",
+            counted(found, "balanced opening"),
+            counted(searched, "candidate")
+        );
         if found == 0 {
-            bail!("there are {tally}\n  {hint}");
-        } else if found < self.count.get() {
-            warn(format!("there are only {tally}\n  {hint}"));
+            bail!("found {tally}\n  {hint}");
+        } else if found < self.count {
+            warn(format!("found only {tally}\n  {hint}"));
         }
         let Some(path) = &self.output else {
             return Ok(saving::write(&openings, None, &mut BufWriter::new(io::stdout().lock()))?);
@@ -93,17 +86,16 @@ impl MakeOpenings {
 
     /// The openings, and how many candidates were searched for them.
     fn pick<K: Kit>(&self, options: &Options) -> Result<(Vec<Record<K>>, usize)> {
-        let judge = entrant_of(Brain::judge(&self.model)?.into())
-            .with_limits(Limits::depth(self.depth.get()));
+        let judge = Brain::judge(&self.model)?.entrant().with_limits(Limits::depth(self.depth));
         let margin = K::UNIT.score(self.margin.unwrap_or(K::JUDGING.even));
-        let mut balance = Balance::new(self.count.get(), margin);
+        let mut balance = Balance::new(self.count, margin);
         balance.threads = options.threads();
 
         let candidates = self.candidates::<K>(options.seed)?;
         let (progress, mut searched) = (Progress::new("searching", balance.count as u64), 0);
         let openings = balance.pick(&judge, candidates, |picked, so_far| {
             searched = so_far;
-            progress.show(picked as u64, format!("{} candidates", count(so_far)));
+            progress.show(picked as u64, counted(so_far, "candidate"));
         })?;
         Ok((openings.records().to_vec(), searched))
     }
@@ -111,7 +103,7 @@ impl MakeOpenings {
     fn candidates<K: Kit>(&self, seed: u64) -> Result<Box<dyn Iterator<Item = Record<K>> + Send>> {
         let plies = self.plies.map_or_else(starts::default_plies::<K>, usize::from);
         Ok(if self.inputs.is_empty() {
-            let most = self.count.get().saturating_mul(CANDIDATES_PER_OPENING);
+            let most = self.count.saturating_mul(CANDIDATES_PER_OPENING);
             Box::new(random_openings(plies, seed).take(most))
         } else {
             Box::new(played_openings(inputs::load::<K>(&self.inputs)?.records(), plies).into_iter())

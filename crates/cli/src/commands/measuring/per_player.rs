@@ -2,10 +2,8 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
-use kifuforge_search::Clock;
 
 use crate::exit::Usage;
 
@@ -67,41 +65,6 @@ pub(super) fn value_for<T: Clone>(values: &[PerPlayer<T>], player: usize) -> Opt
     all_for(values, player).last()
 }
 
-/// A time above zero, in seconds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Seconds(pub(super) Duration);
-
-impl FromStr for Seconds {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        seconds(text).filter(|time| !time.is_zero()).map(Seconds).ok_or("expected seconds above 0")
-    }
-}
-
-/// A clock as `MAIN`, `MAIN+INCREMENT` or `MAIN/BYOYOMI`, in seconds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct TimeControl(pub(super) Clock);
-
-impl FromStr for TimeControl {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (rest, byoyomi) = text.split_once('/').unwrap_or((text, "0"));
-        let (main, increment) = rest.split_once('+').unwrap_or((rest, "0"));
-        let read = || {
-            let mut clock = Clock::new(seconds(main)?, seconds(increment)?);
-            clock.byoyomi = seconds(byoyomi)?;
-            (!(clock.remaining + clock.byoyomi).is_zero()).then_some(TimeControl(clock))
-        };
-        read().ok_or("expected seconds, as in 60, 10+0.1 (increment) or 0/1 (byoyomi)")
-    }
-}
-
-fn seconds(text: &str) -> Option<Duration> {
-    text.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds)).map(Duration::from_secs_f64)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -112,13 +75,5 @@ mod tests {
         assert_eq!([0, 1, 2].map(|player| value_for(&depths, player)), [4, 6, 4].map(Some));
         let option: PerPlayer<String> = "Hash=16".parse().unwrap();
         assert_eq!((option.player, option.value.as_str()), (None, "Hash=16"));
-    }
-
-    #[test]
-    fn a_clock_has_an_increment_or_a_byoyomi_and_some_time() {
-        let clock = |text: &str| text.parse().map(|TimeControl(clock)| clock).ok();
-        assert_eq!(clock("10+0.5").unwrap().increment, Duration::from_millis(500));
-        assert_eq!(clock("0/1").unwrap().byoyomi, Duration::from_secs(1));
-        assert_eq!(["0", "0+1", "-1", "nan", "1e30", "1+"].map(clock), [None; 6]);
     }
 }

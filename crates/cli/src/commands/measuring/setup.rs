@@ -9,9 +9,10 @@ use kifuforge_arena::Entrant;
 use kifuforge_search::{Book, BookEngine};
 use kifuforge_store::Digest;
 
-use super::per_player::{Letter, PerPlayer, Seconds, all_for, check_letters, letter, value_for};
+use super::per_player::{Letter, PerPlayer, all_for, check_letters, letter, value_for};
 use crate::exit::Usage;
 use crate::games::Kit;
+use crate::numbers::Seconds;
 use crate::outside::Outside;
 use crate::players::Brain;
 
@@ -40,7 +41,7 @@ pub(super) struct SetupFlags {
 pub(super) struct Contender<K: Kit> {
     pub(super) entrant: Entrant<K>,
     /// What it thinks with, unless it is an outside engine.
-    pub(super) brain: Option<Arc<Brain<K>>>,
+    pub(super) brain: Option<Brain<K>>,
 }
 
 impl SetupFlags {
@@ -51,7 +52,7 @@ impl SetupFlags {
         let open = |(place, (spec, outside)): (usize, (&String, _))| {
             let mut contender = match outside {
                 Some(outside) => self.outside(outside, place),
-                None => self.inside(Brain::open(spec)?.into(), place)?,
+                None => self.inside(Brain::open(spec)?, place)?,
             };
             if self.uses_chance.contains(&Letter(place)) {
                 contender.entrant = contender.entrant.deterministic(false);
@@ -90,10 +91,10 @@ impl SetupFlags {
         Contender { entrant: outside.entrant(), brain: None }
     }
 
-    fn inside<K: Kit>(&self, brain: Arc<Brain<K>>, place: usize) -> Result<Contender<K>> {
+    fn inside<K: Kit>(&self, brain: Brain<K>, place: usize) -> Result<Contender<K>> {
         let entrant = match value_for(&self.book, place) {
             Some(path) => with_book(brain.clone(), Book::load(&path)?),
-            None => entrant_of(brain.clone()),
+            None => brain.entrant(),
         };
         Ok(Contender { entrant, brain: Some(brain) })
     }
@@ -109,15 +110,8 @@ fn check_fit<T>(values: &[PerPlayer<T>], fits: &[bool], rule: &str) -> Result<()
     Ok(())
 }
 
-/// `brain` as it takes part in a match, on one thread for each game.
-pub(crate) fn entrant_of<K: Kit>(brain: Arc<Brain<K>>) -> Entrant<K> {
-    let (identity, is_deterministic) = (brain.identity(), brain.is_deterministic);
-    let entrant = Entrant::engine(brain.name.clone(), move || brain.engine(1));
-    entrant.with_identity(identity).deterministic(is_deterministic)
-}
-
 /// Most openings leave a book at once, so having one does not count as using chance.
-fn with_book<K: Kit>(brain: Arc<Brain<K>>, book: Book<K>) -> Entrant<K> {
+fn with_book<K: Kit>(brain: Brain<K>, book: Book<K>) -> Entrant<K> {
     let name = format!("{} with a book", brain.name);
     let identity = format!("{} with the book {}", brain.identity(), Digest::of(&book.to_bytes()));
     let (book, is_deterministic) = (Arc::new(book), brain.is_deterministic);

@@ -6,12 +6,13 @@ use kifuforge_arena::{ArenaError, Champions, Gate, LockedChampions, Ruling, Ship
 use kifuforge_model::Model;
 use serde_json::json;
 
-use super::contest::{DEFAULT_DEPTH, DEFAULT_TEST_GAMES, TestFlags, parse_sprt, settings, watcher};
 use super::limits::LimitFlags;
-use super::setup::entrant_of;
+use super::running::{DEFAULT_DEPTH, settings, watcher};
+use super::sprt::{DEFAULT_TEST_GAMES, TestFlags, parse_sprt};
 use super::{results, starts};
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
+use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output::{self, note};
 use crate::players::{Brain, game_of, open_model};
@@ -41,7 +42,7 @@ pub(crate) struct Ship {
     #[arg(long = "note", value_name = "TEXT", conflicts_with = "rollback")]
     notes: Vec<String>,
     /// The most games that the test may take
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TEST_GAMES, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TEST_GAMES, value_parser = from_one::<u64>)]
     games: u64,
     /// Play each of these openings with both colours [default: the game's own]
     #[arg(long, value_name = "FILE")]
@@ -86,8 +87,7 @@ impl Ship {
         settings.sprt = Some(test);
 
         let seat = |model: &Model<K::Features>| {
-            entrant_of(Brain::<K>::of_model(spec, model.clone()).into())
-                .with_limits(limits[0].clone())
+            Brain::<K>::of_model(spec, model.clone()).entrant().with_limits(limits[0].clone())
         };
         let gate = Gate::new(seat, &openings, settings)?.with_notes(self.notes.clone());
         report(spec, &gate.offer(&model, &locked, watcher())?, options)

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use kifuforge_arena::Openings;
-use kifuforge_game::{Game, Record};
-use kifuforge_records::{Input, Place};
+use kifuforge_game::Game;
+use kifuforge_records::Input;
 
 use crate::games::Kit;
-use crate::inputs::{self, Consumer};
+use crate::inputs;
 use crate::output::{count, warn};
 
 /// No more random openings are drawn than this, however long a match may become.
@@ -35,9 +35,12 @@ pub(crate) fn openings<K: Kit>(file: Option<&Path>, games: u64, seed: u64) -> Re
 }
 
 fn read<K: Kit>(path: &Path) -> Result<Openings<K>> {
-    let mut lines = Lines(Vec::new());
-    inputs::read(&[path.to_owned()], false, &mut lines)?;
-    let (openings, file) = (Openings::new(lines.0), path.display());
+    let mut lines = Vec::new();
+    inputs::each(&[path.to_owned()], false, |line, _| {
+        lines.push(line);
+        Ok(())
+    })?;
+    let (openings, file) = (Openings::new(lines), path.display());
     if openings.records().is_empty() {
         bail!(
             "{file} has only finished games\n  hint: `kifuforge openings {file}` cuts them short"
@@ -52,13 +55,4 @@ fn read<K: Kit>(path: &Path) -> Result<Openings<K>> {
         }
     }
     Ok(openings)
-}
-
-struct Lines<G: Game>(Vec<Record<G>>);
-
-impl<G: Game> Consumer<G> for Lines<G> {
-    fn game(&mut self, record: Record<G>, _place: &Place) -> Result<()> {
-        self.0.push(record);
-        Ok(())
-    }
 }

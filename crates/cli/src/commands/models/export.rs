@@ -42,8 +42,7 @@ enum Target {
 
 impl Export {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        destination::keep_other_kinds(&self.output, None)?;
-        destination::check(&self.output, only_model_file(self.model.as_ref()))?;
+        destination::check(&self.output, None, only_model_file(self.model.as_ref()))?;
         let file = match self.to {
             Target::Edax => {
                 let model = open_model::<Othello>(&self.model)?;

@@ -9,7 +9,7 @@ use kifuforge_model::{Model, Phases, Weights};
 use kifuforge_othello::{Othello, Patterns, edax};
 use serde_json::json;
 
-use crate::destination;
+use crate::destination::{self, Kind};
 use crate::games::demo_games;
 use crate::options::Options;
 use crate::output;
@@ -31,8 +31,7 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        destination::keep_other_kinds(&self.output, Some(destination::Kind::Model))?;
-        destination::check(&self.output, [&self.file])?;
+        destination::check(&self.output, Kind::Model, [&self.file])?;
         let file = kifuforge_store::read(&self.file)?;
         let values = edax::read(&file).with_context(|| self.file.display().to_string())?;
         let weights = Weights::new(Phases::separate(Patterns::PHASES), values)?;

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use kifuforge_game::{Game, Score};
 use kifuforge_search::{Book, BookEngine, Limits, game_of_book};
 
 use crate::games::GameName;
+use crate::numbers::{from_one, from_zero, seconds};
 use crate::players::game_of;
 
 #[derive(Args)]
@@ -19,10 +20,10 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     pub(super) model: String,
     /// Plies to look ahead [default: 10, unless there is another limit]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     depth: Option<u32>,
     /// Positions to visit for each move
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u64>)]
     nodes: Option<u64>,
     /// Time for each move
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -34,8 +35,8 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "FILE")]
     pub(super) book: Option<PathBuf>,
     /// How far a book move may be below the best, in the game's unit [default: 1 in Othello]
-    #[arg(long, value_name = "X", requires = "book", value_parser = amount)]
-    book_margin: Option<f64>,
+    #[arg(long, value_name = "X", requires = "book", value_parser = from_zero)]
+    book_margin: Option<f32>,
 }
 
 impl SearchFlags {
@@ -54,7 +55,7 @@ impl SearchFlags {
     /// The book, which is empty unless one is named, and its margin.
     pub(super) fn open_book<G: Game>(&self) -> Result<(Arc<Book<G>>, Score)> {
         let book = self.book.as_deref().map(Book::load).transpose()?.unwrap_or_default();
-        let margin = self.book_margin.map(|margin| G::UNIT.score(margin as f32));
+        let margin = self.book_margin.map(|margin| G::UNIT.score(margin));
         Ok((Arc::new(book), margin.unwrap_or(BookEngine::<G>::DEFAULT_MARGIN)))
     }
 }
@@ -63,15 +64,4 @@ impl SearchFlags {
 pub(super) fn game_of_book_file(file: &Path) -> Option<GameName> {
     let bytes = std::fs::read(Some(file).filter(|file| file.is_file())?).ok()?;
     GameName::called(&game_of_book(&bytes).ok()?)
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration> {
-    amount(text).map(Duration::from_secs_f64)
-}
-
-fn amount(text: &str) -> Result<f64> {
-    match text.parse()? {
-        amount @ 0.0..1e9 => Ok(amount),
-        _ => bail!("expected a number from 0 up"),
-    }
 }

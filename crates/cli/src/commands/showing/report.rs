@@ -49,8 +49,7 @@ impl MakeReport {
         };
         let page = self.output.or(own).unwrap_or_else(|| FOLDER_REPORT.into());
         let models = self.runs.iter().map(|path| runs::model_in(path));
-        destination::keep_other_kinds(&page, None)?;
-        destination::check(&page, models.chain(self.games.iter().cloned()))?;
+        destination::check(&page, None, models.chain(self.games.iter().cloned()))?;
         with_game!(game, K => write::<K>(&self.runs, &self.games, &page))?;
         let json = json!({ "report": page.to_string_lossy() });
         output::result(options, &json, format!("wrote {}", page.display()))

@@ -1,12 +1,10 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::slice;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use kifuforge_game::{Game, Record, Side};
-use kifuforge_records::Place;
+use kifuforge_game::{Record, Side};
 use kifuforge_report::{Review, Standard};
 use kifuforge_search::Limits;
 use kifuforge_store::write_atomically;
@@ -14,9 +12,10 @@ use serde_json::json;
 
 use crate::destination;
 use crate::games::{Kit, with_game};
-use crate::inputs::{self, Consumer};
+use crate::inputs;
+use crate::numbers::{above_zero, from_one};
 use crate::options::Options;
-use crate::output::{self, count, note};
+use crate::output::{self, counted, note};
 use crate::players::{Brain, game_of};
 use crate::progress::Progress;
 
@@ -37,8 +36,8 @@ pub(crate) struct ReviewGame {
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
     /// Which of its readable games, from 1 [default: the first]
-    #[arg(long, value_name = "N")]
-    number: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = from_one::<usize>)]
+    number: Option<usize>,
     /// Who judges: a model, a folder that `ship` wrote, `default`, or in shogi `material`
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     model: String,
@@ -60,8 +59,7 @@ impl ReviewGame {
     }
 
     fn review<K: Kit>(self, options: &Options) -> Result<()> {
-        destination::keep_other_kinds(&self.output, None)?;
-        destination::check(&self.output, [&self.record, &self.model.clone().into()])?;
+        destination::check(&self.output, None, [&self.record, &self.model.clone().into()])?;
         let brain = Brain::<K>::judge(&self.model)?;
         let record = self.chosen::<K>()?;
         let depth = self.depth.unwrap_or(K::JUDGING.depth);
@@ -84,9 +82,9 @@ impl ReviewGame {
 
         let [black, white] = Side::BOTH.map(|side| review.mistakes(side));
         let text = format!(
-            "wrote {}; mistakes in {} moves: {} by Black and {} by White",
+            "wrote {}; mistakes in {}: {} by Black and {} by White",
             self.output.display(),
-            review.moves(),
+            counted(review.moves(), "move"),
             black.len(),
             white.len()
         );
@@ -96,35 +94,19 @@ impl ReviewGame {
     }
 
     fn chosen<K: Kit>(&self) -> Result<Record<K>> {
-        let wanted = self.number.map_or(1, NonZeroUsize::get);
-        let mut picker = Picker { wanted, games: 0, found: None };
-        inputs::read(slice::from_ref(&self.record), false, &mut picker)?;
-        let (file, games) = (self.record.display(), count(picker.games));
-        if picker.games > 1 && self.number.is_none() {
-            note(format!(
-                "{file} has {games} games: this is the first, and --number picks another"
-            ));
+        let wanted = self.number.unwrap_or(1);
+        let (mut games, mut found) = (0, None);
+        inputs::each(slice::from_ref(&self.record), false, |record, _| {
+            games += 1;
+            if games == wanted {
+                found = Some(record);
+            }
+            Ok(())
+        })?;
+        let (file, has) = (self.record.display(), counted(games, "game"));
+        if games > 1 && self.number.is_none() {
+            note(format!("{file} has {has}: this is the first, and --number picks another"));
         }
-        picker.found.with_context(|| format!("{file} has no game {wanted}: it ends at {games}"))
+        found.with_context(|| format!("{file} has no game {wanted}: it has {has}"))
     }
-}
-
-struct Picker<G: Game> {
-    wanted: usize,
-    games: usize,
-    found: Option<Record<G>>,
-}
-
-impl<G: Game> Consumer<G> for Picker<G> {
-    fn game(&mut self, record: Record<G>, _place: &Place) -> Result<()> {
-        self.games += 1;
-        if self.games == self.wanted {
-            self.found = Some(record);
-        }
-        Ok(())
-    }
-}
-
-fn above_zero(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|score| (1e-3..1e6).contains(score)).ok_or("write a number above 0")
 }

@@ -9,7 +9,7 @@ use kifuforge_othello::{Move, Othello};
 use kifuforge_records::Place;
 use serde::{Serialize, Serializer};
 
-use crate::inputs::{self, Consumer};
+use crate::inputs;
 
 /// What is to be found out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,13 @@ impl Problem {
     /// The last position of each record. A bad one is an error, as results go by their order.
     pub(super) fn read_all(paths: &[PathBuf]) -> Result<Vec<Problem>> {
         let mut problems = Vec::new();
-        let rejected = inputs::read(paths, false, &mut problems)?.rejected;
+        let add = |record: Record<Othello>, place: &Place| {
+            let game = record.end();
+            let listed = if record.turns().is_empty() { record.solutions } else { Vec::new() };
+            problems.push(Problem { place: place.clone(), game, listed });
+            Ok(())
+        };
+        let rejected = inputs::each(paths, false, add)?.rejected;
         ensure!(
             rejected == 0,
             "nothing was solved, as {rejected} of the {} positions cannot be read\n  \
@@ -85,15 +91,6 @@ impl Problem {
             let (listed, found) = (goal.essence(discs(listed)), goal.essence(score));
             listed > found || (Some(mv) == best && listed != found)
         })
-    }
-}
-
-impl Consumer<Othello> for Vec<Problem> {
-    fn game(&mut self, record: Record<Othello>, place: &Place) -> Result<()> {
-        let game = record.end();
-        let listed = if record.turns().is_empty() { record.solutions } else { Vec::new() };
-        self.push(Problem { place: place.clone(), game, listed });
-        Ok(())
     }
 }
 

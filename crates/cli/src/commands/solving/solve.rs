@@ -11,6 +11,7 @@ use super::problem::{Goal, Problem};
 use super::table;
 use crate::exit::Usage;
 use crate::games::GameName;
+use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output;
 use crate::players::open_model;
@@ -39,7 +40,7 @@ pub(crate) struct Solve {
     #[arg(long, conflicts_with = "model")]
     no_model: bool,
     /// The most memory for the table of positions, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = from_one::<u16>)]
     table: u16,
 }
 

@@ -9,6 +9,7 @@ use serde_json::{Map, json};
 use super::workload::{Speed, Workload};
 use crate::games::{Kit, with_game};
 use crate::inputs;
+use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output::{self, count};
 use crate::players::{game_of, open_model};
@@ -25,7 +26,7 @@ pub(crate) struct Bench {
     #[arg(long, value_name = "INPUT")]
     positions: Vec<PathBuf>,
     /// The depth of the search
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = from_one::<u32>)]
     depth: u32,
 }
 

@@ -2,19 +2,19 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
-use clap::{Args, value_parser};
-use kifuforge_game::{Game, Record};
-use kifuforge_records::Place;
+use clap::Args;
+use kifuforge_game::Game;
 use kifuforge_search::{Book, BookBuilder, BookOptions};
 use serde_json::json;
 
 use crate::commands::playing::flags::game_of_book_file;
-use crate::destination;
+use crate::destination::{self, Kind};
 use crate::exit::Usage;
 use crate::games::{GameName, Kit};
-use crate::inputs::{self, Consumer};
+use crate::inputs;
+use crate::numbers::from_one;
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, count, counted};
 use crate::players::{Brain, game_of};
 use crate::progress::Progress;
 
@@ -23,16 +23,16 @@ use crate::progress::Progress;
 #[group(requires = "output")]
 pub(super) struct BuildFlags {
     /// Moves to take of each game [default: 30, or as in the book to extend]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     plies: Option<u32>,
     /// Games that must have reached a position [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     min_games: Option<u32>,
     /// The most positions to add; --min-games rises until they fit [default: 20000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     max_positions: Option<u32>,
     /// The depth of the searches [default: 8, or as in the book to extend]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     depth: Option<u32>,
     /// Whose searches give the values
     #[arg(long, value_name = "PLAYER", default_value = "default")]
@@ -43,19 +43,6 @@ pub(super) struct BuildFlags {
     /// Make a bad game an error
     #[arg(long)]
     strict: bool,
-}
-
-struct Counter<G: Game> {
-    builder: BookBuilder<G>,
-    games: usize,
-}
-
-impl<G: Game> Consumer<G> for Counter<G> {
-    fn game(&mut self, record: Record<G>, _place: &Place) -> Result<()> {
-        self.builder.add(&record);
-        self.games += 1;
-        Ok(())
-    }
 }
 
 impl BuildFlags {
@@ -69,18 +56,21 @@ impl BuildFlags {
         file: &Path,
         options: &Options,
     ) -> Result<()> {
-        destination::keep_other_kinds(file, Some(destination::Kind::Book))?;
-        destination::check(file, inputs.iter().chain([&self.model.clone().into()]))?;
+        destination::check(file, Kind::Book, inputs.iter().chain([&self.model.clone().into()]))?;
         let brain = Brain::<K>::open(&self.model)?;
         if !brain.is_deterministic {
             bail!(Usage(format!("{} gives no scores to build a book with", brain.name)));
         }
-        let mut counter = Counter { builder: self.builder()?, games: 0 };
-        let rejected = inputs::read(inputs, self.strict, &mut counter)?.rejected;
-        let (games, min_games) = (counter.games, counter.builder.min_games());
+        let (mut builder, mut games) = (self.builder::<K>()?, 0);
+        let rejects = inputs::each(inputs, self.strict, |record, _| {
+            builder.add(&record);
+            games += 1;
+            Ok(())
+        })?;
+        let (rejected, min_games) = (rejects.rejected, builder.min_games());
 
         let progress = OnceLock::new();
-        let book = counter.builder.build(
+        let book = builder.build(
             || brain.engine(1),
             |done, all| {
                 progress
@@ -102,10 +92,10 @@ impl BuildFlags {
             "min_games": min_games, "plies": plies, "depth": depth,
         });
         let text = format!(
-            "{}: {} positions, searched to depth {depth}\n\
+            "{}: {}, searched to depth {depth}\n\
              games read: {}, moves taken of each: {plies}, games needed for a position: {min_games}",
             file.display(),
-            count(positions),
+            counted(positions, "position"),
             count(games),
         );
         output::result(options, &json, text)

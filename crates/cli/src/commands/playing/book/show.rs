@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::commands::playing::notation::{score_text, set_up};
 use crate::options::Options;
-use crate::output::{self, count};
+use crate::output::{self, count, counted};
 
 #[derive(Args)]
 #[command(next_help_heading = "Showing")]
@@ -35,9 +35,9 @@ impl ShowFlags {
         let (game, moves) = (history.game(), book.moves(history.game()));
 
         let mut lines = vec![format!(
-            "{} book of {} positions, searched to depth {}",
+            "{} book of {}, searched to depth {}",
             G::NAME,
-            count(book.positions()),
+            counted(book.positions(), "position"),
             book.depth()
         )];
         if moves.is_empty() {

@@ -108,7 +108,7 @@ impl<K: Kit> Table<K> {
         }
         self.screen.show(&self.history)?;
         if let Some(verdict) = self.verdict() {
-            self.screen.say(verdict_text::<K>(verdict))?;
+            self.screen.say(verdict_text(verdict, self.history.game()))?;
             return if self.has_person() {
                 self.listen("undo, save or quit")
             } else {
@@ -201,13 +201,17 @@ impl<K: Kit> Table<K> {
     }
 }
 
-fn verdict_text<K: Kit>(verdict: Verdict) -> String {
+fn verdict_text<K: Kit>(verdict: Verdict, game: &K) -> String {
+    let how = game.how_it_ended().map(|how| format!(" {how}")).unwrap_or_default();
     match (verdict.winner(), verdict) {
-        (None, _) => "The game is drawn.".into(),
+        (None, _) if game.outcome().is_none() => {
+            format!("The game is drawn after {} moves.", game.ply())
+        }
+        (None, _) => format!("The game is drawn{how}."),
         // Only where squares are counted does a margin say more than who won.
-        (Some(winner), Verdict::Margin(margin)) if K::start().empties().is_some() => {
+        (Some(winner), Verdict::Margin(margin)) if game.empties().is_some() => {
             format!("{winner} wins by {} {}.", K::UNIT.of(margin).abs(), K::UNIT.name())
         }
-        (Some(winner), _) => format!("{winner} wins."),
+        (Some(winner), _) => format!("{winner} wins{how}."),
     }
 }
