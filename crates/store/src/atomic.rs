@@ -28,14 +28,16 @@ pub fn write_atomically(
         let Some(target) = replaceable(path)? else {
             return fill(&File::options().append(true).open(path)?);
         };
-        let temporary = temporary_beside(&target)?;
+        let mut temporary = temporary_beside(&target)?;
         if let Ok(earlier) = fs::metadata(&target) {
             // Some file systems have no permissions to keep.
             let _ = temporary.as_file().set_permissions(earlier.permissions());
         }
         fill(temporary.as_file())?;
         temporary.as_file().sync_all()?;
-        temporary.persist(&target)?;
+        // Unlike the crate's `persist`, this works on Windows while somebody reads the target.
+        fs::rename(temporary.path(), &target)?;
+        temporary.disable_cleanup(true);
         // Makes the new name durable too. Some systems cannot open a folder, and need not.
         let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(())

@@ -1,4 +1,4 @@
-use std::fs::{File, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -52,6 +52,8 @@ impl LogFile {
     /// Puts a complete log in order, so that its bytes do not depend on the threads.
     pub(crate) fn close(self, log: &MatchLog) -> Result<(), FileError> {
         if log.is_complete() {
+            // Windows replaces no file that is open.
+            drop(self.file);
             log.save(&self.path)
         } else {
             self.file.sync_all().map_err(FileError::writing(&self.path))
@@ -59,15 +61,35 @@ impl LogFile {
     }
 }
 
+/// Opens the log for this run alone. Others can still read it.
 fn lock(path: &Path) -> Result<File, ArenaError> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.map_err(FileError::writing(path))?;
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    let file = open_unless_in_use(&mut options, path).map_err(FileError::writing(path))?;
+    let file = file.ok_or_else(|| ArenaError::LogInUse(path.to_owned()))?;
     if !file.metadata().is_ok_and(|found| found.is_file()) {
         return Err(FileError::writing(path)(io::Error::other("a log must be a plain file")).into());
     }
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(ArenaError::LogInUse(path.to_owned())),
-        // Some network file systems have no locks. Pairs played twice are refused on reading.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    Ok(file)
+}
+
+#[cfg(not(windows))]
+fn open_unless_in_use(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    let file = options.open(path)?;
+    // Some network file systems have no locks. Pairs played twice are refused on reading.
+    let is_in_use = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+    Ok((!is_in_use).then_some(file))
+}
+
+/// A lock would keep readers out too.
+#[cfg(windows)]
+fn open_unless_in_use(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match options.share_mode(FILE_SHARE_READ).open(path) {
+        Err(cause) if cause.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
     }
 }

@@ -65,7 +65,7 @@ impl Champions {
         let path = self.folder.join(LOCK);
         fs::create_dir_all(&self.folder).map_err(FileError::writing(&self.folder))?;
         let take = || {
-            let file = File::create(&path)?;
+            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
             match file.try_lock() {
                 Ok(()) => return Ok(file),
                 Err(TryLockError::Error(cause)) => return Err(cause),

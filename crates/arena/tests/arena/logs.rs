@@ -112,6 +112,14 @@ fn a_log_serves_one_match_at_a_time() {
 }
 
 #[test]
+fn the_log_of_a_running_match_can_be_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.jsonl");
+    let read = |log: &MatchLog| assert_eq!(MatchLog::load(&path).unwrap().games(), log.games());
+    contest(players(), logged(&path)).play(read).unwrap();
+}
+
+#[test]
 fn merged_shards_equal_one_whole_run() {
     let folder = tempfile::tempdir().unwrap();
     let shards = ["2/3", "0/3", "1/3"].map(|part| shard(folder.path(), part, 7));

@@ -27,14 +27,14 @@ fn a_report_is_made_again_with_the_same_bytes_and_compares_runs() {
     assert_eq!(sandbox.read("again.html"), sandbox.read("demo/report.html"));
 
     sandbox.write("short.toml", "[optimiser]\nepochs = 2\n");
-    let said = sandbox.json("train demo/train.kfd --recipe short.toml -o 'a<b.kfm'");
-    assert_eq!(said["report"], "a<b.html");
-    sandbox.run("match 'a<b.kfm' random --games 10 --log m.jsonl").success();
-    sandbox.run("report demo 'a<b.kfm' m.jsonl").success();
+    let said = sandbox.json("train demo/train.kfd --recipe short.toml -o 'a&b.kfm'");
+    assert_eq!(said["report"], "a&b.html");
+    sandbox.run("match 'a&b.kfm' random --games 10 --log m.jsonl").success();
+    sandbox.run("report demo 'a&b.kfm' m.jsonl").success();
     let page = text_of(&sandbox, "report.html");
     for part in [
         "Inside demo",
-        "Inside a&lt;b.kfm",
+        "Inside a&amp;b.kfm",
         "against random",
         "against minimax",
         "<g class=\"series-1",
