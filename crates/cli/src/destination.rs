@@ -1,58 +1,54 @@
-//! Checks a file that a command is to write, before the work that would fill it.
+//! Checks what a command is to write, before the work that would fill it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use crate::exit::Usage;
-use crate::inputs;
+use crate::kinds::Kind;
 
-/// The program's own binary files, any of which may have taken hours to make.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Model,
-    Dataset,
-    Book,
-    Checkpoint,
-}
-
-impl Kind {
-    /// The kind of the file at `path`, if it is one of these.
-    pub(crate) fn at(path: &Path) -> Option<Kind> {
-        match inputs::magic(path).first_chunk()? {
-            b"KIFUMODL" => Some(Kind::Model),
-            b"KIFUDATA" => Some(Kind::Dataset),
-            b"KIFUBOOK" => Some(Kind::Book),
-            b"KIFUCKPT" => Some(Kind::Checkpoint),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Kind::Model => "a model",
-            Kind::Dataset => "a dataset",
-            Kind::Book => "an opening book",
-            Kind::Checkpoint => "a checkpoint",
-        }
-    }
-}
-
-/// Fails if `path` cannot be written, is one of the `precious` files that the command uses, or is
-/// of a [`Kind`] other than the `own` one of what is to be written. Those are slips.
+/// Fails if `path` cannot be written, if the command reads it as or in one of its `inputs`, or if
+/// it is of a [`Kind`] other than the `own` one of what is to be written. Those are slips.
 pub(crate) fn check(
     path: &Path,
     own: impl Into<Option<Kind>>,
-    precious: impl IntoIterator<Item: AsRef<Path>>,
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
 ) -> Result<()> {
-    let (name, own) = (path.display(), own.into());
-    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if precious.into_iter().any(|other| place(other.as_ref()) == place(path)) {
+    let (name, own, found, place) = (path.display(), own.into(), Kind::at(path), place_of(path));
+    let has_games = matches!(found, Some(Kind::Dataset | Kind::Records(_)));
+    let reads_it = |input: PathBuf| place == input || (has_games && place.starts_with(input));
+    if inputs.into_iter().map(|input| place_of(input.as_ref())).any(reads_it) {
         bail!(Usage(format!("{name} is an input too\n  hint: write to another file")));
     }
-    if let Some(found) = Kind::at(path).filter(|&found| Some(found) != own) {
-        let found = found.name();
+    if let Some(found) = found.filter(|&found| Some(found) != own) {
         bail!(Usage(format!("{name} is {found}\n  hint: write to another file, or delete it")));
     }
     Ok(kifuforge_store::check_writable(path)?)
+}
+
+/// Fails if anything but its `own` kind is at a `path` that the user has not named.
+pub(crate) fn check_unnamed(path: &Path, own: Kind) -> Result<()> {
+    if path.exists() && Kind::by_magic(path) != Some(own) {
+        let name = path.display();
+        bail!(Usage(format!(
+            "{name} would be replaced by {own}\n  hint: move it away, or name another output"
+        )));
+    }
+    Ok(())
+}
+
+/// Fails if a file is where a folder is to be filled.
+pub(crate) fn check_folder(path: &Path) -> Result<()> {
+    if path.exists() && !path.is_dir() {
+        let found = Kind::at(path).map_or("a file".to_owned(), |kind| kind.to_string());
+        let name = path.display();
+        bail!(Usage(format!(
+            "{name} is {found}, not a folder\n  hint: name the folder to write to"
+        )));
+    }
+    Ok(())
+}
+
+fn place_of(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }

@@ -13,7 +13,7 @@ use kifuforge_dataset::{Dataset, Ingester, is_dataset};
 use kifuforge_game::Record;
 use kifuforge_records::Place;
 
-pub(crate) use clues::game_of;
+pub(crate) use clues::{game_of, game_of_records};
 use reader::{Consumer, read};
 pub(crate) use reader::{Rejects, each};
 pub(crate) use teachers::TeacherFlags;
@@ -66,7 +66,7 @@ pub(crate) fn lone_dataset(paths: &[PathBuf]) -> Option<&Path> {
 pub(crate) fn magic(path: &Path) -> Vec<u8> {
     let mut magic = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut magic));
+        let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut magic));
     }
     magic
 }

@@ -9,6 +9,7 @@ mod exit;
 mod games;
 mod inputs;
 mod interrupt;
+mod kinds;
 mod numbers;
 mod options;
 mod output;

@@ -60,6 +60,10 @@ pub(crate) fn from_one<T: FromStr + PartialOrd + From<u8>>(text: &str) -> Parsed
     within(text, T::from(1)..).ok_or("expected a whole number from 1 up")
 }
 
+pub(crate) fn from_two(text: &str) -> Parsed<u32> {
+    within(text, 2..).ok_or("expected a whole number from 2 up")
+}
+
 pub(crate) fn from_zero(text: &str) -> Parsed<f32> {
     within(text, 0.0..).ok_or("expected a number from 0 up")
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use kifuforge_arena::Entrant;
 use kifuforge_game::{Evaluator, Score, Solver};
@@ -13,7 +13,7 @@ use kifuforge_search::{Engine, RandomMover, Searcher};
 use crate::champion::{model_file, only_model_file};
 use crate::exit::Usage;
 use crate::games::{GameName, Kit, ModelEvaluator, ModelOf, default_model, with_game};
-use crate::inputs;
+use crate::kinds::Kind;
 
 /// The name of a built-in player, and how to make it.
 pub(crate) type Baseline<K> = (&'static str, fn(&str) -> Brain<K>);
@@ -44,9 +44,7 @@ impl<K: Kit> Brain<K> {
         match K::BASELINES.iter().find(|(name, _)| *name == spec) {
             Some((name, make)) => Ok(make(name)),
             None if spec == "default" || Path::new(spec).exists() => {
-                let model =
-                    open_model::<K>(spec).map_err(|cause| with_engine_hint::<K>(cause, spec))?;
-                Ok(Brain::of_model(spec, model))
+                Ok(Brain::of_model(spec, open_model::<K>(spec)?))
             }
             None => {
                 let baselines: Vec<_> = K::BASELINES.iter().map(|(name, _)| *name).collect();
@@ -141,20 +139,6 @@ impl<K: Kit> Brain<K> {
     }
 }
 
-/// A program that is taken for a model has lost the prefix of its protocol.
-fn with_engine_hint<K: Kit>(cause: Error, spec: &str) -> Error {
-    const PROGRAMS: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!"];
-    let magic = inputs::magic(spec.as_ref());
-    let ways = Vec::from_iter(K::PROTOCOLS.iter().map(|(prefix, _)| format!("{prefix}:{spec}")));
-    if ways.is_empty() || !PROGRAMS.iter().any(|program| magic.starts_with(program)) {
-        return cause;
-    }
-    anyhow!(
-        "{spec} is a program, not a model\n  hint: name its protocol, as in {}",
-        ways.join(" or ")
-    )
-}
-
 /// The model that `spec` names: `default`, a file, or a folder that `ship` wrote.
 pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     if spec == "default" {
@@ -167,7 +151,11 @@ pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     if is_built_in && !Path::new(spec).exists() {
         bail!("{spec} is a player without a model\n  hint: name a model's file, or default");
     }
-    Ok(Model::load(&model_file::<K>(Path::new(spec))?)?)
+    let file = model_file::<K>(Path::new(spec))?;
+    Model::load(&file).map_err(|error| match Kind::at(&file) {
+        Some(Kind::Model) | None => error.into(),
+        Some(other) => other.in_place_of("a model", &file),
+    })
 }
 
 /// The game of the built-in player, the outside engine or the sound model that `spec` names.

@@ -8,43 +8,54 @@ use kifuforge_dataset::Dataset;
 use kifuforge_game::Record;
 use kifuforge_records::WriteError;
 
-use crate::destination::{self, Kind};
+use crate::destination;
 use crate::games::Kit;
+use crate::kinds::Kind;
 
-/// The formats with a game to a line, of which each game has one.
-const LINE_FORMATS: [&str; 2] = ["transcript", "usi"];
+/// The format with a game to a line, which every game has.
+pub(crate) const LINES: &str = "transcript";
+const DATASET: &str = "dataset";
 
-/// Fails if [`save`] could not write `path`, or would replace something `precious`.
-pub(crate) fn check(path: &Path, precious: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
-    destination::check(path, (extension_of(path) == "kfd").then_some(Kind::Dataset), precious)
+/// Fails if [`save`] could not write `path`, or would replace an input or a file of another kind.
+pub(crate) fn check<K: Kit>(
+    path: &Path,
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<()> {
+    let is_dataset = format_of::<K>(path) == DATASET;
+    destination::check(
+        path,
+        if is_dataset { Some(Kind::Dataset) } else { Kind::records::<K>() },
+        inputs,
+    )
 }
 
-/// Writes `records` atomically. An extension that names no format gets a game to a line.
+/// Writes `records` atomically, in the format that [`format_of`] names.
 pub(crate) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
-    let extension = extension_of(path);
-    if extension == "kfd" {
-        let mut dataset = Dataset::new();
-        records.iter().for_each(|record| dataset.push(record));
-        return Ok(dataset.save(path)?);
-    }
-    let format = match &*extension {
+    Ok(match format_of::<K>(path) {
+        DATASET => Dataset::from_iter(records.iter().cloned()).save(path),
+        format => kifuforge_store::write_atomically(path, |out| write(records, format, out)),
+    }?)
+}
+
+/// The format that the extension of `path` names, or else a game to a line.
+pub(crate) fn format_of<K: Kit>(path: &Path) -> &'static str {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let named = match &*extension {
+        "kfd" => return DATASET,
         "wtb" => "wthor",
         "kifu" => "kif",
         other => other,
     };
-    Ok(kifuforge_store::write_atomically(path, |out| write(records, Some(format), out))?)
+    K::formats().writable().into_iter().find(|&format| format == named).unwrap_or(LINES)
 }
 
-/// Writes `records` in `format` if the game has that, and otherwise a game to a line.
+/// Writes `records` in one of the game's formats.
 pub(crate) fn write<K: Kit>(
     records: &[Record<K>],
-    format: Option<&str>,
+    format: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let formats = K::formats();
-    let known =
-        format.into_iter().chain(LINE_FORMATS).find(|name| formats.writable().contains(name));
-    let writer = known.and_then(|name| formats.writer(name, out));
+    let writer = K::formats().writer(format, out);
     let mut writer = writer.ok_or_else(|| io::Error::other("the game has no format for it"))?;
     for record in records {
         writer.write(record).map_err(|error| match error {
@@ -53,8 +64,4 @@ pub(crate) fn write<K: Kit>(
         })?;
     }
     writer.finish().map(drop)
-}
-
-fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

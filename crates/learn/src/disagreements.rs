@@ -1,6 +1,7 @@
 //! Finds the positions in which a model thinks least of the teacher's move.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use kifuforge_game::{Evaluator, Record, Score, Tactics};
@@ -68,7 +69,7 @@ impl<G: Tactics> Case<G> {
 }
 
 impl Disagreement {
-    /// The few widest in the first of the `games`, at most one from each, by a shallow search.
+    /// The few widest in the first of the `games`, at most one from each and no two alike, by a shallow search.
     pub fn widest<G: Tactics, E: Evaluator<G>>(
         evaluator: &Arc<E>,
         games: impl Iterator<Item = Record<G>>,
@@ -87,6 +88,8 @@ impl Disagreement {
         let widest = |cases: Vec<Option<Case<G>>>, count| {
             let mut cases: Vec<_> = cases.into_iter().flatten().collect();
             cases.sort_by_key(|case| Reverse(case.gap()));
+            let mut seen = HashSet::new();
+            cases.retain(|case| seen.insert(G::canonical(case.game.position()).0));
             cases.truncate(count);
             cases
         };

@@ -10,10 +10,11 @@ const STYLE: &str = include_str!("../assets/page.css");
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-pub(crate) fn page(title: &str, body: Markup) -> String {
+/// A whole page. Its `kind` comes first, so that a later command can tell what it would replace.
+pub(crate) fn page(kind: &str, title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html data-kifuforge=(kind) lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

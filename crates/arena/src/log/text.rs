@@ -30,7 +30,7 @@ struct Versioned {
 
 impl MatchLog {
     /// Whether a file that begins with `bytes` is a match log.
-    pub fn recognises(bytes: &[u8]) -> bool {
+    fn recognises(bytes: &[u8]) -> bool {
         bytes.starts_with(MAGIC)
     }
 

@@ -6,7 +6,7 @@ use kifuforge_game::{FeatureSet, Game};
 use kifuforge_model::Model;
 use kifuforge_store::{Digest, FileError, FormatError, write_atomically};
 
-use crate::ArenaError;
+use crate::{ArenaError, MatchLog};
 
 /// One line: the file name of the champion.
 const POINTER: &str = "champion";
@@ -125,11 +125,13 @@ impl LockedChampions {
         name: &str,
         model: &Model<F>,
         card: &str,
+        gate: Option<&MatchLog>,
     ) -> Result<PathBuf, FileError> {
         let (champions, file_name) = (&self.champions, format!("{name}.kfm"));
         let path = champions.folder.join(&file_name);
         model.save(&path)?;
         write_atomically(&path.with_extension("md"), |out| out.write_all(card.as_bytes()))?;
+        gate.map(|log| log.save(&path.with_extension("match.jsonl"))).transpose()?;
         if let Some(current) = champions.current_name()? {
             champions
                 .write_names(HISTORY, &[champions.earlier_names()?, vec![current]].concat())?;

@@ -140,6 +140,6 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
     ) -> Result<PathBuf, FileError> {
         let name = name_of::<F::Game>(model.digest());
         let card = Card { name: &name, model, notes: &self.notes, gate };
-        locked.crown(&name, model, &card.to_string())
+        locked.crown(&name, model, &card.to_string(), gate)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use kifuforge_dataset::Dataset;
-use kifuforge_game::{Diagram, FeatureSet, Insight, Solver, Tactics};
+use kifuforge_game::{Diagram, FeatureSet, Game, Insight, Solver, Tactics};
 use kifuforge_records::Formats;
 
 use crate::outside::Connector;
@@ -49,6 +49,10 @@ impl GameName {
     /// The game that files call `name`.
     pub(crate) fn called(name: &str) -> Option<GameName> {
         GameName::from_str(name, false).ok()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        with_game!(self, K => K::NAME)
     }
 }
 

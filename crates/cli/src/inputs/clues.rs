@@ -23,6 +23,13 @@ pub(crate) fn game_of(paths: &[PathBuf]) -> Option<GameName> {
     })
 }
 
+/// The game of which the plain file at `path` has a legal record, if of any.
+pub(crate) fn game_of_records(path: &Path) -> Option<GameName> {
+    let input = Input::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    let glance = |game| with_game!(game, K => K::formats().glance(&input, |_| false));
+    GameName::value_variants().iter().copied().find(|&game| glance(game) == Glance::Game)
+}
+
 pub(super) fn open(path: &Path) -> Result<Input<'static>, ReadError> {
     let waiting = opened().extract_if(.., |(opened, _)| opened == path).next();
     waiting.map_or_else(|| Input::open(path), |(_, input)| Ok(input))

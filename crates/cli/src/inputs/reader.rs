@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow};
 use kifuforge_dataset::{Dataset, is_dataset};
 use kifuforge_game::{Game, Record};
-use kifuforge_records::{Cause, Collector, Place, Reject, Warning};
+use kifuforge_records::{Cause, Collector, Place, ReadError, Reject, Warning};
 use serde::Serialize;
 
 use super::clues;
 use crate::games::Kit;
+use crate::kinds::Kind;
 use crate::output::{self, count};
 
 /// More rejects than these are only counted.
@@ -79,13 +80,24 @@ pub(super) fn read<K: Kit>(
     for path in paths {
         let input = clues::open(path)?;
         reader.consumer.begin(&input.short_name());
-        formats.read(input, &mut reader)?;
+        formats.read(input, &mut reader).map_err(|error| unreadable::<K>(path, error))?;
         reader.error.take().map_or(Ok(()), Err)?;
     }
     reader.count_the_unlisted();
     match reader.games {
         0 => Err(no_games::<K>(paths, reader.rejects.rejected)),
         _ => Ok(reader.rejects),
+    }
+}
+
+fn unreadable<G: Game>(path: &Path, error: ReadError) -> Error {
+    match Kind::at(path).filter(|_| matches!(error, ReadError::Unknown { .. })) {
+        Some(other @ Kind::Records(_)) => {
+            let hint = "a command takes one game, which its first input or --game decides";
+            anyhow!("{} is {other}, not of {}\n  hint: {hint}", path.display(), G::NAME)
+        }
+        Some(Kind::Program) | None => error.into(),
+        Some(other) => other.in_place_of("a file of games", path),
     }
 }
 

@@ -102,36 +102,6 @@ fn a_failed_training_leaves_the_previous_model() {
 }
 
 #[test]
-fn no_command_writes_over_its_own_input() {
-    let sandbox = with_games();
-    sandbox.run("train games.kfd --recipe classic -o my.kfm").success();
-    let before = ["games.kfd", "my.kfm"].map(|name| sandbox.read(name));
-    for command in
-        ["train", "label", "merge", "book", "import", "openings", "selfplay --games 1 --openings"]
-    {
-        sandbox.run(&format!("{command} games.kfd -o ./games.kfd")).code(2);
-    }
-    sandbox.run("export my.kfm --to npz -o my.kfm").code(2);
-    assert!(sandbox.failure("play --save games.kfd").contains("exists already"));
-    sandbox.feed("play", "save my.kfm\nquit\n").success();
-    assert!(before == ["games.kfd", "my.kfm"].map(|name| sandbox.read(name)));
-}
-
-#[test]
-fn no_command_writes_over_a_dataset_by_a_slip() {
-    let sandbox = with_games();
-    let games = sandbox.read("games.kfd");
-    sandbox.write("line.txt", "f5d6c3\n");
-    for command in
-        ["convert line.txt --to ggf", "review line.txt", "train line.txt", "book line.txt"]
-    {
-        let run = sandbox.run(&format!("{command} -o games.kfd"));
-        run.code(2).stderr_eq("error: games.kfd is a dataset\n...");
-    }
-    assert!(sandbox.read("games.kfd") == games);
-}
-
-#[test]
 fn a_generated_dataset_says_how_it_was_made() {
     let described = with_games().printed("inspect games.kfd", "");
     let words = Vec::from_iter(described.split_whitespace()).join(" ");
@@ -139,14 +109,6 @@ fn a_generated_dataset_says_how_it_was_made() {
         words.contains("job teacher identity classic job teacher limits depth 1"),
         "{described}"
     );
-}
-
-#[test]
-fn a_program_named_as_a_player_is_told_to_name_its_protocol() {
-    let sandbox = Sandbox::new();
-    sandbox.write("rival", "#!/bin/sh\n");
-    let refusal = sandbox.failure("match default rival");
-    assert!(refusal.contains("as in nboard:rival or gtp:rival"), "{refusal}");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod playing_terminal;
 mod records;
 mod shogi;
 mod showing;
+mod slips;
 mod solving;
 mod support;
 mod tools;

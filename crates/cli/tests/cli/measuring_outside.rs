@@ -77,9 +77,9 @@ fn our_own_engine_measures_the_same_from_outside() {
         let engine = format!("{protocol}:{program} engine --model classic --depth 2 --solve 0");
         let engine = shlex::try_quote(&engine).unwrap();
         let contest =
-            format!("match classic {engine} --depth 2 --solve 0 --games 6 --save own.kfd");
+            format!("match classic {engine} --depth 2 --solve 0 --games 6 --save {protocol}.kfd");
         assert_eq!(sandbox.json(&contest)["pairs"], serde_json::json!([0, 0, 3, 0, 0]));
-        assert_eq!(sandbox.json(&format!("eval {engine} own.kfd --depth 2"))["top1"], 1.0);
+        assert_eq!(sandbox.json(&format!("eval {engine} {protocol}.kfd --depth 2"))["top1"], 1.0);
     }
 }
 

@@ -49,6 +49,8 @@ fn a_weaker_model_is_refused_and_a_stronger_one_shipped() {
     assert_eq!((&shipped["shipped"], champion(&sandbox)), (&true.into(), "strong"));
     let card = sandbox.read(&shipped["champion"].as_str().unwrap().replace(".kfm", ".md"));
     assert!(String::from_utf8(card).unwrap().contains("Free to use."));
+    sandbox.run("report shelf").success();
+    assert!(String::from_utf8_lossy(&sandbox.read("shelf/report.html")).contains("SPRT: passed"));
 
     sandbox.run("ship --rollback --to shelf").success();
     assert_eq!(champion(&sandbox), "fair");

@@ -57,8 +57,14 @@ impl<F: Insight> Default for Report<F> {
 impl<F: Insight> Report<F> {
     /// The whole page.
     pub fn html(&self) -> String {
-        let names: Vec<&str> = self.runs.iter().map(|run| run.name.as_str()).collect();
-        let title = if names.is_empty() { "Matches".to_owned() } else { names.join(" and ") };
+        let mut names: Vec<&str> = self.runs.iter().map(|run| run.name.as_str()).collect();
+        let players = self.matches.iter().flat_map(|log| &log.plan().players);
+        for player in players.filter(|_| self.runs.is_empty()) {
+            if !names.contains(&&*player.name) {
+                names.push(&player.name);
+            }
+        }
+        let title = names.join(" and ");
         let body = html! {
             header {
                 p.kind { "kifuforge report · " (F::Game::NAME) }
@@ -69,12 +75,12 @@ impl<F: Insight> Report<F> {
             (matches::section(&self.runs, &self.matches))
             @for run in &self.runs { (self.inside(run)) }
         };
-        page(&title, body)
+        page("report", &title, body)
     }
 
     fn summary(&self) -> Markup {
         let error = format!("error in {}", F::Game::UNIT.name());
-        let headings = ["model", "checksum", "weights", "games", "positions", "agreement", &error];
+        let headings = ["model", "agreement", &error, "games", "positions", "weights", "checksum"];
         let rows = html! {
             @for (number, run) in self.runs.iter().enumerate() {
                 @let provenance = &run.model.provenance;
@@ -82,12 +88,12 @@ impl<F: Insight> Report<F> {
                 @let inputs = provenance.inputs.iter();
                 tr {
                     th { span.key.{ "series-" (number % COLOURS) } {} (run.name) }
-                    td { code { (run.model.digest().short()) } }
-                    td { (count(run.model.weights().values().len() as u64)) }
-                    td { (count(inputs.clone().fold(0, |sum, input| input.games.saturating_add(sum)))) }
-                    td { (count(inputs.fold(0, |sum, input| input.positions.saturating_add(sum)))) }
                     td { (metric("agreement").map_or("–".into(), percent)) }
                     td { (metric("value_error").map_or("–".into(), |error| format!("{error:.2}"))) }
+                    td { (count(inputs.clone().fold(0, |sum, input| input.games.saturating_add(sum)))) }
+                    td { (count(inputs.fold(0, |sum, input| input.positions.saturating_add(sum)))) }
+                    td { (count(run.model.weights().values().len() as u64)) }
+                    td { code { (run.model.digest().short()) } }
                 }
             }
         };

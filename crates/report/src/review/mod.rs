@@ -107,7 +107,7 @@ impl<G: Diagram> Review<G> {
             }
             script { (PreEscaped(SCRIPT)) }
         };
-        page(&title, body)
+        page("review", &title, body)
     }
 
     fn name_of(&self, side: Side) -> String {

@@ -10,6 +10,7 @@ use crate::destination;
 use crate::exit::Usage;
 use crate::games::{GameName, Kit, with_game};
 use crate::inputs::{self, Rejects};
+use crate::kinds::Kind;
 use crate::options::Options;
 use crate::output::{self, counted};
 
@@ -53,7 +54,7 @@ impl Convert {
     }
 
     fn write_file<K: Kit>(&self, path: &Path, options: &Options) -> Result<()> {
-        destination::check(path, None, &self.inputs)?;
+        destination::check(path, Kind::records::<K>(), &self.inputs)?;
         let mut converted = None;
         let saved = kifuforge_store::write_atomically(path, |out| {
             match converted.insert(self.write::<K>(out)) {

@@ -4,10 +4,11 @@ use anyhow::{Result, bail};
 use clap::Args;
 use serde::Serialize;
 
-use crate::destination::{self, Kind};
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Ingested, Rejects, TeacherFlags};
+use crate::kinds::Kind;
 use crate::options::Options;
 use crate::output::{self, count, counted};
 
@@ -49,7 +50,7 @@ impl Ingest {
         }
         // A dataset may be replaced by one that has all of its games.
         let keeps_all = self.teachers.teachers() == Default::default();
-        let may_grow = keeps_all && Kind::at(&self.output) == Some(Kind::Dataset);
+        let may_grow = keeps_all && Kind::by_magic(&self.output) == Some(Kind::Dataset);
         destination::check(&self.output, Kind::Dataset, self.inputs.iter().filter(|_| !may_grow))?;
         with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => self.ingest::<K>(options))
     }

@@ -1,12 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use kifuforge_dataset::{Dataset, Ingester, Summary};
 
 use super::overview::Overview;
 use crate::commands::models::describe;
-use crate::destination::Kind;
 use crate::games::{Kit, with_game};
 use crate::inputs::{self, Ingested, Rejects};
 use crate::options::Options;
@@ -28,11 +27,6 @@ impl Inspect {
         {
             return describe(&path.to_string_lossy(), options);
         }
-        if let [path] = &self.inputs[..]
-            && let Some((what, hint)) = other_file_of_ours(path)
-        {
-            bail!("{} is {what}\n  hint: {hint}", path.display());
-        }
         let game = options.game_from([inputs::game_of(&self.inputs)]);
         let overview = with_game!(game, K => match inputs::lone_dataset(&self.inputs) {
             Some(path) => of_dataset::<K>(path)?,
@@ -50,18 +44,6 @@ fn is_model(path: &Path) -> bool {
         || (is_named_so && !kifuforge_dataset::is_dataset(&magic))
         || (path == Path::new("default") && !path.exists())
         || (path.is_dir() && players::game_of(&path.to_string_lossy()).is_some())
-}
-
-/// What a file of this program is that other commands read, and how to look into it.
-fn other_file_of_ours(path: &Path) -> Option<(&'static str, &'static str)> {
-    let is_log = inputs::magic(path).starts_with(br#"{"format""#);
-    match Kind::at(path) {
-        Some(book @ Kind::Book) => Some((book.name(), "`kifuforge book` with that file shows it")),
-        Some(left @ Kind::Checkpoint) => {
-            Some((left.name(), "the `train` command that left it resumes from it"))
-        }
-        _ => is_log.then_some(("a log", "the command that wrote it prints its results again")),
-    }
 }
 
 /// The dataset as it is, duplicates included.

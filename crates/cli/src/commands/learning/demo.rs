@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use kifuforge_arena::{Exam, ExamOptions, Scorecard};
 use kifuforge_dataset::{Dataset, Ingester};
@@ -14,11 +14,19 @@ use super::recipes::open_recipe;
 use super::train::train_to;
 use super::trial::Trial;
 use crate::commands::showing::write_report;
-use crate::companions::{DEMO_MODEL, FOLDER_REPORT};
+use crate::companions::{Companions, DEMO_MODEL, FOLDER_REPORT};
+use crate::destination;
+use crate::exit::Usage;
 use crate::games::{Kit, demo_games, with_game};
 use crate::options::Options;
 use crate::output::{self, count};
 use crate::players::Brain;
+
+const TRAINING_SET: &str = "train.kfd";
+const TEST_SET: &str = "test.kfd";
+
+/// An empty file, by which a later demo knows that it may replace the others.
+const MARK: &str = ".kifuforge-demo";
 
 /// One game in so many is kept for the test.
 const TEST_EVERY: usize = 10;
@@ -39,7 +47,7 @@ impl Demo {
 
     fn show<K: Kit>(self, options: &Options) -> Result<()> {
         let started = Instant::now();
-        fs::create_dir_all(&self.out).map_err(FileError::writing(&self.out))?;
+        self.claim_folder()?;
         let tell = |text: String| output::step(options, text);
 
         let (training, test) = self.ingest::<K>()?;
@@ -82,6 +90,23 @@ impl Demo {
         output::result(options, &json, text)
     }
 
+    /// Makes the folder the demo's, unless that would cost somebody else a file.
+    fn claim_folder(&self) -> Result<()> {
+        destination::check_folder(&self.out)?;
+        let (mark, model) = (self.out.join(MARK), self.out.join(DEMO_MODEL));
+        let Companions { checkpoint, metrics, trial, .. } = Companions::of(&model);
+        let named = [TRAINING_SET, TEST_SET, FOLDER_REPORT].map(|name| self.out.join(name));
+        let mut files = [model, checkpoint, metrics, trial].into_iter().chain(named);
+        if let Some(file) = files.find(|file| file.exists() && !mark.exists()) {
+            let file = file.display();
+            bail!(Usage(format!(
+                "{file} is not from a demo\n  hint: give --out a folder of its own"
+            )));
+        }
+        fs::create_dir_all(&self.out).map_err(FileError::writing(&self.out))?;
+        Ok(fs::write(&mark, "").map_err(FileError::writing(&mark))?)
+    }
+
     /// Replays the games, drops duplicates, and saves them as a training and a test set.
     fn ingest<K: Kit>(&self) -> Result<(Dataset<K>, Dataset<K>)> {
         let mut ingester = Ingester::new();
@@ -90,8 +115,8 @@ impl Demo {
         let mut test = training.clone();
         training.retain(|game| game % TEST_EVERY != 0);
         test.retain(|game| game % TEST_EVERY == 0);
-        training.save(&self.out.join("train.kfd"))?;
-        test.save(&self.out.join("test.kfd"))?;
+        training.save(&self.out.join(TRAINING_SET))?;
+        test.save(&self.out.join(TEST_SET))?;
         Ok((training, test))
     }
 }

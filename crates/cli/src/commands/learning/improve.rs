@@ -14,8 +14,10 @@ use super::teaching::teacher_of;
 use crate::commands::measuring::{openings, parse_sprt};
 use crate::commands::showing::write_report;
 use crate::companions::FOLDER_REPORT;
+use crate::destination;
 use crate::games::{Kit, ModelOf, with_game};
 use crate::interrupt::on_ctrl_c;
+use crate::kinds::Kind;
 use crate::numbers::{from_one, minutes};
 use crate::options::Options;
 use crate::output::{self, count, note};
@@ -52,7 +54,7 @@ pub(crate) struct Improve {
     /// Plies to look ahead in self-play [default: 2 in Othello, 3 in shogi]
     #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     depth: Option<u32>,
-    /// Play perfectly from so many empty squares in self-play [default: the depth and 8]
+    /// Play perfectly from so many empty squares in self-play [default: the depth plus 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
     /// The games of each generation [default: doubling from 2000 to 500000]
@@ -75,6 +77,9 @@ impl Improve {
     }
 
     fn improve<K: Kit>(self, options: &Options) -> Result<()> {
+        let report = self.to.join(FOLDER_REPORT);
+        destination::check_folder(&self.to)?;
+        destination::check_unnamed(&report, Kind::Report)?;
         let recipe = open_recipe::<K>(&self.recipe)?;
         let init = self.init.as_deref().map(open_model::<K>).transpose()?;
         let (variety, branches) = self.variety.open::<K>()?;
@@ -108,7 +113,6 @@ impl Improve {
         if !journal.generations.iter().any(|generation| generation.shipped) {
             output::warn("no generation has passed the gate, so the champion is the first model");
         }
-        let report = self.to.join(FOLDER_REPORT);
         write_report::<K>(&self.to, &report)?;
         let brief = |generation: &Generation| {
             let Generation { number, games, seconds, model, shipped, strength, .. } = generation;

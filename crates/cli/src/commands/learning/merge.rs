@@ -5,9 +5,10 @@ use clap::Args;
 use kifuforge_arena::MatchLog;
 use serde_json::json;
 
-use crate::destination::{self, Kind};
+use crate::destination;
 use crate::games::with_game;
 use crate::inputs;
+use crate::kinds::Kind;
 use crate::options::Options;
 use crate::output::{self, counted};
 
@@ -25,8 +26,12 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        let are_logs = MatchLog::recognises(&inputs::magic(&self.shards[0]));
-        destination::check(&self.output, (!are_logs).then_some(Kind::Dataset), &self.shards)?;
+        let are_logs = Kind::by_magic(&self.shards[0]) == Some(Kind::MatchLog);
+        destination::check(
+            &self.output,
+            if are_logs { Kind::MatchLog } else { Kind::Dataset },
+            &self.shards,
+        )?;
         let (json, content) = if are_logs {
             let log = MatchLog::merge(&self.shards)?;
             log.save(&self.output)?;

@@ -12,10 +12,12 @@ use kifuforge_learn::{GenerateError, Teacher, Work};
 use kifuforge_search::Limits;
 use serde_json::json;
 
-use crate::destination::{self, Kind};
+use crate::champion::only_model_file;
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::Kit;
 use crate::interrupt::on_ctrl_c;
+use crate::kinds::Kind;
 use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output::{self, counted, warn};
@@ -95,8 +97,8 @@ pub(super) struct WorkFlags {
 impl WorkFlags {
     /// Fails if the output cannot be written, or would replace the `inputs` or the teacher.
     pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeachingFlags) -> Result<()> {
-        let model = PathBuf::from(&teacher.model);
-        destination::check(&self.output, Kind::Dataset, inputs.iter().chain([&model]))
+        let model = only_model_file(&teacher.model);
+        destination::check(&self.output, Kind::Dataset, inputs.iter().chain(&model))
     }
 
     /// Runs `job` with a progress bar called `name`, and prints what it made.

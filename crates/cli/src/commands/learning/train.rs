@@ -14,10 +14,11 @@ use super::recipes::{RecipeOf, open_recipe};
 use super::trial::Trial;
 use crate::commands::showing::write_report;
 use crate::companions::Companions;
-use crate::destination::{self, Kind};
+use crate::destination;
 use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::interrupt::on_ctrl_c;
+use crate::kinds::Kind;
 use crate::options::Options;
 use crate::output::{self, count, counted, note, warn};
 use crate::players::{Brain, game_of, open_model};
@@ -32,6 +33,7 @@ const WORTH_A_TRIAL: u64 = 1_000_000;
 /// Fit a model to games
 #[derive(Args)]
 #[command(after_help = "Example:\n  kifuforge train wthor/ -o my.kfm\n\n\
+    Epochs, patterns and all else are set in a recipe: `kifuforge recipe` prints one to edit. \
     The report is my.html, and its numbers are in my.metrics.json. After Ctrl-C or a kill, the \
     same command resumes from my.kfc.")]
 pub(crate) struct Train {
@@ -73,11 +75,14 @@ impl Train {
             warn("the features are those of the --init model, not those of the recipe");
         }
         let Companions { metrics, trial, report, .. } = Companions::of(&self.output);
-        let precious = || self.inputs.iter().map(PathBuf::as_path).chain([self.recipe.as_ref()]);
-        destination::check(&self.output, Kind::Model, precious())?;
-        for path in [&metrics, &trial, &report] {
-            destination::check(path, None, precious())?;
-        }
+        destination::check(
+            &self.output,
+            Kind::Model,
+            self.inputs.iter().chain([&PathBuf::from(&self.recipe)]),
+        )?;
+        destination::check_unnamed(&metrics, Kind::Metrics)?;
+        destination::check_unnamed(&trial, Kind::MatchLog)?;
+        destination::check_unnamed(&report, Kind::Report)?;
         let dataset = inputs::load_with::<K>(&self.inputs, self.strict)?;
         let trained = train_to(&self.output, &dataset, &recipe, init.as_ref(), options.seed)?;
 

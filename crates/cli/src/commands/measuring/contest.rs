@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -12,6 +12,7 @@ use super::{results, starts};
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::inputs;
+use crate::kinds::Kind;
 use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output::{self, count, warn};
@@ -68,10 +69,6 @@ pub(crate) struct Contest {
 
 impl Contest {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        if let Some(path) = &self.save {
-            let files = self.players.iter().map(PathBuf::from);
-            saving::check(path, files.chain(self.log.clone()).chain(self.openings.clone()))?;
-        }
         let of_openings = inputs::game_of(self.openings.as_slice());
         let game =
             options.game_from(self.players.iter().map(|spec| game_of(spec)).chain([of_openings]));
@@ -79,6 +76,7 @@ impl Contest {
     }
 
     fn hold<K: Kit>(self, options: &Options) -> Result<()> {
+        self.save.iter().try_for_each(|path| self.check_save::<K>(path))?;
         let settings = self.settings(options)?;
         let limits = self.limits.limits(self.players.len(), DEFAULT_DEPTH)?;
         let contenders = self.setup.open::<K>(&self.players)?.into_iter().zip(limits);
@@ -97,6 +95,18 @@ impl Contest {
             Some(_) => bail!("the match was interrupted\n  hint: the same command resumes it"),
             None => bail!("the match was interrupted\n  hint: with --log it could be resumed"),
         }
+    }
+
+    /// Games that are there already may be the only copy, unless the log can give them again.
+    fn check_save<K: Kit>(&self, path: &Path) -> Result<()> {
+        saving::check::<K>(path, self.log.iter().chain(&self.openings))?;
+        if Kind::at(path).is_some() && !self.log.as_deref().is_some_and(Path::exists) {
+            let path = path.display();
+            bail!(Usage(format!(
+                "{path} has games already\n  hint: choose another name, or delete it"
+            )));
+        }
+        Ok(())
     }
 
     fn settings(&self, options: &Options) -> Result<MatchOptions> {

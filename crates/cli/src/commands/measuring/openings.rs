@@ -9,6 +9,7 @@ use kifuforge_search::Limits;
 use serde_json::json;
 
 use super::starts;
+use crate::champion::only_model_file;
 use crate::games::{Kit, with_game};
 use crate::inputs;
 use crate::numbers::{from_one, from_zero};
@@ -62,7 +63,7 @@ impl MakeOpenings {
 
     fn make<K: Kit>(&self, options: &Options) -> Result<()> {
         if let Some(path) = &self.output {
-            saving::check(path, self.inputs.iter().chain([&self.model.clone().into()]))?;
+            saving::check::<K>(path, self.inputs.iter().chain(&only_model_file(&self.model)))?;
         }
         let (openings, searched) = self.pick::<K>(options)?;
         let (found, hint) = (openings.len(), "hint: raise --margin or change --plies");
@@ -77,7 +78,11 @@ impl MakeOpenings {
             warn(format!("found only {tally}\n  {hint}"));
         }
         let Some(path) = &self.output else {
-            return Ok(saving::write(&openings, None, &mut BufWriter::new(io::stdout().lock()))?);
+            return Ok(saving::write(
+                &openings,
+                saving::LINES,
+                &mut BufWriter::new(io::stdout().lock()),
+            )?);
         };
         saving::save(&openings, path)?;
         let json = json!({ "openings": found, "candidates": searched });

@@ -10,6 +10,7 @@ use super::limits::LimitFlags;
 use super::running::{DEFAULT_DEPTH, settings, watcher};
 use super::sprt::{DEFAULT_TEST_GAMES, TestFlags, parse_sprt};
 use super::{results, starts};
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{Kit, with_game};
 use crate::numbers::from_one;
@@ -58,6 +59,7 @@ pub(crate) struct Ship {
 
 impl Ship {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
+        destination::check_folder(&self.to)?;
         match &self.model {
             Some(spec) => {
                 with_game!(options.game_from([game_of(spec)]), K => self.offer::<K>(spec, options))

@@ -42,7 +42,7 @@ enum Target {
 
 impl Export {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
-        destination::check(&self.output, None, only_model_file(self.model.as_ref()))?;
+        destination::check(&self.output, None, only_model_file(&self.model))?;
         let file = match self.to {
             Target::Edax => {
                 let model = open_model::<Othello>(&self.model)?;

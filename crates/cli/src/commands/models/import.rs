@@ -9,8 +9,9 @@ use kifuforge_model::{Model, Phases, Weights};
 use kifuforge_othello::{Othello, Patterns, edax};
 use serde_json::json;
 
-use crate::destination::{self, Kind};
+use crate::destination;
 use crate::games::demo_games;
+use crate::kinds::Kind;
 use crate::options::Options;
 use crate::output;
 

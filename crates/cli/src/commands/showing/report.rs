@@ -12,6 +12,7 @@ use serde_json::json;
 use super::runs;
 use crate::companions::FOLDER_REPORT;
 use crate::games::{Kit, demo_games, with_game};
+use crate::kinds::Kind;
 use crate::options::Options;
 use crate::{destination, inputs, output};
 
@@ -47,9 +48,11 @@ impl MakeReport {
             [run] => runs::own_report(run),
             _ => None,
         };
-        let page = self.output.or(own).unwrap_or_else(|| FOLDER_REPORT.into());
-        let models = self.runs.iter().map(|path| runs::model_in(path));
-        destination::check(&page, None, models.chain(self.games.iter().cloned()))?;
+        let page = self.output.clone().or(own).unwrap_or_else(|| FOLDER_REPORT.into());
+        if self.output.is_none() {
+            destination::check_unnamed(&page, Kind::Report)?;
+        }
+        destination::check(&page, Kind::Report, &self.games)?;
         with_game!(game, K => write::<K>(&self.runs, &self.games, &page))?;
         let json = json!({ "report": page.to_string_lossy() });
         output::result(options, &json, format!("wrote {}", page.display()))

@@ -10,10 +10,12 @@ use kifuforge_search::Limits;
 use kifuforge_store::write_atomically;
 use serde_json::json;
 
+use crate::champion::only_model_file;
 use crate::destination;
 use crate::games::{Kit, with_game};
 use crate::inputs;
-use crate::numbers::{above_zero, from_one};
+use crate::kinds::Kind;
+use crate::numbers::{above_zero, from_one, from_two};
 use crate::options::Options;
 use crate::output::{self, counted, note};
 use crate::players::{Brain, game_of};
@@ -41,10 +43,10 @@ pub(crate) struct ReviewGame {
     /// Who judges: a model, a folder that `ship` wrote, `default`, or in shogi `material`
     #[arg(long, value_name = "PLAYER", default_value = "default")]
     model: String,
-    /// Plies to look ahead [default: 14 in Othello, 10 in shogi]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    /// Plies to look ahead, at least 2 [default: 14 in Othello, 10 in shogi]
+    #[arg(long, value_name = "N", value_parser = from_two)]
     depth: Option<u32>,
-    /// Judge exactly from so many empty squares [default: the depth and 8]
+    /// Judge exactly from so many empty squares [default: the depth plus 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
     /// The least that a mistake loses [default: 4 discs in Othello, 2.5 pawns in shogi]
@@ -59,7 +61,11 @@ impl ReviewGame {
     }
 
     fn review<K: Kit>(self, options: &Options) -> Result<()> {
-        destination::check(&self.output, None, [&self.record, &self.model.clone().into()])?;
+        destination::check(
+            &self.output,
+            Kind::Review,
+            only_model_file(&self.model).iter().chain([&self.record]),
+        )?;
         let brain = Brain::<K>::judge(&self.model)?;
         let record = self.chosen::<K>()?;
         let depth = self.depth.unwrap_or(K::JUDGING.depth);

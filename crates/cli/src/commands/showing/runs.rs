@@ -8,10 +8,10 @@ use kifuforge_learn::{Journal, Metrics};
 use kifuforge_report::{Report, Run};
 use kifuforge_store::FormatError;
 
-use crate::companions::{Companions, DEMO_MODEL, FOLDER_REPORT};
-use crate::destination::Kind;
+use crate::champion::model_file;
+use crate::companions::{Companions, FOLDER_REPORT};
 use crate::games::{GameName, Kit};
-use crate::inputs;
+use crate::kinds::Kind;
 use crate::output::warn;
 use crate::players::{self, open_model};
 
@@ -26,21 +26,24 @@ pub(super) fn add<K: Kit>(report: &mut Report<K::Features>, path: &Path) -> Resu
         add_match::<K>(report, log);
         return Ok(());
     }
-    if Kind::at(path) == Some(Kind::Dataset) {
-        bail!("{} is a dataset\n  hint: name a model, and give games with --games", path.display());
+    if let Some(games @ (Kind::Dataset | Kind::Records(_))) = Kind::at(path) {
+        let hint = "name a model and give games with --games, or `review` one game";
+        bail!("{} is {games}\n  hint: {hint}", path.display());
     }
-    let file = model_in(path);
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
     let is_taken = report.runs.iter().any(|run| run.name == name);
     let name = if is_taken { path.to_string_lossy() } else { name };
-    let mut run = Run::new(name, open_model::<K>(&file.to_string_lossy())?);
+    let mut run = Run::new(name, open_model::<K>(&path.to_string_lossy())?);
     let digest = run.model.digest();
 
-    if file.is_dir() {
-        run.generations = Journal::load(&file)?.map(|found| found.generations).unwrap_or_default();
+    if path.is_dir() {
+        run.generations = Journal::load(path)?.map(|found| found.generations).unwrap_or_default();
         let own = run.generations.iter().find(|generation| generation.model == digest);
         run.metrics = own.map(|generation| generation.metrics.clone()).unwrap_or_default();
-    } else if file.exists() {
+    }
+    // Each generation has a match of its own, which tells more than its gate's.
+    if path.exists() && run.generations.is_empty() {
+        let file = model_file::<K>(path)?;
         let Companions { metrics, trial, .. } = Companions::of(&file);
         match metrics.exists().then(|| Metrics::load(&metrics)).transpose()? {
             Some((found, model)) if model == digest => run.metrics = found,
@@ -65,7 +68,7 @@ fn add_match<K: Kit>(report: &mut Report<K::Features>, log: MatchLog) {
 pub(super) fn game_of(path: &Path) -> Option<GameName> {
     match is_log(path) {
         true => GameName::called(&MatchLog::load(path).ok()?.plan().game),
-        false => players::game_of(&model_in(path).to_string_lossy()),
+        false => players::game_of(&path.to_string_lossy()),
     }
 }
 
@@ -77,11 +80,6 @@ pub(super) fn own_report(path: &Path) -> Option<PathBuf> {
     (path.is_file() && !is_log(path)).then(|| Companions::of(path).report)
 }
 
-/// The model of a demo's folder, and otherwise `path` itself.
-pub(super) fn model_in(path: &Path) -> PathBuf {
-    Some(path.join(DEMO_MODEL)).filter(|model| model.is_file()).unwrap_or(path.to_owned())
-}
-
 pub(super) fn is_log(path: &Path) -> bool {
-    MatchLog::recognises(&inputs::magic(path))
+    Kind::by_magic(path) == Some(Kind::MatchLog)
 }

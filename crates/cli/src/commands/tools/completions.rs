@@ -1,7 +1,11 @@
+use std::collections::BTreeSet;
+
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, Command, CommandFactory, ValueEnum};
 use clap_complete::Shell;
 
+use crate::games::{GameName, Kit, with_game};
 use crate::options::Options;
 use crate::{Arguments, output};
 
@@ -24,8 +28,21 @@ impl Completions {
     pub(crate) fn run(self, options: &Options) -> Result<()> {
         // Writing straight to a closed pipe would make the generator panic.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "kifuforge", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut with_formats(Arguments::command()),
+            "kifuforge",
+            &mut script,
+        );
         let script = String::from_utf8(script)?;
         output::result(options, &serde_json::json!({ "script": script }), script.trim_end())
     }
+}
+
+/// Offers every game's formats after `convert --to`, which itself accepts them by game.
+fn with_formats(program: Command) -> Command {
+    let of_game = |&game: &GameName| with_game!(game, K => K::formats().writable());
+    let formats: BTreeSet<_> = GameName::value_variants().iter().flat_map(of_game).collect();
+    let offer = |flag: Arg| flag.value_parser(PossibleValuesParser::new(formats));
+    program.mut_subcommand("convert", |convert| convert.mut_arg("to", offer))
 }

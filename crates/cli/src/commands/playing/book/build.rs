@@ -7,11 +7,13 @@ use kifuforge_game::Game;
 use kifuforge_search::{Book, BookBuilder, BookOptions};
 use serde_json::json;
 
+use crate::champion::only_model_file;
 use crate::commands::playing::flags::game_of_book_file;
-use crate::destination::{self, Kind};
+use crate::destination;
 use crate::exit::Usage;
 use crate::games::{GameName, Kit};
 use crate::inputs;
+use crate::kinds::Kind;
 use crate::numbers::from_one;
 use crate::options::Options;
 use crate::output::{self, count, counted};
@@ -56,7 +58,7 @@ impl BuildFlags {
         file: &Path,
         options: &Options,
     ) -> Result<()> {
-        destination::check(file, Kind::Book, inputs.iter().chain([&self.model.clone().into()]))?;
+        destination::check(file, Kind::Book, inputs.iter().chain(&only_model_file(&self.model)))?;
         let brain = Brain::<K>::open(&self.model)?;
         if !brain.is_deterministic {
             bail!(Usage(format!("{} gives no scores to build a book with", brain.name)));

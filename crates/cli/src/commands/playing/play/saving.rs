@@ -23,6 +23,11 @@ pub(super) fn load<K: Kit>(file: &Path) -> Result<Record<K>> {
     }
     match <[_; 1]>::try_from(read.games) {
         Ok([game]) => Ok(game),
-        Err(games) => bail!("{} holds {} games, not one", file.display(), games.len()),
+        Err(games) => bail!(
+            "{} holds {} games, not one\n  \
+             hint: `convert --to transcript` lists them, and --moves takes one",
+            file.display(),
+            games.len()
+        ),
     }
 }

@@ -14,7 +14,7 @@ use super::saving::spare;
 use super::screen::Screen;
 use crate::commands::playing::notation::score_text;
 use crate::games::Kit;
-use crate::saving::save;
+use crate::saving::{format_of, save};
 
 const HELP: &str = "\
 Type a move, or one of these:
@@ -23,7 +23,7 @@ Type a move, or one of these:
   scores       the score of every legal move
   resign       give the game up
   board        draw the board again
-  save [FILE]  write the game, in the format that the name ends in
+  save [FILE]  write the game, in the format that the name ends in, or else as a line of moves
   quit";
 
 /// Who plays a side.
@@ -197,7 +197,7 @@ impl<K: Kit> Table<K> {
         spare(file, &self.own_files)?;
         save(&[self.record()], file)?;
         self.own_files.push(file.to_owned());
-        Ok(format!("Saved to {}", file.display()))
+        Ok(format!("Saved to {}, in the format {}", file.display(), format_of::<K>(file)))
     }
 }
 

@@ -1,0 +1,100 @@
+//! A file in the wrong place is named for what it is, and is never lost.
+
+use crate::learning::with_games;
+use crate::support::Sandbox;
+
+const OTHELLO: &str = "f5d6c3d3c4f4f6f3e6e7\n";
+
+#[test]
+fn no_command_writes_over_its_own_input() {
+    let sandbox = with_games();
+    sandbox.run("train games.kfd --recipe classic -o my.kfm").success();
+    let before = ["games.kfd", "my.kfm"].map(|name| sandbox.read(name));
+    for command in
+        ["train", "label", "merge", "book", "import", "openings", "selfplay --games 1 --openings"]
+    {
+        sandbox.run(&format!("{command} games.kfd -o ./games.kfd")).code(2);
+    }
+    sandbox.run("export my.kfm --to npz -o my.kfm").code(2);
+    assert!(sandbox.failure("play --save games.kfd").contains("exists already"));
+    sandbox.feed("play", "save my.kfm\nquit\n").success();
+    assert!(before == ["games.kfd", "my.kfm"].map(|name| sandbox.read(name)));
+}
+
+#[test]
+fn no_command_replaces_games_by_another_kind_of_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("line.txt", OTHELLO);
+    sandbox.write("club.txt", OTHELLO);
+    for command in
+        ["ingest line.txt", "review line.txt", "train line.txt", "book line.txt", "report default"]
+    {
+        let run = sandbox.run(&format!("{command} -o club.txt"));
+        run.code(2).stderr_eq("error: club.txt is a file of othello records\n...");
+    }
+    let run = sandbox.run("match classic squares --games 2 --save club.txt");
+    run.code(2).stderr_eq("error: club.txt has games already\n...");
+    assert_eq!(sandbox.read("club.txt"), OTHELLO.as_bytes());
+}
+
+#[test]
+fn a_file_in_an_input_folder_is_an_input_only_if_it_has_games() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("club")).unwrap();
+    sandbox.write("club/a.txt", OTHELLO);
+    let run = sandbox.run("convert club --to ggf -o club/a.txt");
+    run.code(2).stderr_eq("error: club/a.txt is an input too\n...");
+    for _ in 0..2 {
+        sandbox.run("book club --depth 1 -o club/own.kfb").success();
+        sandbox.run("ingest club -o club/all.kfd").success();
+    }
+}
+
+#[test]
+fn a_match_saves_its_games_again_from_its_log() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        sandbox
+            .run("match classic squares --depth 1 --games 2 --log m.jsonl --save m.ggf")
+            .success();
+    }
+}
+
+#[test]
+fn a_file_that_the_user_did_not_name_is_replaced_only_by_its_own_kind() {
+    let sandbox = Sandbox::new();
+    sandbox.run("demo --game tictactoe --out demo").success();
+    sandbox.run("demo --game tictactoe --out demo").success();
+    sandbox.write("index.html", "<p>mine</p>");
+    let run = sandbox.run("train demo/test.kfd -o index.kfm");
+    run.code(2).stderr_eq("error: index.html would be replaced by a report\n...");
+
+    sandbox.run("train demo/test.kfd -o model.kfm").success();
+    let before = ["model.kfm", "model.metrics.json"].map(|name| sandbox.read(name));
+    sandbox.run("demo --out .").code(2).stderr_eq("error: ./model.kfm is not from a demo\n...");
+    sandbox.run("report model.kfm -o model.metrics.json").code(2);
+    sandbox.run("ship demo --to model.kfm").code(2).stderr_eq("error: [..] not a folder\n...");
+    assert!(before == ["model.kfm", "model.metrics.json"].map(|name| sandbox.read(name)));
+}
+
+#[test]
+fn a_file_in_the_wrong_place_is_named_for_what_it_is() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("club")).unwrap();
+    sandbox.write("club/a.txt", OTHELLO);
+    sandbox.write("shogi.usi", "position startpos moves 7g7f 3c3d\n");
+    sandbox.write("rival", "#!/bin/sh\n");
+    sandbox.run("book club --depth 1 -o own.kfb").success();
+    for (command, complaint) in [
+        ("match default rival", "rival is a program, not a model"),
+        ("match default own.kfb", "own.kfb is an opening book, not a model"),
+        ("score club/a.txt default", "a.txt is a file of othello records, not a model"),
+        ("eval club default", "it holds games, and a model belongs here"),
+        ("inspect own.kfb", "`kifuforge book` shows it"),
+        ("inspect club shogi.usi", "shogi.usi is a file of shogi records, not of othello"),
+        ("report shogi.usi", "`review` one game"),
+    ] {
+        let refusal = sandbox.failure(command);
+        assert!(refusal.contains(complaint), "{command}: {refusal}");
+    }
+}
