@@ -19,7 +19,8 @@ impl Kit for Shogi {
 
     const TRIAL: (u64, u32) = (100, 2);
 
-    const JUDGING: Judging = Judging { depth: 10, even: 1.0, mistake: 2.5, decisive: 20.0 };
+    // A lower bar for mistakes marks ten moves of each professional game, mostly by noise.
+    const JUDGING: Judging = Judging { depth: 10, even: 1.0, mistake: 4.0, decisive: 20.0 };
 
     const SELF_PLAY: SelfPlayHabits =
         SelfPlayHabits { depth: 4, quick_depth: 3, match_depth: 4, random: (2, 8), explore: 0.01 };

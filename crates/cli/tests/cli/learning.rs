@@ -1,6 +1,3 @@
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-
 use kifuforge_game::{Game, Side, Verdict};
 use kifuforge_model::Model;
 use kifuforge_search::{Engine, Limits, Searcher};
@@ -128,6 +125,9 @@ fn a_damaged_model_or_one_for_another_game_is_refused_with_its_name() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_a_checkpoint_from_which_the_same_command_resumes() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
     let sandbox = with_games();
     sandbox.write("long.toml", "extends = 'edge'\n[optimiser]\nepochs = 12\nrefresh = 5000\n");
     sandbox.run("train games.kfd --recipe long.toml -o unbroken.kfm --threads 1").success();

@@ -38,20 +38,25 @@ impl Insight for Patterns {
 
         let (name, squares) = (pattern.name(), pattern.squares());
         let cells: Vec<usize> = squares.iter().map(|square| square.index()).collect();
-        let mut all = Gallery::new(format!("entries of {name}"), cells.clone());
-        let mut open = Gallery::new(format!("entries of {name} with empty corners"), cells);
+        let has_corner = squares.iter().any(|square| square.bit() & CORNERS != 0);
+        let groups: &[&str] =
+            if has_corner { &[" with empty corners", " with a corner taken"] } else { &[""] };
+        let gallery = |group| Gallery::new(format!("entries of {name}{group}"), cells.clone());
+        let mut galleries = Vec::from_iter(groups.iter().map(gallery));
+        let mut last = None;
         for index in 0..3_usize.pow(squares.len() as u32) {
             // Mirror images share an entry, and the first index with each is the one drawn.
-            let is_new = |entry: &usize| all.entries.last().is_none_or(|(last, _)| last < entry);
-            let Some(entry) = self.entry(number, index).filter(is_new) else { continue };
+            let Some(entry) = self.entry(number, index).filter(|&entry| Some(entry) > last) else {
+                continue;
+            };
+            last = Some(entry);
             let discs = discs_of(index, squares.len());
             let mut on_squares = squares.iter().zip(&discs);
-            if on_squares.all(|(square, disc)| square.bit() & CORNERS == 0 || disc.is_none()) {
-                open.entries.push((entry, discs.clone()));
-            }
-            all.entries.push((entry, discs));
+            let is_taken =
+                on_squares.any(|(square, disc)| square.bit() & CORNERS != 0 && disc.is_some());
+            galleries[usize::from(is_taken)].entries.push((entry, discs));
         }
-        if open.entries.len() < all.entries.len() { vec![all, open] } else { vec![all] }
+        galleries
     }
 }
 

@@ -49,7 +49,7 @@ pub(crate) struct ReviewGame {
     /// Judge exactly from so many empty squares [default: the depth plus 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
-    /// The least that a mistake loses [default: 4 discs in Othello, 2.5 pawns in shogi]
+    /// The least that a mistake loses [default: 4 discs in Othello, 4 pawns in shogi]
     #[arg(long, value_name = "SCORE", value_parser = above_zero)]
     mistake: Option<f32>,
 }
