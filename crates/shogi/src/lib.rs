@@ -16,6 +16,7 @@
 //! The crate `rsshogi` generates the moves. None of its types is part of this interface.
 
 mod diagram;
+mod keys;
 mod material;
 mod moves;
 mod native;

@@ -5,6 +5,7 @@ use rsshogi::board::MoveList;
 use rsshogi::board::movegen::generate_legal_all;
 use rsshogi::types::RepetitionState;
 
+use crate::keys::{self, WHITE_TO_MOVE, noise, noise_in_hand};
 use crate::placement::{Placement, Placements};
 use crate::{Kind, Move, Piece, Position, Setup, Square, material, native};
 
@@ -73,23 +74,6 @@ impl Step {
         let promoted = self.moved.kind().promoted().filter(|_| self.mv.promotes());
         promoted.map_or(self.moved, |kind| Piece::new(self.moved.side(), kind))
     }
-}
-
-/// What it adds to the key that White is to move.
-pub(crate) const WHITE_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// What a piece adds to the key, on a square or as the nth in a hand from 81 on. Books store keys.
-#[inline]
-fn noise(piece: Piece, place: usize) -> u64 {
-    let mut bits = (u64::from(piece.code()) << 8 | place as u64).wrapping_mul(WHITE_TO_MOVE);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
-#[inline]
-fn noise_in_hand(side: Side, kind: Kind, before: u8) -> u64 {
-    noise(Piece::new(side, kind), Square::COUNT + usize::from(before))
 }
 
 impl Shogi {
@@ -184,18 +168,11 @@ impl Game for Shogi {
     }
 
     fn from_position(Position(setup): Position) -> Shogi {
-        let mut key = if setup.side == Side::White { WHITE_TO_MOVE } else { 0 };
-        setup.pieces().for_each(|(square, piece)| key ^= noise(piece, square.index()));
-        for side in Side::BOTH {
-            for kind in Kind::IN_HAND {
-                (0..setup.in_hand(side, kind)).for_each(|n| key ^= noise_in_hand(side, kind, n));
-            }
-        }
         Shogi {
             native: native::board(&setup),
             placements: Placements::of(&setup),
             setup,
-            key,
+            key: keys::of(&setup),
             ply: 0,
         }
     }

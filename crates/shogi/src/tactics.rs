@@ -6,8 +6,8 @@ use rsshogi::board::{
 };
 use rsshogi::types::{Bitboard, RepetitionState};
 
+use crate::keys::WHITE_TO_MOVE;
 use crate::material::{booty, value};
-use crate::rules::WHITE_TO_MOVE;
 use crate::{Kind, Move, Played, Shogi, Square, native};
 
 /// The same board with more in hand is better than any estimate, but no mate.

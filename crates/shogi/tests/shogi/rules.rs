@@ -147,3 +147,21 @@ fn data_pawn_drop_mates_are_told_from_legal_drops() {
         assert_eq!(game.moves().len().to_string(), moves, "{case}");
     }
 }
+
+#[test]
+fn the_keys_that_books_store_never_change() {
+    let start = Shogi::start().position().to_string();
+    let key =
+        |moves| Shogi::from_position(Shogi::canonical(after(&start, moves).position()).0).key();
+    let mut keys = ["", "7g7f", "7g7f 3c3d", "7g7f 3c3d 8h2b+"].map(key);
+    keys.sort_unstable();
+    assert_eq!(
+        keys,
+        [
+            0x62c5_dddc_0a3d_7b77,
+            0x7233_e012_24c8_02f2,
+            0x8707_a860_7d8f_5a9d,
+            0xd156_7403_3b1b_c926
+        ]
+    );
+}
