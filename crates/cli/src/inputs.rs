@@ -21,6 +21,9 @@ pub(crate) use teachers::TeacherFlags;
 use crate::games::Kit;
 use crate::output::{self, count};
 
+/// So many bytes tell what kind of file they begin.
+pub(crate) const MAGIC_LEN: u64 = 64;
+
 /// The distinct games of some inputs, and what was left out.
 pub(crate) struct Ingested<K> {
     pub(crate) dataset: Dataset<K>,
@@ -66,7 +69,7 @@ pub(crate) fn lone_dataset(paths: &[PathBuf]) -> Option<&Path> {
 pub(crate) fn magic(path: &Path) -> Vec<u8> {
     let mut magic = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut magic));
+        let _ = File::open(path).and_then(|file| file.take(MAGIC_LEN).read_to_end(&mut magic));
     }
     magic
 }

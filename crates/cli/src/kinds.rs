@@ -54,8 +54,13 @@ impl Kind {
 
     /// Like [`Kind::at`], but blind to records, which take longer to tell.
     pub(crate) fn by_magic(path: &Path) -> Option<Kind> {
-        let mut magic = inputs::magic(path);
-        magic.retain(|byte| !byte.is_ascii_whitespace());
+        Kind::of_head(&inputs::magic(path))
+    }
+
+    /// The same for a file that begins with `head`.
+    pub(crate) fn of_head(head: &[u8]) -> Option<Kind> {
+        let head = head.iter().copied().take(inputs::MAGIC_LEN as usize);
+        let magic = Vec::from_iter(head.filter(|byte| !byte.is_ascii_whitespace()));
         BEGINNINGS.iter().find(|(beginning, _)| magic.starts_with(beginning)).map(|&(_, kind)| kind)
     }
 

@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow};
-use kifuforge_dataset::{Dataset, is_dataset};
+use kifuforge_dataset::Dataset;
 use kifuforge_game::{Game, Record};
 use kifuforge_records::{Cause, Collector, Place, ReadError, Reject, Warning};
 use serde::Serialize;
 
-use super::clues;
+use super::{MAGIC_LEN, clues};
 use crate::games::Kit;
 use crate::kinds::Kind;
 use crate::output::{self, count};
@@ -74,6 +74,9 @@ pub(super) fn read<K: Kit>(
     // A misspelt name should not come to light after minutes of reading.
     for path in paths.iter().filter(|path| path.as_os_str() != "-") {
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        if let Some(other) = Kind::by_magic(path).filter(|&kind| kind != Kind::Dataset) {
+            return Err(other.in_place_of("a file of games", path));
+        }
     }
     let (formats, rejects) = (K::formats(), Rejects::default());
     let mut reader = Reader { consumer, strict, rejects, games: 0, warnings: 0, error: None };
@@ -96,8 +99,7 @@ fn unreadable<G: Game>(path: &Path, error: ReadError) -> Error {
             let hint = "a command takes one game, which its first input or --game decides";
             anyhow!("{} is {other}, not of {}\n  hint: {hint}", path.display(), G::NAME)
         }
-        Some(Kind::Program) | None => error.into(),
-        Some(other) => other.in_place_of("a file of games", path),
+        _ => error.into(),
     }
 }
 
@@ -130,9 +132,15 @@ impl<G: Game> Reader<'_, G> {
         if self.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn read_dataset(&mut self, content: &mut dyn Read, place: &Place) -> Result<()> {
+    fn read_claimed(&mut self, content: &mut dyn Read, place: &Place) -> Result<()> {
+        let unreadable = || format!("cannot read {place}");
         let mut bytes = Vec::new();
-        content.read_to_end(&mut bytes).with_context(|| format!("cannot read {place}"))?;
+        content.take(MAGIC_LEN).read_to_end(&mut bytes).with_context(unreadable)?;
+        if let Some(other) = Kind::of_head(&bytes).filter(|&kind| kind != Kind::Dataset) {
+            output::warn(format_args!("{place}: skipped: it is {other}"));
+            return Ok(());
+        }
+        content.read_to_end(&mut bytes).with_context(unreadable)?;
         let dataset = Dataset::from_bytes(bytes).with_context(|| place.to_string())?;
         self.games += dataset.len();
         self.consumer.dataset(dataset, place)
@@ -177,12 +185,13 @@ impl<G: Game> Collector<G> for Reader<'_, G> {
         ControlFlow::Continue(())
     }
 
+    /// Logs and pages have moves in them too, and must not be taken for records.
     fn claims(&self, head: &[u8]) -> bool {
-        is_dataset(head)
+        Kind::of_head(head).is_some()
     }
 
     fn take(&mut self, content: &mut dyn Read, place: &Place) -> ControlFlow<()> {
-        let consumed = self.read_dataset(content, place);
+        let consumed = self.read_claimed(content, place);
         self.unless_failed(consumed)
     }
 }

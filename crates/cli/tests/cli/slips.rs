@@ -51,6 +51,18 @@ fn a_file_in_an_input_folder_is_an_input_only_if_it_has_games() {
 }
 
 #[test]
+fn logs_and_pages_in_an_input_folder_are_not_taken_for_records() {
+    let sandbox = Sandbox::new();
+    sandbox.write("line.txt", OTHELLO);
+    sandbox.run("match classic squares --depth 1 --games 2 --log m.jsonl").success();
+    sandbox.run("review line.txt --depth 2 -o line.html").success();
+    let run = sandbox.run("convert . --strict --to transcript").success().stdout_eq(OTHELLO);
+    run.stderr_eq(
+        "[..]line.html: skipped: it is the review [..]\n[..]m.jsonl: skipped: it is [..]\n",
+    );
+}
+
+#[test]
 fn a_match_saves_its_games_again_from_its_log() {
     let sandbox = Sandbox::new();
     for _ in 0..2 {
