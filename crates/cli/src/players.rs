@@ -143,7 +143,7 @@ impl<K: Kit> Brain<K> {
 pub(crate) fn open_model<K: Kit>(spec: &str) -> Result<Model<K::Features>> {
     if spec == "default" {
         let file = default_model::<K>().with_context(|| {
-            format!("{} has no default model\n  hint: name one with --model", K::NAME)
+            format!("{} has no default model\n  hint: name a model file in its place", K::NAME)
         })?;
         return Model::from_bytes(file).context("the default model");
     }

@@ -6,7 +6,7 @@ mod tictactoe;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use kifuforge_dataset::Dataset;
 use kifuforge_game::{Diagram, FeatureSet, Game, Insight, Solver, Tactics};
@@ -72,6 +72,7 @@ pub(crate) fn default_model<K: Kit>() -> Option<&'static [u8]> {
 
 /// The games that the demo of `K` learns from.
 pub(crate) fn demo_games<K: Kit>() -> Result<Dataset<K>> {
+    ensure!(!K::DEMO_GAMES.is_empty(), "{} has no `DEMO_GAMES` yet", K::NAME);
     Dataset::from_bytes(K::DEMO_GAMES).context("the embedded games")
 }
 
