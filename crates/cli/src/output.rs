@@ -4,6 +4,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 use serde::Serialize;
@@ -12,6 +13,13 @@ use serde_json::Value;
 use crate::exit::Usage;
 use crate::options::Options;
 
+static GIVES_WAY: AtomicBool = AtomicBool::new(false);
+
+/// Sends results to standard error too, because a file is being written to standard output.
+pub(crate) fn give_way() {
+    GIVES_WAY.store(true, Ordering::Relaxed);
+}
+
 /// Prints a command's result: `json` under `--json`, and otherwise `text`.
 pub(crate) fn result(options: &Options, json: &impl Serialize, text: impl Display) -> Result<()> {
     if options.json { line(serde_json::to_string(json)?) } else { line(text) }
@@ -19,6 +27,10 @@ pub(crate) fn result(options: &Options, json: &impl Serialize, text: impl Displa
 
 /// Prints a line of a result.
 pub(crate) fn line(text: impl Display) -> Result<()> {
+    if GIVES_WAY.load(Ordering::Relaxed) {
+        note(text);
+        return Ok(());
+    }
     Ok(writeln!(io::stdout().lock(), "{text}")?)
 }
 

@@ -39,14 +39,19 @@ pub(crate) fn save<K: Kit>(records: &[Record<K>], path: &Path) -> Result<()> {
 
 /// The format that the extension of `path` names, or else a game to a line.
 pub(crate) fn format_of<K: Kit>(path: &Path) -> &'static str {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    named_format::<K>(path).unwrap_or(LINES)
+}
+
+/// The format that the extension of `path` names, if any.
+pub(crate) fn named_format<K: Kit>(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?.to_string_lossy().to_lowercase();
     let named = match &*extension {
-        "kfd" => return DATASET,
+        "kfd" => return Some(DATASET),
         "wtb" => "wthor",
         "kifu" => "kif",
         other => other,
     };
-    K::formats().writable().into_iter().find(|&format| format == named).unwrap_or(LINES)
+    K::formats().writable().into_iter().find(|&format| format == named)
 }
 
 /// Writes `records` in one of the game's formats.

@@ -63,6 +63,10 @@ fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
         {
             Ok(None)
         }
+        // A rename would not mind.
+        Ok(found) if found.is_file() && found.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
+        }
         Ok(found) if found.is_file() => fs::canonicalize(path).map(Some),
         Ok(_) => Ok(None),
         Err(_) if !folder_of(path).is_dir() => {
@@ -101,6 +105,21 @@ mod tests {
         assert!(error.unwrap_err().to_string().contains("my.kfm"));
         assert_eq!(fs::read(&path).unwrap(), b"first");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_file_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("my.kfm");
+        fs::write(&path, b"first").unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+
+        let error = write_atomically(&path, |out| out.write_all(b"second")).unwrap_err();
+
+        assert!(error.to_string().contains("my.kfm"));
+        assert_eq!(fs::read(&path).unwrap(), b"first");
     }
 
     #[test]

@@ -43,10 +43,36 @@ fn a_file_in_an_input_folder_is_an_input_only_if_it_has_games() {
     std::fs::create_dir(sandbox.path("club")).unwrap();
     sandbox.write("club/a.txt", OTHELLO);
     let run = sandbox.run("convert club --to ggf -o club/a.txt");
-    run.code(2).stderr_eq("error: club/a.txt is an input too\n...");
+    run.code(2).stderr_eq("error: club/a.txt is an input too, with its folder\n...");
+    sandbox.run("convert club --to ggf -o club/a.ggf").success().stderr_eq("");
     for _ in 0..2 {
         sandbox.run("book club --depth 1 -o club/own.kfb").success();
         sandbox.run("ingest club -o club/all.kfd").success();
+    }
+    let run = sandbox.run("ingest club -o club/all.kfd").success();
+    run.stderr_eq("warning: club/all.kfd keeps its games, as it lies in an input folder\n...");
+}
+
+#[test]
+fn convert_replaces_games_only_in_the_format_that_their_file_is_named_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("line.txt", OTHELLO);
+    for _ in 0..2 {
+        sandbox.run("convert line.txt --to pgn -o all.pgn").success();
+    }
+    let run = sandbox.run("convert line.txt --to sgf -o all.pgn");
+    run.code(2).stderr_eq("error: all.pgn has games, and is named for pgn, not sgf\n...");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_on_standard_output_has_nothing_else_in_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("line.txt", OTHELLO);
+    sandbox.run("convert line.txt --to transcript -o /dev/stdout").success().stdout_eq(OTHELLO);
+    for command in ["train line.txt", "label line.txt", "selfplay --games 1"] {
+        let run = sandbox.run(&format!("{command} -o /dev/stdout"));
+        run.code(2).stderr_eq("error: /dev/stdout is not a plain file\n...");
     }
 }
 
@@ -77,6 +103,7 @@ fn a_file_that_the_user_did_not_name_is_replaced_only_by_its_own_kind() {
     let sandbox = Sandbox::new();
     sandbox.run("demo --game tictactoe --out demo").success();
     sandbox.run("demo --game tictactoe --out demo").success();
+    sandbox.run("train demo/test.kfd --init demo -o demo/model.kfm").code(2);
     sandbox.write("index.html", "<p>mine</p>");
     let run = sandbox.run("train demo/test.kfd -o index.kfm");
     run.code(2).stderr_eq("error: index.html would be replaced by a report\n...");

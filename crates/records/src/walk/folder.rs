@@ -40,7 +40,9 @@ impl<G: Game> Walk<'_, G> {
         for entry in &entries {
             let name = name_of(entry);
             let read = match fs::metadata(entry) {
-                _ if is_hidden(entry) => self.warn(&name, "skipped: it is hidden"),
+                // Such as the file that is being written from this very folder.
+                _ if begins_with(entry, ".kifuforge-") => continue,
+                _ if begins_with(entry, ".") => self.warn(&name, "skipped: it is hidden"),
                 Ok(found) if found.is_dir() => self.folder(entry, &companions, depth + 1, visited),
                 Ok(found) if found.is_file() => self.file(entry, &companions),
                 _ => self.warn(&name, "skipped: it is neither a file nor a folder"),
@@ -87,8 +89,8 @@ fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+fn begins_with(path: &Path, prefix: &str) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
 }
 
 fn name_of(path: &Path) -> String {

@@ -13,6 +13,7 @@ use crate::inputs::{self, Rejects};
 use crate::kinds::Kind;
 use crate::options::Options;
 use crate::output::{self, counted};
+use crate::saving;
 
 /// Write every readable game, in order, in another format
 #[derive(Args)]
@@ -55,6 +56,14 @@ impl Convert {
 
     fn write_file<K: Kit>(&self, path: &Path, options: &Options) -> Result<()> {
         destination::check(path, Kind::records::<K>(), &self.inputs)?;
+        let named = saving::named_format::<K>(path).filter(|_| Kind::at(path).is_some());
+        if let Some(other) = named.filter(|named| !named.eq_ignore_ascii_case(&self.to)) {
+            let hint = "write to another file, or delete it";
+            let (path, to) = (path.display(), &self.to);
+            bail!(Usage(format!(
+                "{path} has games, and is named for {other}, not {to}\n  hint: {hint}"
+            )));
+        }
         let mut converted = None;
         let saved = kifuforge_store::write_atomically(path, |out| {
             match converted.insert(self.write::<K>(out)) {

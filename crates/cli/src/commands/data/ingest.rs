@@ -52,6 +52,10 @@ impl Ingest {
         let keeps_all = self.teachers.teachers() == Default::default();
         let may_grow = keeps_all && Kind::by_magic(&self.output) == Some(Kind::Dataset);
         destination::check(&self.output, Kind::Dataset, self.inputs.iter().filter(|_| !may_grow))?;
+        if may_grow && self.inputs.iter().any(|input| destination::lies_in(input, &self.output)) {
+            let name = self.output.display();
+            output::warn(format_args!("{name} keeps its games, as it lies in an input folder"));
+        }
         with_game!(options.game_from([inputs::game_of(&self.inputs)]), K => self.ingest::<K>(options))
     }
 

@@ -97,6 +97,7 @@ pub(super) struct WorkFlags {
 impl WorkFlags {
     /// Fails if the output cannot be written, or would replace the `inputs` or the teacher.
     pub(super) fn check(&self, inputs: &[PathBuf], teacher: &TeachingFlags) -> Result<()> {
+        destination::check_plain(&self.output)?;
         let model = only_model_file(&teacher.model);
         destination::check(&self.output, Kind::Dataset, inputs.iter().chain(&model))
     }

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::recipes::{RecipeOf, open_recipe};
 use super::trial::Trial;
+use crate::champion::only_model_file;
 use crate::commands::showing::write_report;
 use crate::companions::Companions;
 use crate::destination;
@@ -75,10 +76,14 @@ impl Train {
             warn("the features are those of the --init model, not those of the recipe");
         }
         let Companions { metrics, trial, report, .. } = Companions::of(&self.output);
+        // A model may be fine-tuned in place, but a champion is replaced only through a match.
+        let folder = self.init.as_deref().filter(|init| Path::new(init).is_dir());
+        let read = [Some(PathBuf::from(&self.recipe)), folder.and_then(only_model_file)];
+        destination::check_plain(&self.output)?;
         destination::check(
             &self.output,
             Kind::Model,
-            self.inputs.iter().chain([&PathBuf::from(&self.recipe)]),
+            self.inputs.iter().chain(read.iter().flatten()),
         )?;
         destination::check_unnamed(&metrics, Kind::Metrics)?;
         destination::check_unnamed(&trial, Kind::MatchLog)?;

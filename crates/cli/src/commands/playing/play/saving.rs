@@ -6,10 +6,11 @@ use kifuforge_records::Input;
 
 use crate::games::Kit;
 
-/// Refuses a file that exists, unless it is one of those that hold this game.
+/// Refuses a file that is not empty, unless it is one of those that hold this game.
 pub(super) fn spare(file: &Path, own: &[PathBuf]) -> Result<()> {
     let is_same = |other: &PathBuf| other.canonicalize().ok() == file.canonicalize().ok();
-    if file.is_file() && !own.iter().any(is_same) {
+    let has_content = file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    if has_content && !own.iter().any(is_same) {
         bail!("{} exists already\n  hint: choose another name, or --load it", file.display());
     }
     Ok(())
