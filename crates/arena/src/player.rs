@@ -1,4 +1,4 @@
-use kifuforge_game::{Game, Recorder, Score};
+use kifuforge_game::{Game, Recorder, Score, Side};
 use kifuforge_search::{Certainty, Engine, Limits, Line};
 
 /// Whoever picks moves in a match: a search, an outside engine, or a few lines of your own.
@@ -10,6 +10,10 @@ pub trait Player<G: Game>: Send {
     fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// Called after each game of a match, with the side that it played. There is no `winner` in a
+    /// draw, or in a game that reached the ply limit.
+    fn game_over(&mut self, _side: Side, _winner: Option<Side>) {}
 
     /// The `count` moves that it likes best, if it can rank moves. Only top-3 agreement asks.
     fn shortlist(

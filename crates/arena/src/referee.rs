@@ -125,8 +125,12 @@ pub(crate) fn play_game<G: Game>(
         Some(Verdict::Margin(margin)) => Some(G::UNIT.of(margin)),
         _ => None,
     };
+    let winner = verdict.and_then(Verdict::winner);
+    for side in Side::BOTH {
+        seats[side.index()].player.game_over(side, winner);
+    }
     let moves = spell(history.turns()[opening.turns().len()..].iter().map(|turn| turn.played()));
-    Ok(Some(Played { moves, winner: verdict.and_then(Verdict::winner), margin, ending }))
+    Ok(Some(Played { moves, winner, margin, ending }))
 }
 
 fn goes_on<G: Game>(game: &G) -> bool {
