@@ -52,7 +52,7 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 }
 
 /// The file to replace for `path`, behind any link, or `None` for a device or a pipe.
-fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
+pub(crate) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
         // These may lead to a file that the shell has opened, and that is not ours to replace.

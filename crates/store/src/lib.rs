@@ -17,8 +17,10 @@ mod atomic;
 mod digest;
 mod error;
 mod format;
+mod lock;
 
 pub use atomic::{check_writable, read, write_atomically};
 pub use digest::Digest;
 pub use error::{FileError, FormatError};
 pub use format::{Format, Opened};
+pub use lock::Lock;
