@@ -54,6 +54,7 @@ impl MatchOptions {
 /// assert_eq!(standings.pairings[0].strength.games, 100);
 /// # Ok::<(), kifuforge_arena::ArenaError>(())
 /// ```
+#[doc(alias("round robin", "tournament"))]
 pub struct Match<G: Game> {
     entrants: Vec<Entrant<G>>,
     openings: Vec<Record<G>>,

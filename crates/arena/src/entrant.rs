@@ -21,6 +21,7 @@ type Factory<G> = dyn Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync;
 /// assert_eq!(dice.profile().name, "dice");
 /// ```
 #[derive(Clone)]
+#[doc(alias("participant", "engine configuration"))]
 pub struct Entrant<G: Game> {
     profile: Profile,
     factory: Arc<Factory<G>>,

@@ -2,15 +2,16 @@
 //!
 //! A [`Player`] picks moves, and an [`Entrant`] gives it a name and limits. A [`Match`] plays
 //! entrants from [`Openings`] and leaves a [`MatchLog`], from which the [`Standings`] come. An
-//! [`Exam`] holds a player's moves against recorded ones. A [`Gate`] lets a model join the
+//! [`Evaluation`] compares a player's moves with recorded ones. A [`Gate`] lets a model join the
 //! [`Champions`] only if it wins a match.
 //!
 //! This crate names no game.
 
 mod contest;
+mod deprecated;
 mod entrant;
 mod error;
-mod exam;
+mod evaluation;
 mod log;
 mod openings;
 mod plan;
@@ -23,9 +24,11 @@ mod stats;
 mod workers;
 
 pub use contest::{Match, MatchOptions, MatchRun};
+#[allow(deprecated)]
+pub use deprecated::{Exam, ExamOptions, Marks, PhaseMarks, Scorecard};
 pub use entrant::{Entrant, Profile};
 pub use error::ArenaError;
-pub use exam::{Exam, ExamOptions, Marks, PhaseMarks, Scorecard};
+pub use evaluation::{Accuracy, Evaluation, EvaluationOptions, EvaluationResult, PhaseAccuracy};
 pub use log::{Cause, MatchLog};
 pub use openings::{Balance, Openings, played_openings, random_openings};
 pub use plan::Plan;

@@ -9,6 +9,7 @@ const MOST_GAMES: u64 = 100_000_000;
 /// All that decides which games a match has and how they go. It heads the log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("schedule", "pairings"))]
 pub struct Plan {
     /// The game's name.
     pub game: String,

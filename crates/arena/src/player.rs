@@ -16,6 +16,7 @@ pub trait Player<G: Game>: Send {
     fn game_over(&mut self, _side: Side, _winner: Option<Side>) {}
 
     /// The `count` moves that it likes best, if it can rank moves. Only top-3 agreement asks.
+    #[doc(alias("multipv", "top_k"))]
     fn shortlist(
         &mut self,
         _history: &Recorder<G>,

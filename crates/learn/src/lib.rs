@@ -12,6 +12,7 @@
 
 mod checkpoint;
 mod course;
+mod deprecated;
 mod disagreements;
 mod error;
 mod generate;
@@ -35,9 +36,11 @@ mod tutor;
 mod validation;
 mod weights;
 
+#[allow(deprecated)]
+pub use deprecated::Work;
 pub use disagreements::Disagreement;
 pub use error::TrainError;
-pub use generate::{GenerateError, Labelling, SelfPlay, Teacher, Variety, Work, merge};
+pub use generate::{GenerateError, JobOptions, Labelling, SelfPlay, Teacher, Variety, merge};
 pub use improve::{Activity, Generation, ImproveError, Improvement, Journal, TeacherMaker};
 pub use margins::fit_margins;
 pub use metrics::{Coverage, Measures, Metrics, PhaseMeasures, Point};

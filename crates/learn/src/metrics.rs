@@ -78,10 +78,12 @@ pub struct Measures {
     /// The positions with a choice of moves, without each game's first.
     pub positions: u64,
     /// The share of them in which the teacher's move scores best.
+    #[doc(alias("accuracy", "top1"))]
     pub agreement: Option<f64>,
     /// The comparison loss over all alternatives.
     pub loss: Option<f64>,
     /// The root of the mean squared difference between score and label, in the game's unit.
+    #[doc(alias = "rmse")]
     pub value_error: Option<f64>,
 }
 

@@ -16,6 +16,7 @@ pub type SolverMaker<'a, G> = &'a (dyn Fn() -> Option<Box<dyn Solver<G>>> + Sync
 
 /// A training to be run. Equal fields give a model of equal bytes.
 #[non_exhaustive]
+#[doc(alias("trainer", "fit"))]
 pub struct Training<'a, F: FeatureSet> {
     /// The games.
     pub dataset: &'a Dataset<F::Game>,

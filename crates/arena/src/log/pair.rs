@@ -41,6 +41,7 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[doc(alias("termination", "adjudication"))]
 pub enum Cause {
     /// The player ended in the middle of the game.
     Crash,

@@ -25,6 +25,7 @@ const LOCK: &str = ".lock";
 /// # Ok::<(), kifuforge_store::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "model registry")]
 pub struct Champions {
     folder: PathBuf,
 }

@@ -17,6 +17,7 @@ const GATE_LOG: &str = ".gate.jsonl";
 type Seating<'a, F> = dyn Fn(&Model<F>) -> Entrant<<F as FeatureSet>::Game> + 'a;
 
 /// The match that a model must win against the champion.
+#[doc(alias("gatekeeper", "promotion"))]
 pub struct Gate<'a, F: FeatureSet> {
     seat: Box<Seating<'a, F>>,
     openings: &'a Openings<F::Game>,

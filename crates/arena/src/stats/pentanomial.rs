@@ -37,6 +37,7 @@ pub struct Strength {
     /// The lead measured by the spread of the results, which does not depend on the draw rate.
     pub normalised_elo: f64,
     /// The likelihood of superiority, from 0 to 1.
+    #[doc(alias = "los")]
     pub superiority: f64,
 }
 

@@ -91,6 +91,7 @@ impl Sprt {
     }
 
     /// What the test makes of `pairs`.
+    #[doc(alias = "llr")]
     pub fn judge(&self, pairs: Pentanomial) -> SprtState {
         let llr = if pairs.total() == 0 { 0.0 } else { self.llr(pairs) };
         let llr_to_fail = (self.beta / (1.0 - self.alpha)).ln();

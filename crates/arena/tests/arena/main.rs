@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 mod endless;
-mod exams;
+mod evaluation;
 mod logs;
 mod matches;
 mod openings;

@@ -5,11 +5,12 @@ use serde_json::json;
 
 use super::runner::{self, Job};
 use super::selfplay::play;
-use super::{GenerateError, Teacher, Work};
+use super::{GenerateError, JobOptions, Teacher};
 
 /// Existing games with a new teacher: each position gets its search's score, and its search's
 /// move to be taught in place of the played one. An exact label that a game has is kept.
 #[non_exhaustive]
+#[doc(alias("rescoring", "distillation"))]
 pub struct Labelling<'a, G: Game> {
     /// Who searches.
     pub teacher: Teacher<G>,
@@ -28,7 +29,7 @@ impl<'a, G: Game> Labelling<'a, G> {
     /// Labels the games, and tells `report` how many of how many are finished.
     pub fn run(
         &self,
-        work: &Work,
+        work: &JobOptions,
         report: &mut dyn FnMut(u64, u64),
     ) -> Result<Dataset<G>, GenerateError> {
         runner::run(self, work, report)

@@ -29,7 +29,7 @@ const ATTEMPTS: usize = 3;
 /// Which part of a job to do, and where to keep it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Work<'a> {
+pub struct JobOptions<'a> {
     /// The dataset to write. Until it is whole, finished games are kept in a folder of the same
     /// name with `.parts` added. If the file is the job's result already, nothing is done.
     pub output: Option<&'a Path>,
@@ -40,9 +40,9 @@ pub struct Work<'a> {
 }
 
 /// The whole job, in memory.
-impl Default for Work<'_> {
+impl Default for JobOptions<'_> {
     fn default() -> Self {
-        Work { output: None, shard: Shard::WHOLE, stop: Stop::default() }
+        JobOptions { output: None, shard: Shard::WHOLE, stop: Stop::default() }
     }
 }
 
@@ -69,7 +69,7 @@ pub(super) trait Job<G: Game>: Sync {
 /// Does the `work`, and tells `report` how many of how many games are finished.
 pub(super) fn run<G: Game>(
     job: &impl Job<G>,
-    work: &Work,
+    work: &JobOptions,
     report: &mut dyn FnMut(u64, u64),
 ) -> Result<Dataset<G>, GenerateError> {
     let origin = Origin { job: job.description(), games: job.games(), shard: work.shard };
@@ -92,7 +92,7 @@ pub(super) fn run<G: Game>(
 struct Runner<'a, G: Game, J> {
     job: &'a J,
     origin: Origin,
-    work: &'a Work<'a>,
+    work: &'a JobOptions<'a>,
     /// Players between games. They are kept because an outside engine is slow to start.
     idle: Mutex<Vec<Box<dyn Player<G>>>>,
 }

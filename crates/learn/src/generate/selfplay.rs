@@ -9,11 +9,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::runner::{self, Job};
-use super::{GenerateError, Teacher, Work};
+use super::{GenerateError, JobOptions, Teacher};
 use crate::seeds::{Purpose, generator};
 
 /// Games of a teacher against itself, each move with its searched score.
 #[non_exhaustive]
+#[doc(alias("datagen", "gensfen"))]
 pub struct SelfPlay<'a, G: Game> {
     /// Who plays.
     pub teacher: Teacher<G>,
@@ -30,6 +31,7 @@ pub struct SelfPlay<'a, G: Game> {
 /// The chance in a game of self-play. Moves that come from it are marked, and never taught.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(alias("exploration", "epsilon"))]
 pub struct Variety {
     /// How many turns of an opening game are followed, or all if it is shorter.
     followed: RangeInclusive<usize>,
@@ -55,7 +57,7 @@ impl<'a, G: Game> SelfPlay<'a, G> {
     /// Plays the games, and tells `report` how many of how many are finished.
     pub fn run(
         &self,
-        work: &Work,
+        work: &JobOptions,
         report: &mut dyn FnMut(u64, u64),
     ) -> Result<Dataset<G>, GenerateError> {
         runner::run(self, work, report)

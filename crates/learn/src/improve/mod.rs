@@ -26,6 +26,7 @@ pub type TeacherMaker<'a, F> = &'a dyn Fn(&Model<F>) -> Teacher<<F as FeatureSet
 
 /// Generations of models, each trained on the games of the champion before it.
 #[non_exhaustive]
+#[doc(alias = "reinforcement learning")]
 pub struct Improvement<'a, F: FeatureSet> {
     /// Where the journal, the champions and the work in hand are kept.
     pub folder: &'a Path,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::clerk::Clerk;
 use super::{Activity, Generation, ImproveError, Improvement, Journal};
 use crate::seeds::{Purpose, generator};
-use crate::{GenerateError, Metrics, SelfPlay, TrainError, Training, Work, json};
+use crate::{GenerateError, JobOptions, Metrics, SelfPlay, TrainError, Training, json};
 
 /// The folder of the generation in hand. Deleting it loses that generation and no more.
 pub(super) const WORK: &str = "work";
@@ -163,7 +163,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
         (games.seed, games.openings) = (self.seeds(task.number)[0], job.branches);
 
         let (path, stop) = (self.work("games.kfd"), job.stop.clone());
-        let work = Work { output: Some(&path), stop, ..Work::default() };
+        let work = JobOptions { output: Some(&path), stop, ..JobOptions::default() };
         match games.run(&work, &mut |_, _| self.clerk.working("playing")) {
             Err(GenerateError::Interrupted { .. }) => Err(ImproveError::Interrupted(task.number)),
             made => Ok(made?),

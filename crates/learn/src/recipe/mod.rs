@@ -15,6 +15,7 @@ use crate::loss::Loss;
 /// What to learn and how, read from TOML. `L` is the game's layout of features.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[doc(alias("hyperparameters", "config", "learning rate"))]
 pub struct Recipe<L> {
     /// What the model sees.
     pub features: L,

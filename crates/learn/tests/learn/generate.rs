@@ -2,17 +2,17 @@ use std::path::{Path, PathBuf};
 
 use kifuforge_dataset::Dataset;
 use kifuforge_game::{Game, Label, Stop};
-use kifuforge_learn::{GenerateError, Labelling, SelfPlay, Work, merge};
+use kifuforge_learn::{GenerateError, JobOptions, Labelling, SelfPlay, merge};
 use kifuforge_othello::{Move, Othello};
 
 use crate::support::{classic, on_threads, self_play, solver};
 
 fn whole(job: &SelfPlay<Othello>) -> Dataset<Othello> {
-    job.run(&Work::default(), &mut |_, _| {}).unwrap()
+    job.run(&JobOptions::default(), &mut |_, _| {}).unwrap()
 }
 
 fn shard(job: &SelfPlay<Othello>, folder: &Path, name: &str, shard: &str) -> PathBuf {
-    let (path, mut work) = (folder.join(name), Work::default());
+    let (path, mut work) = (folder.join(name), JobOptions::default());
     (work.output, work.shard) = (Some(&*path), shard.parse().unwrap());
     job.run(&work, &mut |_, _| {}).unwrap();
     path
@@ -62,7 +62,7 @@ fn missing_doubled_and_mismatched_shards_are_refused() {
 #[test]
 fn an_interrupted_job_keeps_its_games_and_ends_as_an_unbroken_one() {
     let (folder, job, stop) = (tempfile::tempdir().unwrap(), self_play(200), Stop::default());
-    let (path, mut work) = (folder.path().join("own.kfd"), Work::default());
+    let (path, mut work) = (folder.path().join("own.kfd"), JobOptions::default());
     (work.output, work.stop) = (Some(&*path), stop.clone());
     let outcome = job.run(&work, &mut |done, _| _ = (done > 10).then(|| stop.request()));
     assert!(matches!(outcome, Err(GenerateError::Interrupted { done: 11.., total: 200, .. })));
@@ -82,7 +82,7 @@ fn an_interrupted_job_keeps_its_games_and_ends_as_an_unbroken_one() {
 fn labelling_makes_the_deeper_search_the_teacher_of_the_same_games() {
     let games = whole(&self_play(10));
     let labelled =
-        Labelling::new(classic(4), &games).run(&Work::default(), &mut |_, _| {}).unwrap();
+        Labelling::new(classic(4), &games).run(&JobOptions::default(), &mut |_, _| {}).unwrap();
     let mut solver = solver().unwrap();
     for (before, after) in games.records().zip(labelled.records()) {
         assert!(before.moves().eq(after.moves()));

@@ -4,7 +4,7 @@ use kifuforge_arena::Entrant;
 use kifuforge_dataset::Dataset;
 use kifuforge_endgame::Endgame;
 use kifuforge_game::Solver;
-use kifuforge_learn::{Recipe, SelfPlay, Teacher, Variety, Work};
+use kifuforge_learn::{JobOptions, Recipe, SelfPlay, Teacher, Variety};
 use kifuforge_othello::{Classic, Layout, Othello, Patterns};
 use kifuforge_search::{Limits, Searcher};
 
@@ -57,7 +57,7 @@ pub(crate) fn self_play(games: u64) -> SelfPlay<'static, Othello> {
 }
 
 pub(crate) static GAMES: LazyLock<Dataset<Othello>> = LazyLock::new(|| {
-    on_threads(2, || self_play(400).run(&Work::default(), &mut |_, _| {}).unwrap())
+    on_threads(2, || self_play(400).run(&JobOptions::default(), &mut |_, _| {}).unwrap())
 });
 
 pub(crate) fn on_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {

@@ -3,43 +3,44 @@ use std::collections::BTreeMap;
 use kifuforge_game::{Game, Score};
 use serde::{Deserialize, Serialize};
 
-use super::examiner::Answer;
+use super::worker::Answer;
 use crate::stats::ClusteredMean;
 use crate::{ArenaError, Entrant, Estimate, Fault};
 
-/// The result of an [`crate::Exam`].
+/// The result of an [`crate::Evaluation`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Scorecard {
+pub struct EvaluationResult {
     /// What errors and losses are counted in.
     pub unit: String,
     /// The records that had a position to ask.
     pub games: u64,
-    /// The marks over all positions.
-    pub overall: Marks,
-    /// The marks of each phase that had a position.
-    pub phases: Vec<PhaseMarks>,
+    /// The accuracy over all positions.
+    pub overall: Accuracy,
+    /// The accuracy in each phase that had a position.
+    pub phases: Vec<PhaseAccuracy>,
     /// The positions that are left out because the player failed in them.
     pub faults: u64,
     /// What happened in the first of those.
     pub first_fault: Option<String>,
 }
 
-/// The marks of one phase of the game.
+/// The accuracy in one phase of the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct PhaseMarks {
+pub struct PhaseAccuracy {
     /// The least and the most plies before its positions.
     pub plies: [usize; 2],
-    /// The marks.
+    /// The accuracy in those positions.
+    #[doc(alias = "accuracy")]
     #[serde(flatten)]
-    pub marks: Marks,
+    pub marks: Accuracy,
 }
 
-/// How well some positions were answered. Intervals allow for the likeness of a game's positions.
+/// How well some positions were answered. Intervals treat a game's positions as correlated.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Marks {
+pub struct Accuracy {
     /// How often the player's move was the right one. Its count is that of the positions.
     pub top1: Estimate,
     /// How often the right move was among its best three, if it can rank moves.
@@ -82,26 +83,29 @@ impl Tally {
         }
     }
 
-    pub(super) fn scorecard<G: Game>(self, entrant: &Entrant<G>) -> Result<Scorecard, ArenaError> {
-        let marks = |means: &Means| {
-            let marks = means.marks(f64::from(G::UNIT.of(Score::MAX_ESTIMATE)))?;
-            Some(Marks { top3: marks.top3.filter(|_| !self.is_unranked), ..marks })
+    pub(super) fn results<G: Game>(
+        self,
+        entrant: &Entrant<G>,
+    ) -> Result<EvaluationResult, ArenaError> {
+        let accuracy = |means: &Means| {
+            let all = means.accuracy(f64::from(G::UNIT.of(Score::MAX_ESTIMATE)))?;
+            Some(Accuracy { top3: all.top3.filter(|_| !self.is_unranked), ..all })
         };
         let phase = |(phase, means): (&usize, &Means)| {
             let first = phase * G::PLIES_PER_PHASE;
-            Some(PhaseMarks {
+            Some(PhaseAccuracy {
                 plies: [first, first + G::PLIES_PER_PHASE - 1],
-                marks: marks(means)?,
+                marks: accuracy(means)?,
             })
         };
-        let overall = marks(&self.overall).ok_or_else(|| match &self.first_fault {
+        let overall = accuracy(&self.overall).ok_or_else(|| match &self.first_fault {
             Some(fault) => entrant.failure(fault.clone()),
             None => ArenaError::settings(
                 "there is no position to ask about\n  hint: a position counts if it has two legal \
                  moves or more, and its move is neither a game's first nor dealt",
             ),
         })?;
-        Ok(Scorecard {
+        Ok(EvaluationResult {
             unit: G::UNIT.name().to_owned(),
             games: self.games,
             overall,
@@ -131,8 +135,8 @@ impl Means {
         self.lost.add_cluster(values(|answer| answer.lost));
     }
 
-    fn marks(&self, most_units: f64) -> Option<Marks> {
-        Some(Marks {
+    fn accuracy(&self, most_units: f64) -> Option<Accuracy> {
+        Some(Accuracy {
             top1: self.top1.estimate(0.0, 1.0)?,
             top3: self.top3.estimate(0.0, 1.0),
             score_error: self.score_error.estimate(0.0, most_units),

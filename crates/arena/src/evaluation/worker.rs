@@ -1,14 +1,15 @@
 use kifuforge_game::{Game, Record, Recorder, Score, Solver};
 use rand::RngExt;
 
-use super::{ExamOptions, Question};
+use super::options::EvaluationOptions;
+use super::test_position::TestPosition;
 use crate::workers::chance;
 use crate::{ArenaError, Choice, Entrant, Fault, Player};
 
-/// A player that fails so often in a row is not going to recover.
+/// A player that fails this many times in a row is not going to recover.
 const MOST_FAULTS_IN_A_ROW: u32 = 10;
 
-/// How one question was answered. Scores are in the game's unit.
+/// The player's answer in one position. Scores are in the game's unit.
 pub(super) struct Answer {
     pub(super) phase: usize,
     pub(super) top1: bool,
@@ -19,50 +20,50 @@ pub(super) struct Answer {
     pub(super) lost: Option<f32>,
 }
 
-/// Puts questions to a player on one thread.
-pub(super) struct Examiner<'a, G: Game> {
+/// Evaluates a player on one thread.
+pub(super) struct Worker<'a, G: Game> {
     entrant: &'a Entrant<G>,
-    options: &'a ExamOptions,
+    options: &'a EvaluationOptions,
     seat: Option<Box<dyn Player<G>>>,
-    marker: Marker<G>,
+    scorer: ExactScorer<G>,
     faults_in_a_row: u32,
 }
 
-impl<'a, G: Game> Examiner<'a, G> {
+impl<'a, G: Game> Worker<'a, G> {
     pub(super) fn new(
         entrant: &'a Entrant<G>,
-        options: &'a ExamOptions,
+        options: &'a EvaluationOptions,
         solver: Option<Box<dyn Solver<G>>>,
     ) -> Self {
-        let marker = Marker { solver, exact_empties: options.exact_empties };
-        Examiner { entrant, options, seat: None, marker, faults_in_a_row: 0 }
+        let scorer = ExactScorer { solver, exact_empties: options.exact_empties };
+        Worker { entrant, options, seat: None, scorer, faults_in_a_row: 0 }
     }
 
-    /// The answers to the `questions` of record number `number`.
-    pub(super) fn examine(
+    /// The answers to the `tests` of record number `number`.
+    pub(super) fn evaluate(
         &mut self,
         number: u64,
         record: &Record<G>,
-        questions: &[Question<G>],
+        tests: &[TestPosition<G>],
     ) -> Result<Vec<Result<Answer, Fault>>, ArenaError> {
         let mut rng = chance(self.options.seed, number);
         let mut history = Recorder::new(record.start());
         let mut answers: Vec<Result<Answer, Fault>> = Vec::new();
-        for question in questions {
-            for turn in &record.turns()[history.turns().len()..question.turns] {
+        for test in tests {
+            for turn in &record.turns()[history.turns().len()..test.turns] {
                 history.play(turn.played()).expect("a record is legal");
             }
             let player = self.entrant.seated(&mut self.seat)?;
             let is_ready = answers.last().is_some_and(Result::is_ok);
             let ready = if is_ready { Ok(()) } else { player.new_game(rng.random()) };
-            let reply = ready.and_then(|()| ask(player, self.entrant, &history, question));
+            let reply = ready.and_then(|()| ask(player, self.entrant, &history, test));
             self.check(reply.as_ref().err())?;
-            answers.push(reply.map(|reply| self.mark(history.game(), question, reply)));
+            answers.push(reply.map(|reply| self.grade(history.game(), test, reply)));
         }
         Ok(answers)
     }
 
-    /// Fails if the exam cannot go on.
+    /// Fails if the evaluation cannot go on.
     fn check(&mut self, fault: Option<&Fault>) -> Result<(), ArenaError> {
         self.faults_in_a_row = fault.map_or(0, |_| self.faults_in_a_row + 1);
         let is_fatal = |fault: &&Fault| {
@@ -75,8 +76,8 @@ impl<'a, G: Game> Examiner<'a, G> {
         }
     }
 
-    fn mark(&mut self, game: &G, question: &Question<G>, reply: Reply<G>) -> Answer {
-        let exact = reply.mv.and_then(|mv| self.marker.best_and_reached(game, question, mv));
+    fn grade(&mut self, game: &G, test: &TestPosition<G>, reply: Reply<G>) -> Answer {
+        let exact = reply.mv.and_then(|mv| self.scorer.best_and_reached(game, test, mv));
         let score = reply.score.filter(|_| self.options.scores_are_in_units);
         let error = |truth: Option<Score>| {
             let both =
@@ -87,8 +88,8 @@ impl<'a, G: Game> Examiner<'a, G> {
             phase: game.ply() / G::PLIES_PER_PHASE,
             top1: reply.top1,
             top3: reply.top3,
-            score_error: error(exact.map(|(best, _)| best).or(question.label)),
-            result_error: error(question.result),
+            score_error: error(exact.map(|(best, _)| best).or(test.label)),
+            result_error: error(test.result),
             lost: exact.map(|(best, reached)| G::UNIT.of(best - reached)),
         }
     }
@@ -106,7 +107,7 @@ fn ask<G: Game>(
     player: &mut dyn Player<G>,
     entrant: &Entrant<G>,
     history: &Recorder<G>,
-    question: &Question<G>,
+    test: &TestPosition<G>,
 ) -> Result<Reply<G>, Fault> {
     let limits = &entrant.profile().limits;
     let (mv, score) = match player.choose(history, limits)? {
@@ -116,7 +117,7 @@ fn ask<G: Game>(
         }
         Choice::Resign => (None, None),
     };
-    let is_right = |mv: G::Move| question.right.contains(&mv);
+    let is_right = |mv: G::Move| test.right.contains(&mv);
     let top1 = mv.is_some_and(is_right);
     // A search for three lines may break ties otherwise than the search for the move, so the
     // move itself always takes the first place.
@@ -131,21 +132,21 @@ fn ask<G: Game>(
 }
 
 /// Finds exact scores.
-struct Marker<G: Game> {
+struct ExactScorer<G: Game> {
     solver: Option<Box<dyn Solver<G>>>,
     exact_empties: u32,
 }
 
-impl<G: Game> Marker<G> {
+impl<G: Game> ExactScorer<G> {
     /// The exact scores of the best move and of `mv`, if they are known or can be solved.
     fn best_and_reached(
         &mut self,
         game: &G,
-        question: &Question<G>,
+        test: &TestPosition<G>,
         mv: G::Move,
     ) -> Option<(Score, Score)> {
-        if let Some(&(_, reached)) = question.solutions.iter().find(|&&(solved, _)| solved == mv) {
-            return Some((question.label?, reached));
+        if let Some(&(_, reached)) = test.solutions.iter().find(|&&(solved, _)| solved == mv) {
+            return Some((test.label?, reached));
         }
         let is_near_the_end = game.empties()? <= self.exact_empties;
         let solver = self.solver.as_mut().filter(|_| is_near_the_end)?;

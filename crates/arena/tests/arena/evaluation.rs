@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use kifuforge_arena::{Choice, Entrant, Exam, ExamOptions, Fault, Scorecard};
+use kifuforge_arena::{Choice, Entrant, Evaluation, EvaluationOptions, EvaluationResult, Fault};
 use kifuforge_game::conformance::random_game;
 use kifuforge_game::{Budget, Game, Label, Record, Recorder, Score, Side, Solution, Solver};
 use kifuforge_othello::{Classic, Move, Othello};
@@ -12,8 +12,8 @@ fn games(count: u64) -> impl Iterator<Item = Record<Othello>> + Send {
     (0..count).map(random_game)
 }
 
-fn sit(player: Entrant<Othello>, records: Vec<Record<Othello>>) -> Scorecard {
-    Exam::new(player, ExamOptions::default()).sit(records.into_iter(), |_| {}).unwrap()
+fn run(player: Entrant<Othello>, records: Vec<Record<Othello>>) -> EvaluationResult {
+    Evaluation::new(player, EvaluationOptions::default()).run(records.into_iter(), |_| {}).unwrap()
 }
 
 fn classic(depth: u32) -> Entrant<Othello> {
@@ -57,7 +57,7 @@ fn agreement_leaves_out_first_forced_and_dealt_moves() {
             }
         });
     }
-    let card = sit(scripted("first", first_move), records);
+    let card = run(scripted("first", first_move), records);
     let top1 = card.overall.top1;
     assert_eq!((card.games, top1.count, top1.mean), (30, asked, f64::from(hits) / asked as f64));
     assert_eq!(card.phases.iter().map(|phase| phase.marks.top1.count).sum::<u64>(), asked);
@@ -75,19 +75,19 @@ fn chance_agrees_as_often_as_the_number_of_moves_says() {
     let expected = |top: f64| {
         choices.iter().map(|moves| (top / moves).min(1.0)).sum::<f64>() / choices.len() as f64
     };
-    let marks = sit(Entrant::random(), games(100).collect()).overall;
-    assert!((marks.top1.mean - expected(1.0)).abs() < 0.015);
-    assert!((marks.top3.unwrap().mean - expected(3.0)).abs() < 0.015);
-    assert_eq!((marks.score_error, marks.result_error), (None, None));
+    let accuracy = run(Entrant::random(), games(100).collect()).overall;
+    assert!((accuracy.top1.mean - expected(1.0)).abs() < 0.015);
+    assert!((accuracy.top3.unwrap().mean - expected(3.0)).abs() < 0.015);
+    assert_eq!((accuracy.score_error, accuracy.result_error), (None, None));
 }
 
 #[test]
-fn the_marks_are_the_same_on_any_number_of_threads() {
+fn the_results_are_the_same_on_any_number_of_threads() {
     for player in [Entrant::random(), classic(2)] {
         let on = |threads| {
-            let mut options = ExamOptions::default();
+            let mut options = EvaluationOptions::default();
             options.threads = threads;
-            Exam::new(player.clone(), options).sit(games(40), |_| {}).unwrap()
+            Evaluation::new(player.clone(), options).run(games(40), |_| {}).unwrap()
         };
         assert_eq!(on(1), on(5));
     }
@@ -95,12 +95,13 @@ fn the_marks_are_the_same_on_any_number_of_threads() {
 
 #[test]
 fn only_the_wanted_plies_and_sides_are_asked() {
-    let mut options = ExamOptions::default();
+    let mut options = EvaluationOptions::default();
     options.from_ply = 3;
-    let exam = Exam::new(classic(1), options).only(|_, _, side| side == Side::White);
-    let plies = exam.positions(&opening("f5 d6 c3 d3 c4 f4 f6")).into_iter().map(|at| at.ply());
+    let evaluation = Evaluation::new(classic(1), options).only(|_, _, side| side == Side::White);
+    let plies =
+        evaluation.positions(&opening("f5 d6 c3 d3 c4 f4 f6")).into_iter().map(|at| at.ply());
     assert_eq!(Vec::from_iter(plies), [3, 5]);
-    let error = exam.sit([opening("f5 d6")].into_iter(), |_| {}).unwrap_err();
+    let error = evaluation.run([opening("f5 d6")].into_iter(), |_| {}).unwrap_err();
     assert!(error.to_string().contains("no position to ask about"));
 }
 
@@ -109,10 +110,11 @@ fn scores_are_held_against_labels_and_results_for_the_mover() {
     // Black wins this game 64-0.
     let mut record = opening("e6 f4 e3 f6 g5 d6 e7 f5 c5");
     record.turns_mut().nth(1).unwrap().label = Some(Label::Estimate(Othello::score(-3)));
-    let exam = Exam::new(optimist(), ExamOptions::default()).only(|_, _, side| side == Side::White);
-    let marks = exam.sit([record].into_iter(), |_| {}).unwrap().overall;
-    let error = marks.score_error.unwrap();
-    assert_eq!((error.mean, error.count, marks.result_error.unwrap().mean), (5.0, 1, 66.0));
+    let evaluation = Evaluation::new(optimist(), EvaluationOptions::default())
+        .only(|_, _, side| side == Side::White);
+    let accuracy = evaluation.run([record].into_iter(), |_| {}).unwrap().overall;
+    let error = accuracy.score_error.unwrap();
+    assert_eq!((error.mean, error.count, accuracy.result_error.unwrap().mean), (5.0, 1, 66.0));
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_suite_gives_the_loss_only_if_it_scores_every_move() {
         let mut record = Recorder::new(opening("f5").end()).finish(None);
         let solution = |&(mv, discs): &(&str, i32)| (mv.parse().unwrap(), Othello::score(discs));
         record.solutions = solutions.iter().map(solution).collect();
-        sit(optimist(), vec![record]).overall
+        run(optimist(), vec![record]).overall
     };
     let missed = suite(&[("d6", 0), ("f6", 0), ("f4", -6)]);
     assert_eq!((missed.top1.mean, missed.lost.unwrap().mean), (0.0, 6.0));
@@ -133,12 +135,12 @@ fn a_suite_gives_the_loss_only_if_it_scores_every_move() {
 #[test]
 fn perfect_play_loses_nothing_against_a_solver_and_shallow_play_does() {
     let lost = |player| {
-        let mut options = ExamOptions::default();
+        let mut options = EvaluationOptions::default();
         (options.from_ply, options.exact_empties) = (50, 6);
-        let exam = Exam::new(player, options).with_solver(|| Some(Box::new(Minimax)));
-        let marks = exam.sit(games(20), |_| {}).unwrap().overall;
-        assert!(marks.lost.unwrap().count < marks.top1.count);
-        marks.lost.unwrap().mean
+        let evaluation = Evaluation::new(player, options).with_solver(|| Some(Box::new(Minimax)));
+        let accuracy = evaluation.run(games(20), |_| {}).unwrap().overall;
+        assert!(accuracy.lost.unwrap().count < accuracy.top1.count);
+        accuracy.lost.unwrap().mean
     };
     assert_eq!(lost(classic(6)), 0.0);
     assert!(lost(optimist()) > 1.0);
@@ -151,10 +153,11 @@ fn faults_are_counted_apart_until_there_is_no_hope() {
         2 => Ok(Choice::Move(Move::PASS, None)),
         _ => first_move(game),
     });
-    let card = sit(flaky, games(5).collect());
+    let card = run(flaky, games(5).collect());
     assert_eq!((card.faults, card.first_fault.as_deref()), (10, Some("crashed: oh")));
 
     let broken = scripted("broken", |_| Err(Fault::Hung("oh".into())));
-    let error = Exam::new(broken, ExamOptions::default()).sit(games(5), |_| {}).unwrap_err();
+    let error =
+        Evaluation::new(broken, EvaluationOptions::default()).run(games(5), |_| {}).unwrap_err();
     assert_eq!(error.to_string(), "broken hung: oh");
 }

@@ -1,7 +1,7 @@
 use kifuforge_game::{Game, Label, Record, Score, Verdict};
 
 /// A position to find a move in, and what its record knows of it.
-pub(super) struct Question<G: Game> {
+pub(super) struct TestPosition<G: Game> {
     pub(super) position: G::Position,
     /// How many turns of the record come before it.
     pub(super) turns: usize,
@@ -14,10 +14,10 @@ pub(super) struct Question<G: Game> {
     pub(super) result: Option<Score>,
 }
 
-impl<G: Game> Question<G> {
+impl<G: Game> TestPosition<G> {
     pub(super) fn all_in(record: &Record<G>, is_wanted: impl Fn(&G) -> bool) -> Vec<Self> {
         let counts = |game: &G| game.moves().len() >= 2 && is_wanted(game);
-        let mut questions = Vec::from_iter(Question::of_suite(record, counts));
+        let mut tests = Vec::from_iter(TestPosition::of_suite(record, counts));
         let mut turns = 0;
         record.replay(|game, turn| {
             if turns > 0 && !turn.dealt && counts(game) {
@@ -25,7 +25,7 @@ impl<G: Game> Question<G> {
                     Some(Verdict::Margin(margin)) if record.is_finished() => Some(margin),
                     _ => None,
                 };
-                questions.push(Question {
+                tests.push(TestPosition {
                     position: game.position(),
                     turns,
                     right: turn.taught().into_iter().collect(),
@@ -36,7 +36,7 @@ impl<G: Game> Question<G> {
             }
             turns += 1;
         });
-        questions
+        tests
     }
 
     fn of_suite(record: &Record<G>, counts: impl Fn(&G) -> bool) -> Option<Self> {
@@ -44,7 +44,7 @@ impl<G: Game> Question<G> {
         let best = solutions.iter().map(|&(_, score)| score).max()?;
         let game = G::from_position(record.start());
         let is_whole = game.moves().all(|mv| solutions.iter().any(|&(solved, _)| solved == mv));
-        counts(&game).then(|| Question {
+        counts(&game).then(|| TestPosition {
             position: record.start(),
             turns: 0,
             right: solutions
