@@ -30,6 +30,8 @@ pub struct Dataset<G> {
     pub(crate) runs: Vec<Run>,
     pub(crate) positions: usize,
     next_source: String,
+    /// Whether `bytes` still holds games that were replaced.
+    has_gaps: bool,
     game: PhantomData<G>,
 }
 
@@ -50,6 +52,7 @@ impl<G: Game> Dataset<G> {
             runs: Vec::new(),
             positions: 0,
             next_source: String::new(),
+            has_gaps: false,
             game: PhantomData,
         }
     }
@@ -63,10 +66,8 @@ impl<G: Game> Dataset<G> {
     ///
     /// Its advice and its solutions must be legal moves, or the saved file will be refused.
     pub fn push(&mut self, record: &Record<G>) {
-        let mut packed = Vec::with_capacity(256);
-        packing::pack(&mut Packer(&mut packed), record);
-        self.offsets.push(self.bytes.len());
-        Packer(&mut self.bytes).block(&packed);
+        let offset = self.pack(record);
+        self.offsets.push(offset);
         self.positions += positions_of(record);
         extend_runs(&mut self.runs, &self.next_source, 1);
     }
@@ -150,7 +151,47 @@ impl<G: Game> Dataset<G> {
     }
 
     pub(crate) fn try_record(&self, index: usize) -> packing::Unpacked<Record<G>> {
-        packing::unpack(Unpacker(&self.bytes[self.offsets[index]..]).block()?)
+        packing::unpack(self.packed(index)?)
+    }
+
+    /// Removes the games whose index passes `take`, and gives them without their sources.
+    pub(crate) fn extract(&mut self, take: impl Fn(usize) -> bool) -> Dataset<G> {
+        let taken = (0..self.len()).filter(|&index| take(index));
+        let taken = taken.map(|index| self.record(index)).collect();
+        self.retain(|index| !take(index));
+        taken
+    }
+
+    /// Puts a record of the same moves in the place of the game at `index`. The old bytes stay
+    /// until [`Dataset::compact`], which must come before `retain` and before saving.
+    pub(crate) fn replace(&mut self, index: usize, record: &Record<G>) {
+        self.offsets[index] = self.pack(record);
+        self.has_gaps = true;
+    }
+
+    /// Lays the games end to end again.
+    pub(crate) fn compact(&mut self) {
+        if std::mem::take(&mut self.has_gaps) {
+            let mut bytes = Vec::with_capacity(self.bytes.len());
+            for index in 0..self.len() {
+                let offset = bytes.len();
+                Packer(&mut bytes).block(self.packed(index).expect("a game is stored whole"));
+                self.offsets[index] = offset;
+            }
+            self.bytes = bytes;
+        }
+    }
+
+    /// Appends the bytes of a game, and gives their offset.
+    fn pack(&mut self, record: &Record<G>) -> usize {
+        let (offset, mut packed) = (self.bytes.len(), Vec::with_capacity(256));
+        packing::pack(&mut Packer(&mut packed), record);
+        Packer(&mut self.bytes).block(&packed);
+        offset
+    }
+
+    fn packed(&self, index: usize) -> packing::Unpacked<&[u8]> {
+        Unpacker(&self.bytes[self.offsets[index]..]).block()
     }
 }
 

@@ -1,25 +1,37 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use kifuforge_game::{Game, Label, Record, Recorder};
-use kifuforge_store::Digest;
 use rayon::prelude::*;
 
 use crate::Dataset;
+use crate::fingerprint::{Fingerprint, fingerprint};
+use crate::merge::{has_marks, merge};
 
 /// Builds a dataset in which no game occurs twice, not even turned or mirrored.
 ///
-/// Games are the same if their starts and moves are. The first one is kept.
+/// Games are duplicates if their starts and moves are the same. The first keeps its place, its
+/// orientation and its source, and gains the labels, advice, marks, result and facts that only the
+/// others have.
 #[derive(Debug)]
 pub struct Ingester<G: Game> {
     dataset: Dataset<G>,
-    seen: HashSet<Fingerprint>,
+    /// The index of each game in `dataset`.
+    indices: HashMap<Fingerprint, usize>,
+    /// The games whose dealt moves have all been taught by a duplicate. They have no marks left,
+    /// but must not take those of the next duplicate.
+    fully_taught: HashSet<usize>,
     duplicates: usize,
 }
 
 impl<G: Game> Ingester<G> {
     /// An ingester that has seen no game.
     pub fn new() -> Self {
-        Ingester { dataset: Dataset::new(), seen: HashSet::new(), duplicates: 0 }
+        Ingester {
+            dataset: Dataset::new(),
+            indices: HashMap::new(),
+            fully_taught: HashSet::new(),
+            duplicates: 0,
+        }
     }
 
     /// Names the source of the games that are added from now on.
@@ -27,41 +39,61 @@ impl<G: Game> Ingester<G> {
         self.dataset.set_source(name);
     }
 
-    /// Adds a game unless it is a duplicate, and says whether it was new.
+    /// Adds a game, or merges it into the one that it duplicates. Says whether it was new.
     ///
     /// A position with scored moves becomes a game of one turn: its best move, labelled exactly.
     pub fn add(&mut self, record: Record<G>) -> bool {
         let record = play_solution(&record).unwrap_or(record);
-        let is_new = self.admit(fingerprint(&record));
-        if is_new {
-            self.dataset.push(&record);
+        let original = self.admit(fingerprint(&record));
+        match original {
+            Some(index) => self.merge_into(index, &record),
+            None => self.dataset.push(&record),
         }
-        is_new
+        original.is_none()
     }
 
-    /// Adds the games of `dataset` that are no duplicates. They keep their sources.
+    /// Adds or merges the games of `dataset`. The new ones keep their sources.
     pub fn add_dataset(&mut self, mut dataset: Dataset<G>) {
         let games = (0..dataset.len()).into_par_iter();
         let prints: Vec<_> = games.map(|index| fingerprint(&dataset.record(index))).collect();
-        self.seen.reserve(prints.len());
-        dataset.retain(|index| self.admit(prints[index]));
+        self.indices.reserve(prints.len());
+        let originals: Vec<_> = prints.into_iter().map(|print| self.admit(print)).collect();
+        let duplicates = dataset.extract(|index| originals[index].is_some());
         self.dataset.append(dataset);
+        for (index, duplicate) in originals.into_iter().flatten().zip(duplicates.records()) {
+            self.merge_into(index, &duplicate);
+        }
     }
 
-    /// How many games were dropped as duplicates.
+    /// How many games were merged into earlier ones.
     pub fn duplicates(&self) -> usize {
         self.duplicates
     }
 
-    /// The games that were kept, in the order in which they came.
-    pub fn finish(self) -> Dataset<G> {
+    /// The distinct games, in the order in which they came.
+    pub fn finish(mut self) -> Dataset<G> {
+        self.dataset.compact();
         self.dataset
     }
 
-    fn admit(&mut self, print: Fingerprint) -> bool {
-        let is_new = self.seen.insert(print);
-        self.duplicates += usize::from(!is_new);
-        is_new
+    /// The index of the game that has this fingerprint, unless it is new and takes the next.
+    fn admit(&mut self, print: Fingerprint) -> Option<usize> {
+        let next = self.indices.len();
+        let index = *self.indices.entry(print).or_insert(next);
+        self.duplicates += usize::from(index != next);
+        (index != next).then_some(index)
+    }
+
+    fn merge_into(&mut self, index: usize, duplicate: &Record<G>) {
+        let original = self.dataset.record(index);
+        let had_marks = has_marks(&original) || self.fully_taught.contains(&index);
+        let merged = merge(&original, had_marks, duplicate);
+        if had_marks && !has_marks(&merged) {
+            self.fully_taught.insert(index);
+        }
+        if merged != original {
+            self.dataset.replace(index, &merged);
+        }
     }
 }
 
@@ -80,25 +112,4 @@ fn play_solution<G: Game>(record: &Record<G>) -> Option<Record<G>> {
     played.info = record.info.clone();
     played.solutions = record.solutions.clone();
     Some(played)
-}
-
-/// 128 bits of a hash, so that not even billions of games have two alike by chance.
-type Fingerprint = [u8; 16];
-
-/// Hashes the least of the game's images.
-fn fingerprint<G: Game>(record: &Record<G>) -> Fingerprint {
-    let (start, to_start) = G::canonical(record.start());
-    let codes = |symmetry| record.moves().map(move |mv| G::mirror_move(mv, symmetry).into());
-    let least = (0..G::SYMMETRIES)
-        .filter(|&symmetry| G::mirror_position(record.start(), symmetry) == start)
-        .min_by(|&one, &other| Iterator::cmp(codes(one), codes(other)))
-        .unwrap_or(to_start);
-
-    let game = G::from_position(start);
-    let mut bytes = Vec::with_capacity(9 + 2 * record.turns().len());
-    bytes.extend(game.key().to_le_bytes());
-    bytes.push(game.side().index() as u8);
-    bytes.extend(codes(least).flat_map(u16::to_le_bytes));
-    let digest = Digest::of(&bytes);
-    std::array::from_fn(|place| digest.as_bytes()[place])
 }

@@ -18,7 +18,9 @@
 
 mod dataset;
 mod file;
+mod fingerprint;
 mod ingester;
+mod merge;
 mod overlap;
 mod packing;
 mod span;
@@ -32,4 +34,4 @@ pub use ingester::Ingester;
 pub use span::{Span, SpanError};
 pub use split::{Parts, Split, SplitBy, SplitError};
 pub use summary::{Count, Phase, Results, Summary};
-pub use teachers::{Teachers, TeachersError};
+pub use teachers::{Teachers, TeachersError, UnmatchedName};

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use kifuforge_game::{Game, Record};
 use rand::rngs::ChaCha8Rng;
@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Dataset;
+use crate::fingerprint::fingerprint;
 
 /// Which games are held out of training: the `[validation]` table of a recipe.
 ///
@@ -25,7 +26,7 @@ use crate::Dataset;
 pub struct Split {
     /// What stays together.
     pub by: SplitBy,
-    /// The share of the games to hold out, below 1. With 0 all are trained on.
+    /// The share of the distinct games to hold out, below 1. With 0 all are trained on.
     #[serde(deserialize_with = "share_below_1")]
     pub share: f64,
     /// How many plies make an opening. By default, one phase of the game.
@@ -61,6 +62,10 @@ pub struct Parts {
     pub training: Vec<usize>,
     /// The games that are held out.
     pub validation: Vec<usize>,
+    /// The held-out games without their repeats: those to measure on.
+    pub distinct_validation: Vec<usize>,
+    /// How many of all the games repeat an earlier one, move for move or after a transposition.
+    pub repeated: usize,
 }
 
 /// Why games cannot be split as asked.
@@ -96,35 +101,73 @@ impl Split {
     /// Divides the `games` of `dataset`, which are ascending indices, in the same way for the
     /// same seed.
     ///
+    /// Duplicates count as one game, and stay on one side.
+    ///
     /// # Panics
     /// It may if one of them is not in `dataset`.
     pub fn divide<G: Game>(
         &self,
         dataset: &Dataset<G>,
-        mut games: Vec<usize>,
+        games: Vec<usize>,
         seed: u64,
     ) -> Result<Parts, SplitError> {
         if !(0.0..1.0).contains(&self.share) {
             return Err(SplitError::Share(self.share));
         }
+        let originals = originals(dataset, &games);
+        let pairs = || games.iter().copied().zip(&originals);
+        let distinct: Vec<_> =
+            pairs().filter_map(|(game, &original)| (game == original).then_some(game)).collect();
+        let mut distinct_validation = self.hold_out(dataset, &distinct, seed)?;
+        distinct_validation.sort_unstable();
+        let (mut training, mut validation) = (Vec::new(), Vec::new());
+        for (game, original) in pairs() {
+            let is_held_out = distinct_validation.binary_search(original).is_ok();
+            if is_held_out { &mut validation } else { &mut training }.push(game);
+        }
+        let repeated = games.len() - distinct.len();
+        Ok(Parts { training, validation, distinct_validation, repeated })
+    }
+
+    fn hold_out<G: Game>(
+        &self,
+        dataset: &Dataset<G>,
+        games: &[usize],
+        seed: u64,
+    ) -> Result<Vec<usize>, SplitError> {
         if self.share == 0.0 || games.is_empty() {
-            return Ok(Parts { training: games, validation: Vec::new() });
+            return Ok(Vec::new());
         }
         let wanted = ((games.len() as f64 * self.share).round() as usize).max(1);
-        let mut validation = match self.by {
-            SplitBy::Game => shuffled(games.clone(), seed)[..wanted.min(games.len() - 1)].to_vec(),
-            SplitBy::Year => latest_years(dataset, &games, wanted)?,
+        match self.by {
+            SplitBy::Game => {
+                Ok(shuffled(games.to_vec(), seed)[..wanted.min(games.len() - 1)].to_vec())
+            }
+            SplitBy::Year => latest_years(dataset, games, wanted),
             SplitBy::Opening => {
                 let plies = self.opening_plies.unwrap_or(G::PLIES_PER_PHASE);
-                let openings = group(dataset, &games, |record| opening(record, plies));
+                let openings = group(dataset, games, |record| opening(record, plies));
                 draw_groups(shuffled(openings.into_values().collect(), seed), wanted)
-                    .ok_or(SplitError::OneOpening(plies))?
+                    .ok_or(SplitError::OneOpening(plies))
             }
-        };
-        validation.sort_unstable();
-        games.retain(|game| validation.binary_search(game).is_err());
-        Ok(Parts { training: games, validation })
+        }
     }
+}
+
+/// For each of `games`, the first of them that it repeats, or else itself.
+///
+/// Duplicates are the sign of a deterministic player, which also repeats itself after two openings
+/// transpose. So where there are any, all games that end in one position count as one.
+fn originals<G: Game>(dataset: &Dataset<G>, games: &[usize]) -> Vec<usize> {
+    let mut prints = keys(dataset, games, fingerprint);
+    prints.sort_unstable();
+    if prints.array_windows().all(|[one, next]| one != next) {
+        return games.to_vec();
+    }
+    let end = |record: &Record<G>| G::from_position(G::canonical(record.end().position()).0).key();
+    let mut firsts = HashMap::new();
+    let ends = keys(dataset, games, end).into_iter().zip(games);
+    ends.map(|(end, &game)| *firsts.entry(end).or_insert(game)).collect()
 }
 
 fn latest_years<G: Game>(
@@ -173,15 +216,22 @@ fn group<G: Game, K: Ord + Send>(
     games: &[usize],
     key: impl Fn(&Record<G>) -> K + Sync,
 ) -> BTreeMap<K, Vec<usize>> {
-    let keys: Vec<K> = games.par_iter().map(|&game| key(&dataset.record(game))).collect();
     let mut groups = BTreeMap::<K, Vec<usize>>::new();
-    for (key, &game) in keys.into_iter().zip(games) {
+    for (key, &game) in keys(dataset, games, key).into_iter().zip(games) {
         groups.entry(key).or_default().push(game);
     }
     groups
 }
 
-/// Uses the generator's raw numbers, which unlike `rand`'s own shuffle are the same for ever.
+fn keys<G: Game, K: Send>(
+    dataset: &Dataset<G>,
+    games: &[usize],
+    key: impl Fn(&Record<G>) -> K + Sync,
+) -> Vec<K> {
+    games.par_iter().map(|&game| key(&dataset.record(game))).collect()
+}
+
+/// Uses the generator's raw numbers, which unlike `rand`'s own shuffle never change.
 fn shuffled<T>(mut items: Vec<T>, seed: u64) -> Vec<T> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     for last in (1..items.len()).rev() {

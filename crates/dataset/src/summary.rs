@@ -63,7 +63,8 @@ pub struct Results {
     pub draw: usize,
     /// Without a result.
     pub unknown: usize,
-    /// Of all these, the games that were not played to their end.
+    /// Of all these, the games whose record stops before the end: it has no result, or a margin
+    /// that its moves do not reach. A resignation, a loss on time or an agreed draw ends a game.
     pub unfinished: usize,
 }
 
@@ -123,7 +124,8 @@ impl Summary {
             Some(None) => &mut self.results.draw,
             None => &mut self.results.unknown,
         } += 1;
-        self.results.unfinished += usize::from(!record.is_finished());
+        let was_ended = matches!(record.verdict(), Some(Verdict::Win(_) | Verdict::DRAW));
+        self.results.unfinished += usize::from(!record.is_finished() && !was_ended);
         if let Some(date) = record.info.date {
             *self.years.entry(date.year()).or_default() += 1;
         }

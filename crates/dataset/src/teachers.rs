@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 
 use kifuforge_game::{Game, Record, Side, Verdict};
 use rayon::prelude::*;
@@ -36,7 +37,7 @@ pub struct Teachers {
     pub years: Option<Span>,
     /// Only the moves of players rated at least this.
     pub min_rating: Option<f32>,
-    /// Only positions after so many plies.
+    /// Only positions whose ply is in this range.
     pub plies: Option<Span>,
     /// Only the winner's moves, and so none of a draw.
     pub winner_only: bool,
@@ -70,7 +71,43 @@ pub enum TeachersError {
     NoGames(usize),
 }
 
+/// A name in [`Teachers`] that matches no player or no event, and may be misspelt. It is shown as
+/// a warning's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnmatchedName {
+    /// "player" or "event".
+    kind: &'static str,
+    name: String,
+}
+
+impl fmt::Display for UnmatchedName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no {} in these games matches {:?}", self.kind, self.name)
+    }
+}
+
 impl Teachers {
+    /// The names, chosen or excluded, that match nothing in `dataset`.
+    pub fn unmatched<G: Game>(&self, dataset: &Dataset<G>) -> Vec<UnmatchedName> {
+        let given_players = [&self.players[..], &self.exclude_players].concat();
+        let given_events = [&self.events[..], &self.exclude_events].concat();
+        if given_players.is_empty() && given_events.is_empty() {
+            return Vec::new();
+        }
+        let (mut players, mut events) = (HashSet::new(), HashSet::new());
+        for Record { info, .. } in dataset.records() {
+            players.extend([info.black.name, info.white.name].into_iter().flatten());
+            events.extend(info.event);
+        }
+        let unmatched = |kind, given: Vec<String>, known: HashSet<String>| {
+            let is_unknown = move |words: &String| !known.iter().any(|name| has_words(name, words));
+            given.into_iter().filter(is_unknown).map(move |name| UnmatchedName { kind, name })
+        };
+        unmatched("player", given_players, players)
+            .chain(unmatched("event", given_events, events))
+            .collect()
+    }
+
     /// How much a game from `source` counts. 0 means that it is left out.
     fn weight<G: Game>(&self, record: &Record<G>, source: &str) -> f32 {
         let info = &record.info;

@@ -1,6 +1,6 @@
 use kifuforge_dataset::{Dataset, Split, SplitError, Summary, Teachers};
 use kifuforge_game::conformance::random_game;
-use kifuforge_game::{Date, Side};
+use kifuforge_game::{Date, Recorder, Side, Verdict};
 use kifuforge_othello::Othello;
 
 use crate::game;
@@ -69,6 +69,42 @@ fn a_choice_that_makes_no_sense_is_refused() {
 }
 
 #[test]
+fn names_that_match_nothing_are_listed() {
+    let table = "players = ['a1', 'Playr']\nexclude-players = ['cup']\nevents = ['cup', 'Open']";
+    let unmatched = teachers(table).unmatched(&games());
+    assert_eq!(
+        Vec::from_iter(unmatched.iter().map(ToString::to_string)),
+        [
+            r#"no player in these games matches "Playr""#,
+            r#"no player in these games matches "cup""#,
+            r#"no event in these games matches "Open""#,
+        ]
+    );
+}
+
+#[test]
+fn duplicates_and_their_transpositions_stay_on_one_side_and_are_validated_once() {
+    let lines = ["f5 f6 e6 f4", "f5 d6 c3", "e6 f6 f5 f4", "e6 f4 c3", "d3 e3 f4", "f5 f6 e6 f4"];
+    let games = Dataset::from_iter(lines.map(game));
+    let mut outcomes = std::collections::BTreeSet::new();
+    for seed in 0..20 {
+        let parts = Split::default().divide(&games, (0..6).collect(), seed).unwrap();
+        assert_eq!(parts.repeated, 3);
+        assert_eq!(parts.training.len() + parts.validation.len(), 6);
+        outcomes.insert((parts.distinct_validation, parts.validation));
+    }
+    let expected = [(vec![0], vec![0, 2, 5]), (vec![1], vec![1, 3]), (vec![4], vec![4])];
+    assert_eq!(outcomes, expected.into());
+}
+
+#[test]
+fn copies_of_one_game_leave_nothing_to_validate_on() {
+    let games = Dataset::from_iter(["f5 d6"; 100].map(game));
+    let parts = Split::default().divide(&games, (0..100).collect(), 1).unwrap();
+    assert_eq!((parts.training.len(), parts.validation.len(), parts.repeated), (100, 0, 99));
+}
+
+#[test]
 fn a_split_by_game_follows_its_seed() {
     let held_out =
         |seed| split("share = 0.25").divide(&games(), (0..12).collect(), seed).unwrap().validation;
@@ -105,6 +141,16 @@ fn a_split_by_opening_keeps_mirrored_openings_together() {
 fn shared_positions_are_counted_up_to_symmetry() {
     let positions = ["e6", "d3", "e6 f4", "e6 f6"].map(|moves| game(moves).end());
     assert_eq!(Dataset::from_iter([game("f5 d6 c3")]).count_shared(positions), 3);
+}
+
+#[test]
+fn a_resignation_or_an_agreed_draw_ends_a_game() {
+    let unfinished = |verdict| {
+        let record = Recorder::after(&game("f5")).finish(verdict);
+        Summary::of(&Dataset::from_iter([record])).results.unfinished
+    };
+    assert_eq!([Some(Verdict::Win(Side::Black)), Some(Verdict::DRAW)].map(unfinished), [0, 0]);
+    assert_eq!([None, Some(Verdict::Margin(Othello::score(8)))].map(unfinished), [1, 1]);
 }
 
 #[test]

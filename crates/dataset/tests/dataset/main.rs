@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
 mod choosing;
+mod merging;
 mod storing;
 
 use kifuforge_game::{Record, Recorder};
