@@ -191,6 +191,23 @@ fn an_extended_book_answers_as_one_built_at_once() {
 }
 
 #[test]
+fn engines_that_learn_into_one_file_keep_all_their_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shared.kfb");
+    perfect_book(&["b2"]).save(&path).unwrap();
+    std::thread::scope(|scope| {
+        for moves in ["b2a1c3", "a1b2c3"] {
+            let (path, game) = (&path, record(moves, None));
+            scope.spawn(move || {
+                (0..20).for_each(|_| _ = Book::learn(path, &game, minimax).unwrap())
+            });
+        }
+    });
+    assert_eq!(Book::load(&path).unwrap().results(&TicTacToe::start()).games, 41);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
 fn a_book_of_format_version_1_still_opens() {
     let book = Book::<Othello>::from_bytes(GOLDEN).unwrap();
     assert_eq!((book.positions(), book.plies(), book.depth()), (8, 60, 2));

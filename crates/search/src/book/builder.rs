@@ -1,31 +1,15 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use kifuforge_game::{Game, Record, Score};
 
+use super::census::{Census, Frequent};
+use super::options::BookOptions;
+use super::positions::{Book, Entry};
+use super::successors::{after, key_of};
 use super::tree::{Node, Tree};
-use super::{Book, Entry, Results, after, key_of};
 use crate::{Engine, Limits};
-
-/// Which positions a book takes, and how well it searches them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BookOptions {
-    /// How many moves of each game to take, without passes.
-    pub plies: u32,
-    /// How many games must have reached a position.
-    pub min_games: u32,
-    /// The most positions to add. `min_games` is raised until they fit.
-    pub max_positions: usize,
-    /// The depth of the searches.
-    pub depth: u32,
-}
-
-impl Default for BookOptions {
-    fn default() -> Self {
-        BookOptions { plies: 30, min_games: 1, max_positions: 20_000, depth: 8 }
-    }
-}
 
 /// Counts games, and then searches their positions to make a [`Book`].
 ///
@@ -49,7 +33,9 @@ pub struct BookBuilder<G: Game> {
     book: Book<G>,
     options: BookOptions,
     starts: BTreeSet<G::Position>,
-    counted: HashMap<u64, Results>,
+    census: Census<G>,
+    /// The count of the games so far, once it has been asked for.
+    frequent: OnceLock<Frequent>,
 }
 
 impl<G: Game> BookBuilder<G> {
@@ -61,38 +47,23 @@ impl<G: Game> BookBuilder<G> {
     /// Goes on with `book`, which keeps all its positions. Only what changes is searched.
     pub fn extending(book: Book<G>, options: BookOptions) -> Self {
         let starts = book.starts.iter().copied().collect();
-        BookBuilder { book, options, starts, counted: HashMap::new() }
+        BookBuilder { book, options, starts, census: Census::new(), frequent: OnceLock::new() }
     }
 
     /// Counts the opening of a game.
     pub fn add(&mut self, record: &Record<G>) {
         self.starts.insert(G::canonical(record.start()).0);
-        let mut game = G::from_position(record.start());
-        let mut reached = vec![(key_of(&game), game.side())];
-        let mut plies = 0;
-        for mv in record.moves() {
-            plies += u32::from(Some(mv) != G::PASS);
-            if plies > self.options.plies {
-                break;
-            }
-            game.play(mv);
-            reached.push((key_of(&game), game.side()));
-        }
-        // A game that repeats a position is still one game.
-        reached.sort_unstable();
-        reached.dedup();
-        for (key, side) in reached {
-            self.counted.entry(key).or_default().add(Results::of(record.verdict(), side));
-        }
+        self.census.add(record, self.options.plies);
+        self.frequent.take();
     }
 
     /// How many games a position needs, given the games so far and the most positions allowed.
     pub fn min_games(&self) -> u32 {
-        let new = self.counted.iter().filter(|(key, _)| !self.book.has_played(**key));
-        let mut games: Vec<u32> = new.map(|(_, results)| results.games).collect();
-        games.sort_unstable_by(|a, b| b.cmp(a));
-        let too_few = games.get(self.options.max_positions).copied().unwrap_or(0);
-        self.options.min_games.max(too_few.saturating_add(1))
+        self.frequent.get_or_init(|| self.count()).min_games
+    }
+
+    fn count(&self) -> Frequent {
+        self.census.count(self.options, |key| self.book.has_played(key))
     }
 
     /// Searches each position for its best move that leaves the book, and backs the values up.
@@ -100,15 +71,14 @@ impl<G: Game> BookBuilder<G> {
     /// Each thread of the current rayon pool takes one `engine`, and tells `progress` how many of
     /// how many searches are done. The book does not depend on the number of threads.
     pub fn build(
-        self,
+        mut self,
         engine: impl Fn() -> Box<dyn Engine<G>> + Sync,
         progress: impl Fn(usize, usize) + Sync,
     ) -> Book<G> {
-        let min_games = self.min_games();
-        let BookBuilder { mut book, options, mut starts, counted } = self;
-        let belongs = |key| {
-            book.has_played(key) || counted.get(&key).is_some_and(|new| new.games >= min_games)
-        };
+        let counted = self.frequent.take().unwrap_or_else(|| self.count()).results;
+        let BookBuilder { mut book, options, mut starts, census, .. } = self;
+        drop(census);
+        let belongs = |key| book.has_played(key) || counted.contains_key(&key);
         starts.retain(|&start| belongs(key_of(&G::from_position(start))));
         let tree = Tree::<G>::grow(&starts, belongs);
 
@@ -131,12 +101,6 @@ impl<G: Game> BookBuilder<G> {
         // Positions of a book that was extended may keep their values.
         let depth = if book.depth > 0 { book.depth.min(options.depth) } else { options.depth };
         Book { starts, plies: options.plies, depth, ..book }
-    }
-}
-
-impl<G: Game> Book<G> {
-    fn has_played(&self, key: u64) -> bool {
-        self.entries.get(&key).is_some_and(Entry::is_played)
     }
 }
 

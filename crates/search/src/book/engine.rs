@@ -4,7 +4,7 @@ use kifuforge_game::{Game, Score, Stop};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Book, BookMove};
+use super::positions::{Book, BookMove};
 use crate::{Analysis, Certainty, Engine, Limits, Line};
 
 /// Plays from a book while it can, and otherwise lets another engine search.
@@ -19,21 +19,16 @@ pub struct BookEngine<G: Game> {
     pub engine: Box<dyn Engine<G>>,
     /// How far a sound move may be below the best.
     pub margin: Score,
-    chance: ChaCha8Rng,
+    rng: ChaCha8Rng,
 }
 
 impl<G: Game> BookEngine<G> {
-    /// The usual margin: a disc in Othello.
+    /// The usual margin: 128 points.
     pub const DEFAULT_MARGIN: Score = Score::new(128);
 
     /// Puts `book` in front of `engine`. [`Engine::new_game`] seeds its choices.
     pub fn new(book: Arc<Book<G>>, engine: Box<dyn Engine<G>>) -> Self {
-        BookEngine {
-            book,
-            engine,
-            margin: Self::DEFAULT_MARGIN,
-            chance: ChaCha8Rng::seed_from_u64(0),
-        }
+        BookEngine { book, engine, margin: Self::DEFAULT_MARGIN, rng: ChaCha8Rng::seed_from_u64(0) }
     }
 
     fn draw(&mut self, game: &G) -> Option<BookMove<G::Move>> {
@@ -44,7 +39,7 @@ impl<G: Game> BookEngine<G> {
             // By the count itself, the main line would crowd out all others.
             let weight = u64::from(sound.results.games.isqrt());
             total += weight;
-            if weight > 0 && self.chance.random_range(0..total) < weight {
+            if weight > 0 && self.rng.random_range(0..total) < weight {
                 drawn = sound;
             }
         }
@@ -71,7 +66,7 @@ impl<G: Game> Engine<G> for BookEngine<G> {
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.chance = ChaCha8Rng::seed_from_u64(seed);
+        self.rng = ChaCha8Rng::seed_from_u64(seed);
         self.engine.new_game(seed);
     }
 }

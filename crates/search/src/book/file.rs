@@ -7,7 +7,9 @@ use kifuforge_game::{Game, Score};
 use kifuforge_store::{FileError, Format, FormatError};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Entry, Results, codec};
+use super::codec;
+use super::positions::{Book, Entry};
+use super::results::Results;
 
 const FORMAT: Format = Format::new("book", *b"KIFUBOOK", 1);
 

@@ -1,4 +1,4 @@
-use kifuforge_game::{Side, Verdict};
+use kifuforge_game::Side;
 
 /// How some games ended for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,9 +22,9 @@ impl Results {
         (decided > 0.0).then(|| (wins + draws / 2.0) / decided)
     }
 
-    /// One game, seen by `side`.
-    pub(super) fn of(verdict: Option<Verdict>, side: Side) -> Results {
-        let count = |winner| u32::from(verdict.is_some_and(|verdict| verdict.winner() == winner));
+    /// One game, seen by `side`. Its `result`, if it has one, is its winner or nobody.
+    pub(super) fn of(result: Option<Option<Side>>, side: Side) -> Results {
+        let count = |winner| u32::from(result == Some(winner));
         Results {
             games: 1,
             wins: count(Some(side)),

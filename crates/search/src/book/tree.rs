@@ -2,10 +2,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
 use kifuforge_game::{Game, Score};
 
-use super::{Entry, backed_up, key_of, successors};
+use super::positions::Entry;
+use super::successors::{key_of, successors};
+use crate::analysis::backed_up;
 
-/// Values settle in a sweep or two, unless a game can go round in circles.
-const MOST_SWEEPS: usize = 200;
+/// Values settle in a sweep or two, unless a game can repeat a position.
+const MAX_SWEEPS: usize = 200;
 
 /// The played positions of a book, with the moves between them that its file leaves out.
 pub(super) struct Tree<G: Game> {
@@ -59,7 +61,7 @@ impl<G: Game> Tree<G> {
 
     /// Gives each position the value of its best move among `entries`.
     pub(super) fn negamax(&self, entries: &mut BTreeMap<u64, Entry>) {
-        for _ in 0..MOST_SWEEPS {
+        for _ in 0..MAX_SWEEPS {
             let mut is_settled = true;
             for node in self.nodes.iter().rev() {
                 let known = node.children.iter().filter_map(|key| entries.get(key));
