@@ -30,7 +30,7 @@ pub use entrant::{Entrant, Profile};
 pub use error::ArenaError;
 pub use evaluation::{Accuracy, Evaluation, EvaluationOptions, EvaluationResult, PhaseAccuracy};
 pub use log::{Cause, MatchLog};
-pub use openings::{Balance, Openings, played_openings, random_openings};
+pub use openings::{Balance, Openings, most_played_openings, played_openings, random_openings};
 pub use plan::Plan;
 pub use player::{Choice, EnginePlayer, Fault, Player};
 pub use referee::TimeUsed;

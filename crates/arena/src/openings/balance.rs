@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use kifuforge_game::{Game, Record, Recorder, Score};
 
-use super::Openings;
+use super::suite::Openings;
 use crate::workers::{cores, share_out_in_order};
 use crate::{ArenaError, Choice, Entrant, Player};
 
@@ -47,7 +47,7 @@ impl Balance {
         candidates: impl Iterator<Item = Record<G>> + Send,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Openings<G>, ArenaError> {
-        let hire = || {
+        let new_worker = || {
             let mut seat = None;
             move |_, opening: Record<G>| {
                 Ok((score(judge, judge.seated(&mut seat)?, &opening)?, opening))
@@ -55,13 +55,14 @@ impl Balance {
         };
         let (mut picked, mut searched) = (Openings::new([]), 0);
         let candidates = candidates.filter(|opening| !opening.is_finished());
-        share_out_in_order(self.threads, candidates, hire, |(score, opening)| {
-            if picked.records.len() < self.count && (-self.margin..=self.margin).contains(&score) {
+        share_out_in_order(self.threads, candidates, new_worker, |(score, opening)| {
+            if picked.records().len() < self.count && (-self.margin..=self.margin).contains(&score)
+            {
                 picked.insert(opening);
             }
             searched += 1;
-            progress(picked.records.len(), searched);
-            if picked.records.len() < self.count {
+            progress(picked.records().len(), searched);
+            if picked.records().len() < self.count {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())

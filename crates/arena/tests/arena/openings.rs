@@ -1,5 +1,6 @@
-use kifuforge_arena::{Balance, Choice, Entrant, Openings, played_openings, random_openings};
-use kifuforge_game::{Game, Record};
+use kifuforge_arena::{Balance, Choice, Entrant, Openings};
+use kifuforge_arena::{most_played_openings, played_openings, random_openings};
+use kifuforge_game::{Game, Record, Recorder};
 use kifuforge_othello::Othello;
 
 use crate::players::{opening, scripted};
@@ -22,6 +23,19 @@ fn played_openings_come_most_played_first_whatever_their_symmetry() {
     let moves = |record: &Record<Othello>| Vec::from_iter(record.moves().map(|mv| mv.to_string()));
     let found = Vec::from_iter(played_openings(games, 2).iter().map(moves));
     assert_eq!(found, [["f5", "d6"], ["f5", "f6"]]);
+}
+
+#[test]
+fn played_openings_keep_their_own_starts_and_equally_common_ones_their_order() {
+    let mut late = Recorder::<Othello>::new(opening("f5 f4").end());
+    for mv in ["e3", "f6"] {
+        late.play(mv.parse().unwrap()).unwrap();
+    }
+    let games = [opening("f5 f6 e6 f4"), late.finish(None), opening("f5 d6 c3 d3")];
+    let found: Vec<_> = most_played_openings(games.clone(), 4).collect();
+    let line = |record: &Record<Othello>| (record.start(), Vec::from_iter(record.moves()));
+    assert!(found.iter().map(line).eq(games.iter().map(line)));
+    assert!(found.iter().flat_map(Record::turns).all(|turn| turn.dealt));
 }
 
 #[test]
