@@ -37,7 +37,8 @@ pub struct Profile {
     pub identity: String,
     /// How far it searches. A clock is its time for each game.
     pub limits: Limits,
-    /// Whether it uses no chance, so that an opening played again would tell nothing new.
+    /// Whether it uses no chance, so that an opening played again would tell nothing new. If not,
+    /// openings are reused, and the games that repeat all the same are counted once in intervals.
     pub deterministic: bool,
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::log::{Ending, Pair, Played};
+use crate::log::{Ending, Pair, Played, Tally};
 use crate::stats::{ClusteredMean, Meeting, rate};
 use crate::{Cause, Estimate, MatchLog, Pentanomial, Rating, SprtState, Strength};
 
@@ -27,6 +27,9 @@ pub struct Pairing {
     /// The score and the Elo difference, in which a forfeit is a lost game.
     #[serde(flatten)]
     pub strength: Strength,
+    /// The games that repeat no other. Intervals and tests rest on this number.
+    #[serde(default)]
+    pub distinct_games: u64,
     /// The games won.
     pub wins: u64,
     /// The games drawn.
@@ -72,19 +75,20 @@ impl Standings {
 
 impl Pairing {
     fn of(between: [usize; 2], pairs: &[&Pair], all: Pentanomial) -> Pairing {
-        let mut clean = Pentanomial::default();
+        let mut clean = Tally::default();
         let mut games = [0; 3];
         for pair in pairs {
             if !pair.games.iter().any(Played::is_forfeit) {
-                clean.add(pair.half_points());
+                clean.add(pair);
             }
             pair.sides().for_each(|(side, game)| games[game.half_points(side)] += 1);
         }
-        let [losses, draws, wins] = games;
+        let ([losses, draws, wins], clean) = (games, clean.pairs);
         let forfeits_by_cause = forfeits(pairs);
         Pairing {
             between,
             strength: all.strength(),
+            distinct_games: all.distinct_games(),
             wins,
             draws,
             losses,
@@ -97,13 +101,16 @@ impl Pairing {
 }
 
 fn margin(pairs: &[&Pair]) -> Option<Estimate> {
-    let (mut mean, mut widest) = (ClusteredMean::default(), 0.0_f64);
+    // Pairs that repeat each other make one cluster.
+    let (mut clusters, mut widest) = (BTreeMap::<_, Vec<f64>>::new(), 0.0_f64);
     for pair in pairs.iter().filter(|pair| pair.games.iter().all(|g| g.ending == Ending::Rules)) {
         // A game that the rules end without a margin, as by mate, has no margins to average.
         let margins = [pair.games[0].margin?, -pair.games[1].margin?].map(f64::from);
         widest = widest.max(margins[0].abs()).max(margins[1].abs());
-        mean.add_cluster(margins);
+        clusters.entry(pair.game_keys()).or_default().extend(margins);
     }
+    let mut mean = ClusteredMean::default();
+    clusters.into_values().for_each(|margins| mean.add_cluster(margins));
     mean.estimate(-widest, widest)
 }
 

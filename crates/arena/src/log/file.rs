@@ -2,7 +2,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use kifuforge_store::FileError;
+use kifuforge_store::{FileError, write_atomically};
 
 use super::text::{MAGIC, whole_lines, write_line};
 use super::{MatchLog, Pair};
@@ -54,10 +54,22 @@ impl LogFile {
         if log.is_complete() {
             // Windows replaces no file that is open.
             drop(self.file);
-            log.save(&self.path)
+            write_atomically(&self.path, |out| log.write(out))
         } else {
             self.file.sync_all().map_err(FileError::writing(&self.path))
         }
+    }
+}
+
+impl MatchLog {
+    /// Writes the log atomically, with its pairs in scheduled order. It refuses to replace the log
+    /// of a running match.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        if path.is_file() && matches!(lock(path), Err(ArenaError::LogInUse(_))) {
+            let cause = io::Error::other("it is in use by a match that is still running");
+            return Err(FileError::writing(path)(cause));
+        }
+        write_atomically(path, |out| self.write(out))
     }
 }
 

@@ -3,6 +3,7 @@
 mod file;
 mod merge;
 mod pair;
+mod tally;
 mod text;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use kifuforge_store::FormatError;
 pub(crate) use file::LogFile;
 pub use pair::Cause;
 pub(crate) use pair::{Ending, Pair, Played};
+pub(crate) use tally::Tally;
 
 use crate::{Pentanomial, Plan, SprtState, Standings};
 
@@ -22,17 +24,17 @@ pub struct MatchLog {
     plan: Plan,
     pairs: BTreeMap<u64, Pair>,
     /// The points of `pairs`, kept up as they come so that progress is cheap to show.
-    points: BTreeMap<[usize; 2], Pentanomial>,
+    points: BTreeMap<[usize; 2], Tally>,
     /// The pairs before the first gap. A test sees no others: those that finish early are the
     /// short games, which are no fair sample.
-    tested: Pentanomial,
+    tested: Tally,
     sprt: Option<SprtState>,
 }
 
 impl MatchLog {
     pub(crate) fn new(plan: Plan) -> MatchLog {
-        let tested = Pentanomial::default();
-        let sprt = plan.sprt.map(|test| test.judge(tested));
+        let tested = Tally::default();
+        let sprt = plan.sprt.map(|test| test.judge(tested.pairs));
         MatchLog { plan, pairs: BTreeMap::new(), points: BTreeMap::new(), tested, sprt }
     }
 
@@ -48,7 +50,7 @@ impl MatchLog {
 
     /// The pairs between two players so far, by the points of the one listed earlier in the plan.
     pub fn pentanomial(&self, between: [usize; 2]) -> Pentanomial {
-        self.points.get(&between).copied().unwrap_or_default()
+        self.points.get(&between).map(|tally| tally.pairs).unwrap_or_default()
     }
 
     /// Where the test stands, if the match has one.
@@ -59,6 +61,18 @@ impl MatchLog {
     /// Whether nothing is left to play.
     pub fn is_complete(&self) -> bool {
         self.is_decided() || self.plan.schedule().all(|fixture| self.has(fixture.index))
+    }
+
+    /// A warning if games were repeated, as happens when a player is wrongly said to use chance.
+    pub fn repetition_warning(&self) -> Option<String> {
+        let distinct: u64 = self.points.values().map(|tally| tally.pairs.distinct_games()).sum();
+        (distinct < self.games()).then(|| {
+            format!(
+                "only {distinct} of the {} games are distinct, so intervals and tests count \
+                 {distinct} games\n  hint: more openings give more distinct games",
+                self.games()
+            )
+        })
     }
 
     /// The results.
@@ -100,17 +114,17 @@ impl MatchLog {
 
     /// Adds `pair`. Once a test is decided, the pairs that it did not see are dropped.
     pub(crate) fn insert(&mut self, pair: Pair) {
-        self.points.entry(pair.players).or_default().add(pair.half_points());
+        self.points.entry(pair.players).or_default().add(&pair);
         self.pairs.insert(pair.index, pair);
         while let Some(SprtState { test, decision: None, .. }) = self.sprt
-            && let Some(next) = self.pairs.get(&self.tested.total())
+            && let Some(next) = self.pairs.get(&self.tested.pairs.total())
         {
-            self.tested.add(next.half_points());
-            self.sprt = Some(test.judge(self.tested));
+            self.tested.add(next);
+            self.sprt = Some(test.judge(self.tested.pairs));
         }
         if self.is_decided() {
-            self.pairs.split_off(&self.tested.total());
-            self.points.insert([0, 1], self.tested);
+            self.pairs.split_off(&self.tested.pairs.total());
+            self.points.insert([0, 1], self.tested.clone());
         }
     }
 }

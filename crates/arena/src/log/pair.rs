@@ -1,5 +1,6 @@
 use std::error::Error;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use kifuforge_game::{Game, Record, Recorder, Side, Verdict};
 use serde::{Deserialize, Serialize};
@@ -76,6 +77,15 @@ impl Pair {
     /// The first player's points, doubled.
     pub(crate) fn half_points(&self) -> usize {
         self.sides().map(|(side, game)| game.half_points(side)).sum()
+    }
+
+    /// A hash of each game, equal for games in which the same players made the same moves.
+    pub(crate) fn game_keys(&self) -> [u64; 2] {
+        Side::BOTH.map(|side| {
+            let Played { moves, winner, .. } = &self.games[side.index()];
+            let game = (self.players, side, &self.start, &self.opening, moves, winner);
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(game)
+        })
     }
 
     /// The record of one of its games, or why the log's moves make none.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use kifuforge_store::{FileError, FormatError, write_atomically};
+use kifuforge_store::{FileError, FormatError};
 use serde::{Deserialize, Serialize};
 
 use super::{MatchLog, Pair};
@@ -37,11 +37,6 @@ impl MatchLog {
     /// Reads a log, also that of a match that is running or was killed.
     pub fn load(path: &Path) -> Result<MatchLog, FileError> {
         MatchLog::parse(&kifuforge_store::read(path)?).map_err(|cause| cause.in_file(path))
-    }
-
-    /// Writes the log atomically, with its pairs in scheduled order.
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        write_atomically(path, |out| self.write(out))
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {

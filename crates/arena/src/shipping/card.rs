@@ -19,10 +19,9 @@ impl<F: FeatureSet> Display for Card<'_, F> {
         let (tables, entries) =
             (self.model.features().tables().len(), self.model.weights().entries());
         writeln!(f, "# {}\n", self.name)?;
-        writeln!(
-            f,
-            "A model for {game} with {entries} entries in {tables} tables. It scores in {unit}."
-        )?;
+        let entries = format!("{entries} {}", if entries == 1 { "entry" } else { "entries" });
+        let tables = format!("{tables} {}", if tables == 1 { "table" } else { "tables" });
+        writeln!(f, "A model for {game} with {entries} in {tables}. It scores in {unit}.")?;
         writeln!(f, "Its BLAKE3 checksum is `{}`.", self.model.digest())?;
         self.data(f)?;
         self.recipe(f)?;
@@ -79,6 +78,7 @@ impl<F: FeatureSet> Card<'_, F> {
         writeln!(f, "| limits | {} |", plan.players[0].limits)?;
         writeln!(f, "| openings | {openings} with the hash `{hash}`, seed {} |", plan.seed)?;
         writeln!(f, "| games | {wins} won, {draws} drawn, {losses} lost; {forfeits} forfeited |")?;
+        writeln!(f, "| distinct games | {} |", strength.pairs.distinct_games())?;
         writeln!(f, "| pairs | {:?} |", strength.pairs.counts())?;
         writeln!(f, "| score | {} |\n| Elo | {} |", strength.score_text(), strength.elo_text())?;
         standings.sprt.iter().try_for_each(|state| writeln!(f, "| SPRT | {state} |"))?;

@@ -7,12 +7,19 @@ pub(super) const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// How many pairs of games brought a player 0, ½, 1, 1½ and 2 points.
 ///
+/// One that comes from a [`crate::MatchLog`] also knows how many of its games repeat another. A
+/// repeat counts for the score, but does not narrow an interval or advance an SPRT.
+///
 /// ```
 /// let strength = kifuforge_arena::Pentanomial::from([332, 433, 498, 333, 334]).strength();
 /// assert_eq!(format!("{:.2}", strength.elo), "-8.64");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pentanomial([u64; 5]);
+#[serde(from = "[u64; 5]", into = "[u64; 5]")]
+pub struct Pentanomial {
+    counts: [u64; 5],
+    repeated_games: u64,
+}
 
 /// What some pairs of games say of a player's lead. Every figure is finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,39 +75,56 @@ impl Strength {
 
 impl From<[u64; 5]> for Pentanomial {
     fn from(counts: [u64; 5]) -> Self {
-        Pentanomial(counts)
+        Pentanomial { counts, repeated_games: 0 }
+    }
+}
+
+impl From<Pentanomial> for [u64; 5] {
+    fn from(pairs: Pentanomial) -> Self {
+        pairs.counts
     }
 }
 
 impl Pentanomial {
     /// The five counts.
     pub fn counts(&self) -> [u64; 5] {
-        self.0
+        self.counts
     }
 
     /// The number of pairs.
     pub fn total(&self) -> u64 {
-        self.0.iter().sum()
+        self.counts.iter().sum()
     }
 
-    pub(crate) fn add(&mut self, half_points: usize) {
-        self.0[half_points] += 1;
+    /// The number of games that repeat no other.
+    pub fn distinct_games(&self) -> u64 {
+        2 * self.total() - self.repeated_games
+    }
+
+    /// The effective sample size: the pairs that the distinct games amount to.
+    pub(super) fn independent_pairs(&self) -> f64 {
+        self.distinct_games() as f64 / 2.0
+    }
+
+    pub(crate) fn add(&mut self, half_points: usize, repeated_games: u64) {
+        self.counts[half_points] += 1;
+        self.repeated_games += repeated_games;
     }
 
     /// The mean and the variance of a pair's share. No pairs at all count as even.
     pub(super) fn moments(&self) -> (f64, f64) {
-        if self.total() == 0 { (0.5, 0.0) } else { moments(self.0.map(|count| count as f64)) }
+        if self.total() == 0 { (0.5, 0.0) } else { moments(self.counts.map(|count| count as f64)) }
     }
 
     /// The score and the Elo difference, with their intervals.
     pub fn strength(&self) -> Strength {
-        let pairs = self.total().max(1) as f64;
+        let pairs = self.independent_pairs().max(1.0);
         let (score, variance) = self.moments();
         let (below, above) = if variance > 0.0 {
             let reach = Z_95 * (variance / pairs).sqrt();
             (reach, reach)
         } else {
-            // All pairs ended alike, so the doubt lies in how often one might not.
+            // All pairs ended alike, so bound the chance that another would not.
             (unseen_chance(pairs) * score, unseen_chance(pairs) * (1.0 - score))
         };
         let (score_low, score_high) = ((score - below).max(0.0), (score + above).min(1.0));

@@ -40,7 +40,7 @@ impl Fit<'_> {
     /// The games and the points of a meeting. Each player has half a drawn game on top, shared
     /// among its meetings, which keeps the rating of a perfect score finite.
     fn games_and_points(&self, meeting: &Meeting) -> (f64, f64) {
-        let (games, drawn) = (2.0 * meeting.pairs.total() as f64, 0.5 / self.others() as f64);
+        let (games, drawn) = (2.0 * meeting.pairs.independent_pairs(), 0.5 / self.others() as f64);
         (games + drawn, games * meeting.pairs.moments().0 + drawn / 2.0)
     }
 
@@ -60,7 +60,7 @@ impl Fit<'_> {
 
     /// The variance of a meeting's points: as seen, or as modelled if all its pairs ended alike.
     fn variance(&self, meeting: &Meeting) -> f64 {
-        let seen = 4.0 * meeting.pairs.total() as f64 * meeting.pairs.moments().1;
+        let seen = 4.0 * meeting.pairs.independent_pairs() * meeting.pairs.moments().1;
         if seen > 0.0 { seen } else { self.slope(meeting) }
     }
 
@@ -142,7 +142,7 @@ mod tests {
                 let score = logistic((truth[a] - truth[b]) / ELO_PER_NAT);
                 let mut game = || 2 * usize::from(rng.random_bool(score));
                 let mut pairs = Pentanomial::default();
-                (0..100).for_each(|_| pairs.add(game() + game()));
+                (0..100).for_each(|_| pairs.add(game() + game(), 0));
                 Meeting { players: [a, b], pairs }
             });
             let third = rate(3, &meetings)[2];

@@ -102,7 +102,8 @@ impl Sprt {
     }
 
     fn llr(&self, pairs: Pentanomial) -> f64 {
-        let counts = pairs.counts().map(|count| (count as f64).max(0.001));
+        let independent = pairs.independent_pairs() / pairs.total() as f64;
+        let counts = pairs.counts().map(|count| (count as f64 * independent).max(0.001));
         let total: f64 = counts.iter().sum();
         let seen = counts.map(|count| count / total);
         let [low, high] = [self.low, self.high].map(|elo| match self.scale {

@@ -112,6 +112,19 @@ fn a_log_serves_one_match_at_a_time() {
 }
 
 #[test]
+fn the_log_of_a_running_match_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.jsonl");
+    let other = play(players(), MatchOptions::games(2));
+    let intrude = |_: &MatchLog| {
+        assert!(other.save(&path).unwrap_err().to_string().contains("still running"));
+    };
+    contest(players(), logged(&path)).play(intrude).unwrap();
+    assert_eq!(MatchLog::load(&path).unwrap().games(), 40);
+    other.save(&path).unwrap();
+}
+
+#[test]
 fn the_log_of_a_running_match_can_be_read() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("match.jsonl");

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use kifuforge_arena::{Cause, Choice, Decision, Entrant, Fault};
-use kifuforge_arena::{Match, MatchOptions, Openings, Sprt};
+use kifuforge_arena::{Match, MatchLog, MatchOptions, Openings, Sprt};
 use kifuforge_game::{Game, Record, Side};
 use kifuforge_othello::Othello;
 use kifuforge_search::{Clock, Limits};
@@ -52,6 +52,47 @@ fn an_opening_is_repeated_only_if_a_player_uses_chance() {
         let log = contest.unwrap().play(|_| {}).unwrap().log;
         assert_eq!((log.games(), log.plan().stops_short()), (games, games < 20));
     }
+}
+
+/// A match of two deterministic players, the second of which may claim to use chance.
+fn claiming_chance(claims: bool, openings: usize, options: MatchOptions) -> MatchLog {
+    let players = vec![cornering(), scripted("first", first_move).deterministic(!claims)];
+    let contest = Match::new(players, &Openings::random(openings, 6, 0), options);
+    contest.unwrap().play(|_| {}).unwrap().log
+}
+
+#[test]
+fn repeated_games_narrow_no_interval() {
+    for openings in [1, 10] {
+        let [once, repeated] =
+            [false, true].map(|claims| claiming_chance(claims, openings, MatchOptions::games(400)));
+        assert_eq!((once.repetition_warning(), repeated.games()), (None, 400));
+        let said = format!("only {} of the 400 games are distinct", 2 * openings);
+        assert!(repeated.repetition_warning().unwrap().starts_with(&said));
+
+        let figures = |log: &MatchLog| {
+            let standings = log.standings();
+            let (result, rating) = (&standings.pairings[0], standings.ratings[1]);
+            assert_eq!(result.distinct_games, 2 * openings as u64);
+            let (strength, margin) = (result.strength, result.margin.unwrap());
+            let scores = [strength.score_low, strength.score_high, strength.superiority];
+            [scores, [margin.high, rating.elo_low, rating.elo_high]].concat()
+        };
+        for (once, repeated) in figures(&once).into_iter().zip(figures(&repeated)) {
+            assert!((once - repeated).abs() < 1e-6, "{once} {repeated}");
+        }
+    }
+}
+
+#[test]
+fn repeated_games_decide_no_test() {
+    let mut options = MatchOptions::games(1000);
+    options.sprt = Sprt::new(0.0, 50.0).ok();
+    let state =
+        |claims, openings| claiming_chance(claims, openings, options.clone()).sprt().unwrap();
+    assert_eq!(state(false, 500).decision, Some(Decision::Passed));
+    assert_eq!(state(true, 5).decision, None);
+    assert!((state(true, 5).llr - state(false, 5).llr).abs() < 1e-9);
 }
 
 #[test]
