@@ -45,9 +45,7 @@ pub fn merge<G: Game>(paths: &[impl AsRef<Path>]) -> Result<Dataset<G>, Generate
     let count = origin.shard.count();
     if let Some(missing) = (0..count).find(|index| !shards.contains_key(index)) {
         let found = shards.len();
-        return refusal(format!(
-            "shard {missing}/{count} is missing: only {found} of {count} are there"
-        ));
+        return refusal(format!("shard {missing}/{count} is missing: found {found} of {count}"));
     }
     let mut whole = Origin { shard: Shard::WHOLE, ..origin }.empty_dataset();
     shards.into_values().for_each(|(_, shard)| whole.append(shard));

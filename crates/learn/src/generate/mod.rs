@@ -27,7 +27,7 @@ pub use teacher::Teacher;
 #[non_exhaustive]
 pub enum GenerateError {
     /// The work was asked to stop. The finished games are kept, and the same job goes on.
-    #[error("interrupted after {done} of {total} games")]
+    #[error("interrupted after {done} of {total} {}", if *.total == 1 { "game" } else { "games" })]
     #[non_exhaustive]
     Interrupted {
         /// The games that are finished.
@@ -47,7 +47,7 @@ pub enum GenerateError {
     /// Unfinished work of another job stands in the way.
     #[error(
         "{} holds unfinished work of a run with other settings\n  \
-         hint: repeat that run's command to finish it, or delete the folder to start afresh",
+         hint: repeat that run's command to finish it, or choose another output",
         .0.display()
     )]
     ForeignParts(PathBuf),

@@ -33,15 +33,40 @@ impl Parts {
         Ok(games)
     }
 
-    /// Keeps `part`, which follows so many games.
-    pub(super) fn add<G: Game>(&self, before: usize, part: &Dataset<G>) -> Result<(), FileError> {
+    /// Saves `part`, which follows `before` games.
+    pub(super) fn add<G: Game>(
+        &self,
+        before: usize,
+        part: &Dataset<G>,
+    ) -> Result<(), GenerateError> {
         fs::create_dir_all(&self.folder).map_err(FileError::writing(&self.folder))?;
-        part.save(&self.path(before))
+        if self.path(before).exists() && !self.is_part_of::<G>(before, Origin::of(part).as_ref()) {
+            return Err(GenerateError::ForeignParts(self.folder.clone()));
+        }
+        Ok(part.save(&self.path(before))?)
     }
 
-    /// Clears up once the output is safe. What cannot be removed only takes room.
-    pub(super) fn remove(&self) {
-        let _ = fs::remove_dir_all(&self.folder);
+    /// Removes the job's own parts once its output is safe, and then the folder if it is empty.
+    /// What cannot be removed only takes room.
+    pub(super) fn remove<G: Game>(&self, origin: &Origin) {
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().into_string().unwrap_or_default();
+            let before = name.strip_suffix(".kfd").and_then(|digits| digits.parse().ok());
+            let is_own = before.is_some_and(|before| {
+                entry.path() == self.path(before) && self.is_part_of::<G>(before, Some(origin))
+            });
+            // A kill in the middle of an atomic write leaves one of these.
+            let is_torn = name.starts_with(".kifuforge-") && name.ends_with(".tmp");
+            if is_own || is_torn {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        let _ = fs::remove_dir(&self.folder);
+    }
+
+    fn is_part_of<G: Game>(&self, before: usize, origin: Option<&Origin>) -> bool {
+        Dataset::<G>::load(&self.path(before))
+            .is_ok_and(|part| Origin::of(&part).as_ref() == origin)
     }
 
     fn path(&self, before: usize) -> PathBuf {

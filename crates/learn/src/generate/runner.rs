@@ -79,13 +79,13 @@ pub(super) fn run<G: Game>(
     let dataset = match earlier.filter(|earlier| Origin::of(earlier).as_ref() == Some(&origin)) {
         Some(finished) => finished,
         None => {
-            let dataset =
-                Runner { job, origin, work, idle: Mutex::default() }.run(parts.as_ref(), report)?;
+            let runner = Runner { job, origin: origin.clone(), work, idle: Mutex::default() };
+            let dataset = runner.run(parts.as_ref(), report)?;
             work.output.map(|path| dataset.save(path)).transpose()?;
             dataset
         }
     };
-    parts.inspect(Parts::remove);
+    parts.inspect(|parts| parts.remove::<G>(&origin));
     Ok(dataset)
 }
 

@@ -79,6 +79,36 @@ fn an_interrupted_job_keeps_its_games_and_ends_as_an_unbroken_one() {
 }
 
 #[test]
+fn only_a_jobs_own_parts_are_removed() {
+    let (folder, job, games) = (tempfile::tempdir().unwrap(), self_play(6), whole(&self_play(3)));
+    let (path, parts) = (folder.path().join("own.kfd"), folder.path().join("own.kfd.parts"));
+    let mut work = JobOptions::default();
+    work.output = Some(&*path);
+    std::fs::create_dir_all(parts.join("folder")).unwrap();
+    std::fs::write(parts.join("notes.txt"), "mine").unwrap();
+    whole(&job).save(&parts.join("0.kfd")).unwrap();
+    games.save(&parts.join("0000000100.kfd")).unwrap();
+    let left = || {
+        let names = std::fs::read_dir(&parts).unwrap().map(|entry| entry.unwrap().file_name());
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names
+    };
+    let foreign = left();
+
+    Labelling::new(classic(1), &games).run(&work, &mut |_, _| {}).unwrap();
+    assert_eq!(left(), foreign);
+    std::fs::write(parts.join(".kifuforge-torn.tmp"), "").unwrap();
+    job.run(&work, &mut |_, _| {}).unwrap();
+    assert_eq!(left(), foreign);
+
+    // A job that finds its output finished leaves another job's unfinished work alone.
+    games.save(&parts.join("0000000000.kfd")).unwrap();
+    job.run(&work, &mut |_, _| {}).unwrap();
+    assert_eq!(left().len(), foreign.len() + 1);
+}
+
+#[test]
 fn labelling_makes_the_deeper_search_the_teacher_of_the_same_games() {
     let games = whole(&self_play(10));
     let labelled =
