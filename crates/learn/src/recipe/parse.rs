@@ -1,19 +1,17 @@
-//! Reads a recipe on top of the built-in one that it extends.
+//! Reads a recipe, and says in which line a fault lies.
 
 use std::ops::Range;
 
 use kifuforge_game::FeatureSet;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use toml::de::{DeTable, Deserializer};
-use toml::{Table, Value};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::Recipe;
+use super::inherit::{ADD_FEATURES, EXTENDS, FEATURES, Inherited};
+use super::keys::Recipe;
 
-/// The recipe that all others extend unless they name another.
-const DEFAULT: &str = "default";
-
-/// Why a text is no recipe.
+/// Why a text is not a recipe.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 #[non_exhaustive]
@@ -30,38 +28,41 @@ impl RecipeError {
         let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
         RecipeError { line, cause: cause.to_string() }
     }
+
+    fn of(text: &str, error: &toml::de::Error) -> RecipeError {
+        RecipeError::at(text, error.span(), error.message())
+    }
 }
 
 impl<L: Serialize + DeserializeOwned> Recipe<L> {
     /// Reads `text`. A key that it leaves out is taken from the recipe that its `extends` names
-    /// among the `built_in` ones, or else from the one called `default`. Only `[features]` is
-    /// replaced as a whole.
+    /// among the `built_in` ones, or else from the one called `default`. `[features]` replaces the
+    /// inherited features as a whole, and `[add-features]` adds to them.
     pub fn parse<F: FeatureSet<Layout = L>>(
         text: &str,
         built_in: &[(&str, &str)],
     ) -> Result<Self, RecipeError> {
-        let located = |error: toml::de::Error| RecipeError::at(text, error.span(), error.message());
-        let mut document = DeTable::parse(text).map_err(located)?;
-        let span_of = |key: &str| document.get_ref().get(key).map(|value| value.span());
-        let (features, extends) = (span_of("features"), span_of("extends"));
+        Self::parse_with_warnings::<F>(text, built_in).map(|(recipe, _)| recipe)
+    }
 
-        // Read alone, the text still knows its lines. The merged table would not.
-        document.get_mut().remove("extends");
-        if features.is_none() {
-            let nothing = toml::Spanned::new(0..0, toml::de::DeValue::Boolean(false));
-            document.get_mut().insert(toml::Spanned::new(0..0, "features".into()), nothing);
-            read::<Recipe<bool>>(document).map_err(located)?;
-        } else {
-            read::<Recipe<L>>(document).map_err(located)?;
+    /// Like [`Recipe::parse`], with a message for each thing that its author may not have meant.
+    pub fn parse_with_warnings<F: FeatureSet<Layout = L>>(
+        text: &str,
+        built_in: &[(&str, &str)],
+    ) -> Result<(Self, Vec<String>), RecipeError> {
+        let read = |value| L::deserialize(ValueDeserializer::from(value));
+        let Parsed { settings, features, span, warnings } =
+            Parsed::new(text, built_in, &|value| {
+                L::deserialize(ValueDeserializer::from(value)).map(drop)
+            })?;
+        let unusable =
+            |cause: &dyn ToString| RecipeError::at(text, span.clone(), cause.to_string());
+        let features =
+            DeValue::parse(&features).and_then(read).map_err(|e| unusable(&e.message()))?;
+        if F::new(&features).map_err(|cause| unusable(&cause))?.entries() == 0 {
+            return Err(unusable(&"there are no features"));
         }
-
-        let merged = merged(text, built_in).map_err(|why| RecipeError::at(text, extends, why))?;
-        let recipe: Recipe<L> = merged.try_into().map_err(located)?;
-        match F::new(&recipe.features).map(|set| set.entries()) {
-            Ok(0) => return Err(RecipeError::at(text, features, "there are no features")),
-            found => found.map_err(|cause| RecipeError::at(text, features, cause))?,
-        };
-        Ok(recipe)
+        Ok((settings.with_features(features), warnings))
     }
 
     /// The whole recipe as TOML, with every key that has a value.
@@ -70,31 +71,45 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
     }
 }
 
-fn read<T: DeserializeOwned>(document: toml::Spanned<DeTable>) -> Result<T, toml::de::Error> {
-    T::deserialize(Deserializer::from(document))
+/// The part of reading a recipe that is the same in every game.
+struct Parsed {
+    settings: Recipe<IgnoredAny>,
+    /// The features with all that is inherited, as a TOML value.
+    features: String,
+    /// Where the text sets the features.
+    span: Option<Range<usize>>,
+    warnings: Vec<String>,
 }
 
-/// The table of `text`, filled up from the recipes that it extends.
-fn merged(text: &str, built_in: &[(&str, &str)]) -> Result<Table, String> {
-    let mut own: Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
-    let named = own.remove("extends");
-    let name = named.as_ref().map_or(Some(DEFAULT), Value::as_str);
-    let Some(place) = built_in.iter().position(|(known, _)| Some(*known) == name) else {
-        let names: Vec<&str> = built_in.iter().map(|(name, _)| *name).collect();
-        return match named {
-            Some(_) => Err(format!("`extends` names none of {}", names.join(", "))),
-            None => Ok(own),
-        };
-    };
-    // Each recipe extends earlier ones only, so that the chain ends.
-    let mut all = merged(built_in[place].1, &built_in[..place])?;
-    for (section, value) in own {
-        match (all.get_mut(&section), value) {
-            (Some(Value::Table(base)), Value::Table(keys)) if section != "features" => {
-                base.extend(keys);
-            }
-            (_, value) => _ = all.insert(section, value),
+type LayoutCheck<'a> = &'a dyn Fn(Spanned<DeValue>) -> Result<(), toml::de::Error>;
+
+impl Parsed {
+    fn new(text: &str, built_in: &[(&str, &str)], check: LayoutCheck) -> Result<Self, RecipeError> {
+        let located = |error| RecipeError::of(text, &error);
+        // The text is checked alone first, because the merged table has no line numbers.
+        let mut document = DeTable::parse(text).map_err(located)?;
+        let table = document.get_mut();
+        let extends = table.remove(EXTENDS).map(|value| value.span());
+        let mut span = None;
+        for layout in [FEATURES, ADD_FEATURES].into_iter().filter_map(|key| table.remove(key)) {
+            span = Some(layout.span());
+            check(layout).map_err(located)?;
         }
+        table.insert(
+            Spanned::new(0..0, FEATURES.into()),
+            Spanned::new(0..0, DeValue::Boolean(false)),
+        );
+        Recipe::<IgnoredAny>::deserialize(Deserializer::from(document)).map_err(located)?;
+
+        let Inherited { table, warning } =
+            Inherited::by(text, built_in).map_err(|why| RecipeError::at(text, extends, why))?;
+        let line = RecipeError::at(text, span.clone(), "").line;
+        Ok(Parsed {
+            settings: toml::from_str(&table.to_string())
+                .map_err(|error| RecipeError::at(text, None, error.message()))?,
+            features: table[FEATURES].to_string(),
+            span,
+            warnings: Vec::from_iter(warning.map(|warning| format!("line {line}: {warning}"))),
+        })
     }
-    Ok(all)
 }

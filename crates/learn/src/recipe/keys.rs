@@ -1,0 +1,193 @@
+//! The tables of a recipe, with their keys and defaults.
+
+use kifuforge_dataset::{Split, Teachers};
+use kifuforge_game::{Score, Unit};
+use serde::{Deserialize, Serialize};
+
+use super::ranges::{
+    at_most, fraction, listed_depths, not_negative, one_to, positive, rising_knots,
+};
+
+use crate::loss::Loss;
+
+/// What to learn and how, read from TOML. `L` is the game's layout of features.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[doc(alias("hyperparameters", "config", "learning rate"))]
+pub struct Recipe<L> {
+    /// What the model sees.
+    pub features: L,
+    #[serde(default)]
+    pub(crate) phases: Knots,
+    #[serde(default)]
+    pub(crate) comparison: Comparison,
+    #[serde(default)]
+    pub(crate) value: Value,
+    #[serde(default)]
+    pub(crate) optimiser: Optimiser,
+    #[serde(default)]
+    pub(crate) selectivity: Selectivity,
+    /// Which games and moves are taught.
+    #[serde(default)]
+    pub teachers: Teachers,
+    /// Which games are held out.
+    #[serde(default)]
+    pub validation: Split,
+}
+
+impl<L> Recipe<L> {
+    /// A recipe in which every other key has its own default.
+    pub(super) fn with_defaults(features: L) -> Self {
+        let (phases, comparison, value, optimiser, selectivity, teachers, validation) =
+            Default::default();
+        Recipe { features, phases, comparison, value, optimiser, selectivity, teachers, validation }
+    }
+
+    pub(super) fn with_features<M>(self, features: M) -> Recipe<M> {
+        let Recipe {
+            phases, comparison, value, optimiser, selectivity, teachers, validation, ..
+        } = self;
+        Recipe { features, phases, comparison, value, optimiser, selectivity, teachers, validation }
+    }
+}
+
+/// How weights vary by phase.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Knots {
+    /// The phases that have weights of their own. Those between them interpolate.
+    #[serde(deserialize_with = "rising_knots")]
+    pub(crate) knots: Vec<usize>,
+    /// Whether odd and even phases may differ.
+    pub(crate) parity: bool,
+}
+
+impl Knots {
+    /// Those of a whole recipe, as a model keeps it.
+    pub(crate) fn of_recipe(text: &str) -> Option<Knots> {
+        text.parse::<toml::Table>().ok()?.remove("phases")?.try_into().ok()
+    }
+}
+
+/// The term that lifts the teacher's move above the others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Comparison {
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) weight: f64,
+    pub(crate) loss: Loss,
+    /// The difference of scores that makes one move `e` times as likely as another.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) temperature: f64,
+    /// Plies to search below each move. Every position draws one of these.
+    #[serde(deserialize_with = "listed_depths")]
+    pub(crate) depths: Vec<u32>,
+    /// Alternatives that score this far from the teacher's move are left out. 0 keeps all.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) window: f64,
+    /// Under the softmax, alternatives further below than this are only sampled. 0 keeps all.
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) sampling: f64,
+    /// At most so many alternatives are drawn. 0 takes all.
+    pub(crate) alternatives: usize,
+}
+
+impl Comparison {
+    /// The `window` as a score.
+    pub(crate) fn reach(&self, unit: Unit) -> Score {
+        if self.window > 0.0 { unit.score(self.window as f32) } else { Score::INFINITE }
+    }
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Comparison {
+            weight: 1.0,
+            loss: Loss::Softmax,
+            temperature: 1.0,
+            depths: vec![0],
+            window: 0.0,
+            sampling: 0.0,
+            alternatives: 0,
+        }
+    }
+}
+
+/// The term that pulls a position's score toward its label.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Value {
+    #[serde(deserialize_with = "not_negative")]
+    pub(crate) weight: f64,
+    /// Larger errors pull no harder than this one.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) clamp: f64,
+    /// Positions with so many empty squares or fewer are solved for their label.
+    #[serde(deserialize_with = "at_most::<24, _>")]
+    pub(crate) solve: u32,
+    /// The share of a label that comes from the next position's, rather than from a search.
+    #[serde(deserialize_with = "fraction")]
+    pub(crate) lambda: f64,
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0 }
+    }
+}
+
+/// The steps, and the order in which positions come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Optimiser {
+    /// Passes over the games.
+    #[serde(deserialize_with = "one_to::<10_000, _>")]
+    pub(crate) epochs: u32,
+    /// AdaGrad's rate at the start.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) rate: f64,
+    /// The rate at the start when a model is fine-tuned, as a share of `rate`.
+    #[serde(deserialize_with = "fraction")]
+    pub(crate) fine_tuning: f64,
+    /// The rate at the end, as a share of that at the start.
+    #[serde(deserialize_with = "fraction")]
+    pub(crate) decay: f64,
+    /// What AdaGrad's sums start at. The higher, the slower a rare entry leaves its start.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) damping: f64,
+    /// Positions in a step.
+    #[serde(deserialize_with = "one_to::<1_000_000, _>")]
+    pub(crate) batch: u32,
+    /// Positions in a round, after which leaves are found with the new weights.
+    #[serde(deserialize_with = "one_to::<4_000_000, _>")]
+    pub(crate) refresh: u32,
+    /// An opening position that occurs `n` times is kept with the chance `n` to the minus this.
+    #[serde(deserialize_with = "fraction")]
+    pub(crate) thinning: f64,
+}
+
+impl Default for Optimiser {
+    fn default() -> Self {
+        Optimiser {
+            epochs: 1,
+            rate: 0.4,
+            fine_tuning: 0.25,
+            decay: 0.1,
+            damping: 10.0,
+            batch: 2048,
+            refresh: 400_000,
+            thinning: 0.5,
+        }
+    }
+}
+
+/// How the margins of the selective search are measured.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Selectivity {
+    /// The deepest search. Below 3 nothing is measured, and the model plays at full width.
+    #[serde(deserialize_with = "at_most::<16, _>")]
+    pub(crate) depth: u32,
+    /// Games, each of which gives one position to every phase.
+    pub(crate) games: usize,
+}
