@@ -10,16 +10,17 @@ pub enum TrainError {
     /// It was asked to stop. If it had a checkpoint, the same training goes on from there.
     #[error("training was interrupted")]
     Interrupted,
-    /// The weights ran away.
+    /// The weights or their gradients grew without bound.
     #[error(
-        "training diverged after {positions} positions: {symptom}\n  \
-         hint: lower `rate` under [optimiser] in the recipe"
+        "training diverged at position {positions}: {symptom}\n  \
+         hint: lower `rate` under [optimiser] in the recipe, or any very large weight of a source \
+         or a term"
     )]
     #[non_exhaustive]
     Diverged {
         /// How many positions it had learned from.
         positions: u64,
-        /// What gave it away.
+        /// How that showed.
         symptom: &'static str,
     },
     /// No position has a choice of moves or a label that the recipe would use.

@@ -80,9 +80,10 @@ pub struct Measures {
     /// The share of them in which the teacher's move scores best.
     #[doc(alias("accuracy", "top1"))]
     pub agreement: Option<f64>,
-    /// The comparison loss over all alternatives.
+    /// The comparison loss, over the alternatives within the window.
     pub loss: Option<f64>,
     /// The root of the mean squared difference between score and label, in the game's unit.
+    /// Absent if the recipe has no value term.
     #[doc(alias = "rmse")]
     pub value_error: Option<f64>,
 }

@@ -40,6 +40,12 @@ impl<const K: usize> AdaGrad<K> {
         }
     }
 
+    /// Whether a sum of squares has overflowed, after which its weight would never move again.
+    pub(crate) fn has_overflowed(&self) -> bool {
+        let squares = self.squares.get().as_flattened();
+        squares.iter().fold(false, |found, square| found | !square.is_finite())
+    }
+
     /// Steps the weights against the sum of the `gradients`.
     pub(crate) fn step(
         &mut self,

@@ -126,6 +126,9 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
                 return Err(TrainError::Interrupted);
             }
             let tally = self.learn_round(round, evaluator);
+            if self.learner.optimiser.has_overflowed() {
+                return Err(diverged(self.learner.seen, "the gradients overflowed"));
+            }
             let done = self.course.rounds[round].end as f64 / self.course.visits as f64;
             // Early on, a fine-tuned model may still be far from its new labels.
             if done > 0.25 && tally.is_hopeless() {

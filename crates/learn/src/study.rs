@@ -42,17 +42,20 @@ impl Objective {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     lessons: u64,
-    loss: i64,
+    loss: i128,
     /// The loss of a model that scores every position 0.
-    loss_of_ignorance: i64,
+    loss_of_ignorance: i128,
 }
 
 impl Tally {
     const ONE: f32 = 65536.0;
+    /// A round of terms this large still fits the sums.
+    const MOST: f32 = 1e30;
 
     fn add(&mut self, weight: f32, loss: f32, loss_of_ignorance: f32) {
-        self.loss += i64::from((weight * loss * Tally::ONE) as i32);
-        self.loss_of_ignorance += i64::from((weight * loss_of_ignorance * Tally::ONE) as i32);
+        let fixed = |loss: f32| (weight * loss * Tally::ONE).min(Tally::MOST) as i128;
+        self.loss += fixed(loss);
+        self.loss_of_ignorance += fixed(loss_of_ignorance);
     }
 
     pub(crate) fn mean_loss(&self) -> f64 {

@@ -13,6 +13,10 @@ use crate::training::SolverMaker;
 use crate::tutor::{evidence_of, outcome_of};
 use crate::{Measures, PhaseMeasures, Point};
 
+/// The least window of the validation, in the game's unit. A narrower one would hide ties and
+/// better alternatives, and so flatter the model.
+const LEAST_WINDOW: f32 = 8.0;
+
 #[derive(Clone, Copy, Default)]
 struct Sums {
     choices: u64,
@@ -44,11 +48,11 @@ impl Sums {
     }
 }
 
-/// The validation games, with labels that owe nothing to the model.
+/// The validation games, with labels that do not come from the weights in training.
 pub(crate) struct Validation<G: Tactics> {
     games: Vec<(Record<G>, Vec<Option<f32>>)>,
     objective: Objective,
-    /// As in training, alternatives so far below the teacher's move are left out.
+    /// As in training, alternatives this far below the teacher's move are left out.
     reach: Score,
 }
 
@@ -63,10 +67,16 @@ impl<G: Tactics> Validation<G> {
             let end = record.replay(|game, turn| {
                 evidence.push(evidence_of(game, turn, solver.as_deref_mut(), recipe));
             });
-            let labels = carry_back(&evidence, outcome_of(&end), 1.0);
+            // Without a final margin, the last search before a mate would label the whole game.
+            let outcome = outcome_of(&end);
+            let mut labels = carry_back(&evidence, outcome, outcome.map_or(0.0, |_| 1.0));
+            // Only the value term gives scores the scale of the labels.
+            if recipe.value.weight == 0.0 {
+                labels.fill(None);
+            }
             (recipe.teachers.mark_untaught(record), labels)
         });
-        let reach = recipe.comparison.reach(G::UNIT);
+        let reach = recipe.comparison.reach(G::UNIT).max(G::UNIT.score(LEAST_WINDOW));
         Validation { games: games.collect(), objective: Objective::of(recipe), reach }
     }
 

@@ -108,6 +108,41 @@ fn a_run_that_diverges_stops_and_says_so() {
 }
 
 #[test]
+fn a_weight_that_overflows_the_gradients_is_seen_to_diverge() {
+    for weight in ["1e20", "3e38"] {
+        let outcome = train(&format!("[teachers]\nweights = {{ selfplay = {weight} }}"));
+        assert!(matches!(outcome, Err(TrainError::Diverged { .. })), "{weight}");
+    }
+}
+
+#[test]
+fn a_large_weight_is_counted_in_full_in_the_training_loss() {
+    let loss = |trained: &Trained<Patterns>| trained.metrics.points.last().unwrap().training_loss;
+    let heavy = train("[teachers]\nweights = { selfplay = 1e6 }\n[optimiser]\ndamping = 1e9");
+    assert!((0.5..3.0).contains(&(loss(&heavy.unwrap()) / loss(&PLAIN) / 1e6)));
+}
+
+#[test]
+fn a_tiny_window_does_not_flatter_a_useless_model() {
+    let measured = |window: f64| {
+        let changes = format!("[comparison]\nwindow = {window:?}\n[optimiser]\nrate = 1e-9");
+        let trained = train(&changes).unwrap();
+        assert!(trained.model.weights().values().iter().all(|&weight| weight == 0));
+        (agreement(&trained), trained.model.provenance.metrics["loss"])
+    };
+    let (tiny, whole) = (measured(0.001), measured(0.0));
+    assert!(tiny.0 == whole.0 && (tiny.1 - whole.1).abs() < 0.01, "{tiny:?} {whole:?}");
+    assert!(tiny.0 < 0.35);
+}
+
+#[test]
+fn a_model_without_a_value_term_has_no_value_error() {
+    let trained = train("[value]\nweight = 0").unwrap();
+    assert!(trained.metrics.points.iter().all(|point| point.validation.value_error.is_none()));
+    assert!(!trained.model.provenance.metrics.contains_key("value_error"));
+}
+
+#[test]
 fn a_recipe_that_uses_nothing_is_an_error() {
     let outcome = train("[comparison]\nweight = 0\n[value]\nweight = 0");
     assert!(matches!(outcome, Err(TrainError::NothingToLearn)));
