@@ -18,6 +18,7 @@ use kifuforge_store::FileError;
 
 pub use labelling::Labelling;
 pub use merge::merge;
+pub(crate) use parts::Parts;
 pub use runner::JobOptions;
 pub use selfplay::{SelfPlay, Variety};
 pub use teacher::Teacher;

@@ -11,12 +11,12 @@ use kifuforge_store::FileError;
 use super::GenerateError;
 use super::origin::Origin;
 
-pub(super) struct Parts {
+pub(crate) struct Parts {
     folder: PathBuf,
 }
 
 impl Parts {
-    pub(super) fn beside(output: &Path) -> Parts {
+    pub(crate) fn beside(output: &Path) -> Parts {
         Parts { folder: output.with_added_extension("parts") }
     }
 
@@ -62,6 +62,13 @@ impl Parts {
             }
         }
         let _ = fs::remove_dir(&self.folder);
+    }
+
+    /// Removes the parts of whichever job was under way.
+    pub(crate) fn abandon<G: Game>(&self) {
+        if let Some(origin) = Dataset::<G>::load(&self.path(0)).ok().as_ref().and_then(Origin::of) {
+            self.remove::<G>(&origin);
+        }
     }
 
     fn is_part_of<G: Game>(&self, before: usize, origin: Option<&Origin>) -> bool {

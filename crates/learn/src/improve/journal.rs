@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::Metrics;
 use crate::json::JsonFormat;
 
-const FILE: &str = "improve.json";
+pub(super) const FILE: &str = "improve.json";
 const FORMAT: JsonFormat = JsonFormat { name: "journal", format: "kifuforge-improve", version: 1 };
 
 /// The last generation is left out if there is only time for less than this share of its games.
 const LEAST_SHARE: f64 = 0.25;
 
-/// What the generations in a folder came to: its file `improve.json`.
+/// The results of the generations in a folder: its file `improve.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Journal {
@@ -62,6 +62,17 @@ impl Journal {
 
     pub(super) fn save(&self, folder: &Path) -> Result<(), FileError> {
         FORMAT.save(&folder.join(FILE), self)
+    }
+
+    /// The model of the last generation, whether or not it passed.
+    pub(super) fn last_model(&self) -> Digest {
+        self.generations.last().map_or(self.start, |last| last.model)
+    }
+
+    /// The champion as the last generation left it.
+    pub(super) fn champion(&self) -> Digest {
+        let of = |last: &Generation| if last.shipped { last.model } else { last.teacher };
+        self.generations.last().map_or(self.start, of)
     }
 
     /// The games of the next generation: twice those of the last, but no more than the `most`

@@ -1,13 +1,33 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{Activity, Journal};
+use super::journal::{Generation, Journal};
 
-/// The time spent is written down this often, so a kill wins back no more of the budget.
+/// The time spent is saved this often, so a kill leaves no more than this uncounted.
 const JOURNAL_INTERVAL: Duration = Duration::from_secs(5);
 
-/// Keeps the journal's time, and the caller informed.
-pub(super) struct Clerk<'a> {
+/// What an [`crate::Improvement`] is doing.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Activity<'a> {
+    /// Another process has the folder, and this one waits for it.
+    Waiting,
+    /// It works on a generation.
+    #[non_exhaustive]
+    Working {
+        /// The generation, from 1.
+        generation: usize,
+        /// The step, in one word, such as `training`.
+        step: &'static str,
+        /// How much of the budget is used.
+        spent: Duration,
+    },
+    /// A generation is finished, by this run or by an earlier one.
+    Finished(&'a Generation),
+}
+
+/// Adds the time spent to the journal, and reports progress.
+pub(super) struct Timer<'a> {
     folder: &'a Path,
     pub(super) journal: Journal,
     pub(super) report: &'a mut (dyn FnMut(Activity) + Send),
@@ -15,14 +35,14 @@ pub(super) struct Clerk<'a> {
     saved: Instant,
 }
 
-impl<'a> Clerk<'a> {
+impl<'a> Timer<'a> {
     pub(super) fn new(
         folder: &'a Path,
         journal: Journal,
         report: &'a mut (dyn FnMut(Activity) + Send),
     ) -> Self {
         let now = Instant::now();
-        Clerk { folder, journal, report, counted: now, saved: now }
+        Timer { folder, journal, report, counted: now, saved: now }
     }
 
     pub(super) fn seconds(&mut self) -> f64 {
