@@ -39,6 +39,7 @@ pub(crate) struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
     recipe: Recipe<F::Layout>,
     game_weights: Vec<f32>,
     held_out: Vec<usize>,
+    repeated_games: usize,
     course: Course,
     repeats: Repeats,
     learner: Learner<K>,
@@ -84,7 +85,8 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         Ok(Run {
             training,
             course: Course::new(parts.training, length, &recipe.optimiser, seed),
-            held_out: parts.validation,
+            held_out: parts.distinct_validation,
+            repeated_games: parts.repeated,
             learner: Learner::new(weights, recipe.optimiser.damping as f32),
             base: base.map(|base| (base, base.evaluator())),
             model: Model::new(recipe.features.clone(), start).map_err(TrainError::Features)?,
@@ -235,7 +237,12 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
             provenance.metrics =
                 named.iter().filter_map(|&(name, value)| Some((name.into(), value?))).collect();
         }
-        Ok(Trained { model, metrics, positions: self.learner.seen })
+        Ok(Trained {
+            model,
+            metrics,
+            positions: self.learner.seen,
+            repeated_games: self.repeated_games,
+        })
     }
 }
 

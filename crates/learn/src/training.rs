@@ -55,6 +55,9 @@ pub struct Trained<F: FeatureSet> {
     pub metrics: Metrics,
     /// How many positions it learned from, over all epochs.
     pub positions: u64,
+    /// How many games repeat an earlier one. Validation counts each once, and none that was
+    /// trained on.
+    pub repeated_games: usize,
 }
 
 impl<'a, F: FeatureSet<Game: Tactics>> Training<'a, F> {

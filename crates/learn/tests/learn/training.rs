@@ -136,6 +136,15 @@ fn a_tiny_window_does_not_flatter_a_useless_model() {
 }
 
 #[test]
+fn repeated_games_are_validated_once() {
+    let games: Dataset<_> = (0..400).map(|game| GAMES.record(game % 10)).collect();
+    let trained = Training::<Patterns>::new(&games, &recipe("")).run(&mut |_| {}).unwrap();
+    assert_eq!(trained.repeated_games, 390);
+    assert!((1..60).contains(&trained.metrics.points.last().unwrap().validation.positions));
+    assert!(agreement(&trained) < 0.7, "{}", agreement(&trained));
+}
+
+#[test]
 fn a_model_without_a_value_term_has_no_value_error() {
     let trained = train("[value]\nweight = 0").unwrap();
     assert!(trained.metrics.points.iter().all(|point| point.validation.value_error.is_none()));
