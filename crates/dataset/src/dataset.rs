@@ -21,7 +21,7 @@ use crate::packing::{self, Packer, Unpacker};
 /// ```
 #[derive(Clone)]
 pub struct Dataset<G> {
-    /// How the games were made, in their maker's own words. It is kept in the file.
+    /// How the games were made, as described by the job that made them. It is kept in the file.
     pub origin: Option<String>,
     /// The packed games, each after its length.
     pub(crate) bytes: Vec<u8>,

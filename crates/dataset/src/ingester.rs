@@ -13,6 +13,7 @@ use crate::merge::{has_marks, merge};
 /// orientation and its source, and gains the labels, advice, marks, result and facts that only the
 /// others have.
 #[derive(Debug)]
+#[doc(alias = "deduplicate")]
 pub struct Ingester<G: Game> {
     dataset: Dataset<G>,
     /// The index of each game in `dataset`.

@@ -23,6 +23,7 @@ use crate::fingerprint::fingerprint;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
+#[doc(alias("holdout", "train-test split"))]
 pub struct Split {
     /// What stays together.
     pub by: SplitBy,

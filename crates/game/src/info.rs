@@ -59,7 +59,7 @@ pub struct Comment {
 }
 
 impl Comment {
-    /// A remark that follows so many turns.
+    /// A comment that follows the first `after_turns` turns.
     pub fn new(after_turns: usize, text: impl Into<String>) -> Comment {
         Comment { after_turns, text: text.into() }
     }
@@ -81,6 +81,8 @@ pub struct Date {
 
 impl Date {
     /// The date, unless a part is out of range or a day comes without its month.
+    ///
+    /// Any month may have 31 days here, because stored datasets can hold such dates.
     pub fn new(year: u16, month: Option<u8>, day: Option<u8>) -> Option<Date> {
         let valid = (1..=9999).contains(&year)
             && month.is_none_or(|month| (1..=12).contains(&month))

@@ -59,7 +59,7 @@ impl<G: Game> Record<G> {
         game
     }
 
-    /// The comments that stand after so many `turns`. Any past the end stand at the end.
+    /// The comments that follow the first `turns` turns. Any past the end follow the last turn.
     pub fn comments_after(&self, turns: usize) -> impl Iterator<Item = &str> {
         let is_here = move |comment: &&Comment| comment.after_turns.min(self.turns.len()) == turns;
         self.info.comments.iter().filter(is_here).map(|comment| comment.text.as_str())
@@ -86,10 +86,12 @@ impl<G: Game> PartialEq for Record<G> {
 pub struct Turn<M> {
     played: M,
     /// Whether the move was dealt or drawn at random, and so teaches nothing.
+    #[doc(alias("random move", "book move", "forced opening"))]
     pub dealt: bool,
     /// The move that a search preferred here. It is taught in place of the played one.
+    #[doc(alias("best move", "teacher move", "policy target"))]
     pub advice: Option<M>,
-    /// The worth of the position before the move.
+    /// The score of the position before the move.
     pub label: Option<Label>,
     /// How long the player thought.
     pub time: Option<Duration>,
@@ -111,7 +113,7 @@ impl<M: Copy> Turn<M> {
     }
 }
 
-/// The worth of a position for the side to move.
+/// The score of a position for the side to move: the target of value learning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Label {
@@ -122,7 +124,7 @@ pub enum Label {
 }
 
 impl Label {
-    /// The score, however sure it is.
+    /// The score, whether exact or estimated.
     pub fn score(self) -> Score {
         match self {
             Label::Exact(score) | Label::Estimate(score) => score,
@@ -132,6 +134,7 @@ impl Label {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias("result", "outcome"))]
 pub enum Verdict {
     /// Black's final margin, which is zero in a draw.
     Margin(Score),
