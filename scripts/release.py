@@ -35,8 +35,13 @@ def output_of(*command: str | Path) -> str:
         sys.exit(f"error: {command[0]} failed: {cause}")
 
 
+def write(path: Path, text: str) -> None:
+    """Keeps LF on Windows too, as shells and sha256sum take a CR for part of the line."""
+    path.write_bytes(text.encode())
+
+
 def notices(metadata: Any) -> str:
-    """The licences of the other people's crates that the binary is built from."""
+    """The licences of the third-party crates that the binary is built from."""
     tree = output_of("cargo", "tree", "--locked", "--edges", "normal", "--prefix", "none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
     parts = []
@@ -57,11 +62,10 @@ def fill(folder: Path, binary: Path, metadata: Any) -> None:
     shutil.copy(binary, folder / PROGRAM)
     for name in ["README.md", "LICENSE"]:
         shutil.copy(ROOT / name, folder)
-    (folder / "THIRD-PARTY.txt").write_text(notices(metadata), encoding="utf-8")
+    write(folder / "THIRD-PARTY.txt", notices(metadata))
     (folder / "completions").mkdir()
     for shell, name in COMPLETIONS.items():
-        script = output_of(binary, "completions", shell)
-        (folder / "completions" / name).write_text(script, encoding="utf-8")
+        write(folder / "completions" / name, output_of(binary, "completions", shell))
 
 
 def main() -> None:
@@ -83,7 +87,7 @@ def main() -> None:
         kind = "zip" if IS_WINDOWS else "gztar"
         archive = Path(shutil.make_archive(str(arguments.out.resolve() / name), kind, scratch))
     checksum = hashlib.sha256(archive.read_bytes()).hexdigest()
-    Path(f"{archive}.sha256").write_text(f"{checksum}  {archive.name}\n", encoding="utf-8")
+    write(Path(f"{archive}.sha256"), f"{checksum}  {archive.name}\n")
     print(archive)
 
 
