@@ -8,7 +8,7 @@ use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 
 use kifuforge_arena::{Choice, Fault, Player};
-use kifuforge_game::{Game, Recorder, Score};
+use kifuforge_game::{Game, Recorder, Score, Side};
 use kifuforge_othello::{Move, Othello};
 use kifuforge_protocol::{Launch, OutsideEngine};
 use kifuforge_search::{Clock, Limits};
@@ -109,7 +109,46 @@ fn an_nboard_engine_is_told_its_options_the_depth_and_the_clock() {
     mock.ready(OutsideEngine::nboard).choose(&history("f5"), &limits).unwrap();
     let heard = mock.heard();
     assert!(heard.starts_with("nboard 2\nset contempt 2\n") && heard.ends_with("go\nquit\n"));
-    assert!(heard.contains("set depth 7\n") && heard.contains("TI[1:01.500/0:02]"), "{heard}");
+    assert!(heard.contains("set depth 7\n") && heard.contains("TI[1:01/0:02]"), "{heard}");
+}
+
+#[test]
+fn an_nboard_engine_hears_only_the_tags_that_ntest_knows() {
+    let (mock, mut history) = (Mock::new(&["d6"]), history("f5"));
+    let turn = history.last_turn_mut().unwrap();
+    (turn.dealt, turn.time) = (true, Some(Duration::from_millis(1500)));
+    let limits = Limits::time(Duration::from_millis(250));
+    mock.ready(OutsideEngine::nboard).choose(&history, &limits).unwrap();
+    let heard = mock.heard();
+    let game = heard.split_once("set game (;").unwrap().1.split_once("];)").unwrap().0;
+    let tags = game.split(']').map(|tag| tag.split_once('[').unwrap().0);
+    assert_eq!(Vec::from_iter(tags), ["GM", "PC", "PB", "PW", "RE", "TI", "TY", "BO", "B"]);
+    assert!(game.contains("TI[0:07]") && game.ends_with("B[F5"), "{game}");
+}
+
+#[test]
+fn a_usi_engine_is_told_how_each_game_ended() {
+    let mock = Mock::new(&[]);
+    let mut engine = OutsideEngine::usi(mock.launch.clone());
+    for winner in [Some(Side::White), Some(Side::Black), None] {
+        engine.new_game(0).unwrap();
+        engine.game_over(Side::White, winner);
+    }
+    engine.new_game(0).unwrap();
+    let heard = mock.heard();
+    let told = heard.lines().filter_map(|line| line.strip_prefix("gameover "));
+    assert_eq!(Vec::from_iter(told), ["win", "lose", "draw"]);
+}
+
+#[test]
+fn a_failed_restart_is_told_from_a_failed_start() {
+    let mock = Mock::new(&["crash"]);
+    let mut engine = mock.ready(OutsideEngine::nboard);
+    opening_move(&mut engine).unwrap_err();
+    fs::remove_dir_all(mock.folder.path()).unwrap();
+    let again = engine.new_game(1).unwrap_err().to_string();
+    assert!(again.contains("its restart failed: cannot run"), "{again}");
+    assert!(mock.last_words(OutsideEngine::nboard).starts_with("cannot run"));
 }
 
 #[test]

@@ -19,21 +19,27 @@ pub(super) fn parse_time(text: &str) -> Option<Duration> {
     (0.0..1e9).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
 }
 
-/// The text of a `TI` tag.
+/// The text of a `TI` tag, rounded down to whole seconds: to NTest a point separates days from
+/// hours. The main time is at least a second, since zero means no clock.
 pub(super) fn write(main: Duration, increment: Duration) -> String {
-    let time = |time: Duration| {
-        let whole = format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
-        match time.subsec_millis() {
-            0 => whole,
-            millis => format!("{whole}.{millis:03}"),
-        }
-    };
-    if increment.is_zero() { time(main) } else { format!("{}/{}", time(main), time(increment)) }
+    let time = |seconds: u64| format!("{}:{:02}", seconds / 60, seconds % 60);
+    let main = time(main.as_secs().max(1));
+    match increment.as_secs() {
+        0 => main,
+        seconds => format!("{main}/{}", time(seconds)),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_clock_is_written_in_whole_seconds_and_never_as_zero() {
+        let tag = |main, more| write(Duration::from_millis(main), Duration::from_millis(more));
+        assert_eq!(tag(61_999, 2_500), "1:01/0:02");
+        assert_eq!(tag(300, 100), "0:01");
+    }
 
     #[test]
     fn clocks_are_read_in_every_form_and_nonsense_sets_no_limit() {

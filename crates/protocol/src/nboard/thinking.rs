@@ -48,8 +48,10 @@ impl Thinker<'_, '_> {
         self.out.say("status")
     }
 
-    /// Scores every position of the game for its mover, from the last to the first. What is known
-    /// of the later position replaces the search's opinion of the move that was played.
+    /// Scores every position of the game, from the last to the first. The score of the later
+    /// position replaces the search's opinion of the move that was played.
+    ///
+    /// The scores are for Black: the GUI plots them unchanged on a graph of Black's lead.
     pub(super) fn analyze(&mut self, history: &Recorder<Othello>) -> io::Result<()> {
         self.out.say("status analysing the game")?;
         let (mut earlier, mut later) = (history.clone(), None::<Score>);
@@ -64,7 +66,8 @@ impl Thinker<'_, '_> {
             let other = analysis.lines.iter().find(|line| Some(line.first()) != played);
             let best = other.map(|line| line.score()).max(later.map(|score| -score));
             let score = best.or(game.outcome()).unwrap_or_default();
-            self.out.say(format_args!("analysis {turns} {}", write_score(score)))?;
+            let for_black = write_score(score.for_side(game.side()));
+            self.out.say(format_args!("analysis {turns} {for_black}"))?;
             later = Some(score);
         }
         self.out.say("status")

@@ -6,7 +6,7 @@ mod pipes;
 mod process;
 
 use kifuforge_arena::{Choice, Fault, Player};
-use kifuforge_game::{Game, Recorder};
+use kifuforge_game::{Game, Recorder, Side};
 use kifuforge_search::Limits;
 
 pub use launch::{CommandError, Launch};
@@ -22,6 +22,9 @@ pub(crate) trait Controller<G: Game>: Send {
 
     /// Returns once the engine is ready for a new game.
     fn new_game(&mut self, engine: &mut Process) -> Result<(), Fault>;
+
+    /// Tells the engine, which played `side`, how the game ended, if the protocol can.
+    fn game_over(&mut self, _engine: &Process, _side: Side, _winner: Option<Side>) {}
 
     /// Asks for a legal move.
     fn choose(
@@ -52,23 +55,34 @@ pub struct OutsideEngine<G: Game> {
     launch: Launch,
     controller: Box<dyn Controller<G>>,
     process: Option<Process>,
+    has_started: bool,
 }
 
 impl<G: Game> OutsideEngine<G> {
     pub(crate) fn new(launch: Launch, controller: impl Controller<G> + 'static) -> Self {
-        OutsideEngine { launch, controller: Box::new(controller), process: None }
+        OutsideEngine {
+            launch,
+            controller: Box::new(controller),
+            process: None,
+            has_started: false,
+        }
     }
 
     fn start(&mut self) -> Result<Process, Fault> {
+        let context = if self.has_started { "it ran before, but its restart failed: " } else { "" };
+        let failure = |why: String| Fault::NeverStarted(format!("{context}{why}"));
         let program = self.launch.program();
         let mut process = Process::start(&self.launch)
-            .map_err(|cause| Fault::NeverStarted(format!("cannot run {program}: {cause}")))?;
+            .map_err(|cause| failure(format!("cannot run {program}: {cause}")))?;
         let greeted = self.controller.greet(&mut process, &self.launch.options);
-        match greeted.and_then(|()| self.controller.new_game(&mut process)) {
-            Ok(()) => Ok(process),
-            Err(Fault::NeverStarted(why)) => Err(Fault::NeverStarted(format!("{program} {why}"))),
-            Err(fault) => Err(Fault::NeverStarted(format!("{program} {fault}"))),
-        }
+        greeted.and_then(|()| self.controller.new_game(&mut process)).map_err(
+            |fault| match fault {
+                Fault::NeverStarted(why) => failure(format!("{program} {why}")),
+                fault => failure(format!("{program} {fault}")),
+            },
+        )?;
+        self.has_started = true;
+        Ok(process)
     }
 }
 
@@ -89,6 +103,12 @@ impl<G: Game> Player<G> for OutsideEngine<G> {
         });
         self.process = Some(ready.map_or_else(|| self.start(), Ok)?);
         Ok(())
+    }
+
+    fn game_over(&mut self, side: Side, winner: Option<Side>) {
+        if let Some(process) = &self.process {
+            self.controller.game_over(process, side, winner);
+        }
     }
 }
 

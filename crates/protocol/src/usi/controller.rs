@@ -1,5 +1,5 @@
 use kifuforge_arena::{Choice, Fault};
-use kifuforge_game::{Game, Recorder, Score};
+use kifuforge_game::{Game, Recorder, Score, Side};
 use kifuforge_records::shogi::usi;
 use kifuforge_search::Limits;
 use kifuforge_shogi::{Move, Shogi};
@@ -34,6 +34,14 @@ impl Controller<Shogi> for Usi {
             .expect(|stream, line| (stream == Stream::Output && line == "readyok").then_some(()))?;
         engine.send("usinewgame");
         Ok(())
+    }
+
+    fn game_over(&mut self, engine: &Process, side: Side, winner: Option<Side>) {
+        engine.send(match winner {
+            None => "gameover draw",
+            Some(winner) if winner == side => "gameover win",
+            Some(_) => "gameover lose",
+        });
     }
 
     fn choose(

@@ -1,4 +1,4 @@
-//! The arguments of `go`, read and written.
+//! The arguments of `go` and `ponderhit`, read and written.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use kifuforge_game::Side;
 use kifuforge_search::{Clock, Limits};
 
 /// What a `go` command asks for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Go {
     /// As far as they are given.
     pub(super) limits: Limits,
@@ -19,16 +19,17 @@ pub(super) struct Go {
 }
 
 impl Go {
-    /// Reads the arguments for `side`. Words that are not known are skipped, as the protocol asks.
-    pub(super) fn parse(text: &str, side: Side) -> Result<Go, String> {
-        let (mut go, mut words) = (Go::default(), text.split_whitespace());
+    /// This request with the arguments in `text`, which replace those of the same name. Unknown
+    /// words are skipped, as the protocol asks.
+    pub(super) fn with(&self, text: &str, side: Side) -> Result<Go, String> {
+        let (mut go, mut words) = (self.clone(), text.split_whitespace());
         let [own_time, own_increment] =
             if side == Side::Black { ["btime", "binc"] } else { ["wtime", "winc"] };
         while let Some(word) = words.next() {
             // A controller may send a clock that has run below zero.
             let mut number = || match words.next().map(str::parse::<i64>) {
                 Some(Ok(number)) => Ok(number.max(0) as u64),
-                _ => Err(format!("go: {word} needs a whole number")),
+                _ => Err(format!("{word} needs a whole number")),
             };
             let limits = &mut go.limits;
             match word {

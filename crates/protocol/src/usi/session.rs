@@ -1,7 +1,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use kifuforge_game::{Game, Recorder, Score};
+use kifuforge_game::{Game, Score, Side};
 use kifuforge_records::shogi::usi;
 use kifuforge_search::{Analysis, Limits};
 use kifuforge_shogi::{Move, Shogi};
@@ -11,7 +11,7 @@ use crate::line::{excerpt, first_word};
 use crate::serving::{Command, Replies, Session};
 use crate::{Connection, Server};
 
-/// As many as any position has moves.
+/// No position has more moves than this.
 const MOST_LINES: usize = 600;
 
 /// Whether `line` is a command that only USI has.
@@ -26,7 +26,7 @@ impl Server<Shogi> {
         self.new_game();
         connection.serve(UsiSession {
             server: self,
-            history: Recorder::default(),
+            game: Some(Shogi::start()),
             lines: 1,
             held: None,
         })
@@ -35,7 +35,8 @@ impl Server<Shogi> {
 
 struct UsiSession {
     server: Server<Shogi>,
-    history: Recorder<Shogi>,
+    /// Absent after a refused `position`, so that no answer is about an earlier one.
+    game: Option<Shogi>,
     lines: usize,
     held: Option<Held>,
 }
@@ -43,43 +44,39 @@ struct UsiSession {
 /// The answer to a `go` that must wait for `stop` or `ponderhit`.
 struct Held {
     answer: String,
-    /// Those of the search that follows a `ponderhit`.
-    limits: Limits,
+    /// What was asked, for the search that follows a `ponderhit`.
+    go: Go,
 }
 
 impl Session for UsiSession {
     fn obey(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
         let (name, rest) = first_word(&command.line.text);
-        let mut refusal = Ok(());
+        if name == "position" {
+            self.game = None;
+        }
         match name {
-            _ if command.line.is_cut => refusal = Err("the line is too long".to_owned()),
+            _ if command.line.is_cut => complain("the line is too long", out)?,
             "usi" => self.introduce(out)?,
             "isready" => out.say("readyok")?,
             "usinewgame" => self.server.new_game(),
-            "setoption" => refusal = self.set_option(rest),
+            "setoption" => self.set_option(rest).or_else(|reason| complain(&reason, out))?,
             "position" => match usi::parse(rest) {
-                Ok(history) => self.history = history,
-                Err(cause) => refusal = Err(format!("position: {cause}")),
+                Ok(history) => self.game = Some(history.game().clone()),
+                Err(cause) => complain(&format!("position: {cause}"), out)?,
             },
-            "go" => match Go::parse(rest, self.history.game().side()) {
-                Ok(go) => self.go(go, command, out)?,
-                // The GUI waits for a move all the same.
-                Err(cause) => {
-                    out.say(format_args!("info string error: {}", excerpt(&cause)))?;
-                    self.go(Go::default(), command, out)?;
-                }
-            },
+            "go" => {
+                let go = self.arguments(Go::default(), command, out)?;
+                self.go(go, command, out)?;
+            }
             "ponderhit" => {
-                if let Some(Held { limits, .. }) = self.held.take() {
-                    let answer = self.search(&limits, command, out)?;
+                if let Some(Held { go, .. }) = self.held.take() {
+                    let go = self.arguments(go, command, out)?;
+                    let answer = self.search(self.limits(&go), command, out)?;
                     out.say(answer)?;
                 }
             }
             "stop" | "gameover" | "quit" => self.release(out)?,
             _ => {}
-        }
-        if let Err(reason) = refusal {
-            out.say(format_args!("info string error: {}", excerpt(&reason)))?;
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -117,20 +114,35 @@ impl UsiSession {
         Ok(())
     }
 
+    /// `go` with the arguments of `command`. Faulty ones are reported and ignored, as the GUI
+    /// waits for a move all the same.
+    fn arguments(&self, go: Go, command: &Command, out: &mut Replies) -> io::Result<Go> {
+        let (name, text) = first_word(&command.line.text);
+        go.with(text, self.game.as_ref().map_or(Side::Black, Shogi::side))
+            .or_else(|cause| complain(&format!("{name}: {cause}"), out).map(|()| go))
+    }
+
+    /// A clock is combined with the server's own limits, and any other limit replaces them.
+    fn limits(&self, go: &Go) -> Limits {
+        let mut others = go.limits.clone();
+        let clock = others.clock.take();
+        if others == Limits::default() {
+            self.server.limits_for(1, clock)
+        } else {
+            go.limits.clone()
+        }
+    }
+
     fn go(&mut self, go: Go, command: &Command, out: &mut Replies) -> io::Result<()> {
         self.release(out)?;
         if go.wants_mate {
             return out.say("checkmate notimplemented");
         }
-        let mut own = go.limits.clone();
-        let clock = own.clock.take();
-        let limits =
-            if own == Limits::default() { self.server.limits_for(1, clock) } else { go.limits };
         let is_open = go.is_infinite || go.ponders;
-        let answer =
-            self.search(&if is_open { Limits::default() } else { limits.clone() }, command, out)?;
-        self.held = Some(Held { answer, limits });
+        let limits = if is_open { Limits::default() } else { self.limits(&go) };
+        let answer = self.search(limits, command, out)?;
         let waits = go.ponders || (go.is_infinite && !command.stop.is_requested());
+        self.held = Some(Held { answer, go });
         if waits { Ok(()) } else { self.release(out) }
     }
 
@@ -141,15 +153,19 @@ impl UsiSession {
     /// Shows each result on the way, and gives the `bestmove` line.
     fn search(
         &mut self,
-        limits: &Limits,
+        mut limits: Limits,
         command: &Command,
         out: &mut Replies,
     ) -> io::Result<String> {
-        let (game, mut limits, mut shown) = (self.history.game(), limits.clone(), Vec::new());
+        let Some(game) = &self.game else {
+            complain("there is no position to search: the last one was refused", out)?;
+            return Ok("bestmove resign".into());
+        };
         if game.can_declare() {
             return Ok("bestmove win".into());
         }
         limits.lines = Some(self.lines);
+        let mut shown = Vec::new();
         let analysis = self.server.think_within(game, &limits, command, |analysis| {
             shown.clone_from(&analysis.lines);
             show(analysis, out)
@@ -163,6 +179,10 @@ impl UsiSession {
             _ => "bestmove resign".into(),
         })
     }
+}
+
+fn complain(reason: &str, out: &mut Replies) -> io::Result<()> {
+    out.say(format_args!("info string error: {}", excerpt(reason)))
 }
 
 fn show(analysis: &Analysis<Move>, out: &mut Replies) -> io::Result<()> {

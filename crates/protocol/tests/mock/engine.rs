@@ -1,4 +1,4 @@
-//! An engine for tests, which speaks NBoard and GTP and misbehaves as it is told.
+//! An engine for tests, which speaks NBoard, GTP and USI and misbehaves as it is told.
 //!
 //! Its arguments are a script, with a step for each move that it is asked for: an answer to give,
 //! or one of the misdeeds in `take`. It logs what it hears to `heard.txt` in its working folder.
@@ -23,7 +23,10 @@ fn main() -> io::Result<()> {
             ["ping", number] => println!("pong {number}"),
             ["go"] => take(&script.next().unwrap_or_default(), "===")?,
             ["genmove", _] => take(&script.next().unwrap_or_default(), "=")?,
-            ["nboard" | "set" | "move", ..] => {}
+            ["usi"] => println!("usiok"),
+            ["isready"] => println!("readyok"),
+            ["go", ..] => take(&script.next().unwrap_or_default(), "bestmove")?,
+            ["nboard" | "set" | "move" | "usinewgame" | "position" | "gameover", ..] => {}
             ["play", _, "pass"] | ["nonsense"] => println!("? not understood\n"),
             _ => println!("=\n"),
         }

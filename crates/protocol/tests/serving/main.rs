@@ -46,36 +46,43 @@ fn is_legal(game: &Othello, mv: &str) -> bool {
 }
 
 /// An engine that notes what it is asked. Clones share the notes.
-#[derive(Clone, Default)]
-struct Spy(Arc<Mutex<Notes>>);
+#[derive(Clone)]
+struct Spy<G = Othello>(Arc<Mutex<Notes<G>>>);
 
-#[derive(Clone, Default)]
-struct Notes {
-    positions: Vec<Othello>,
+#[derive(Clone)]
+struct Notes<G> {
+    positions: Vec<G>,
     limits: Vec<Limits>,
     seeds: Vec<u64>,
 }
 
-impl Spy {
-    fn server(&self) -> Server<Othello> {
+impl<G> Default for Spy<G> {
+    fn default() -> Self {
+        let notes = Notes { positions: Vec::new(), limits: Vec::new(), seeds: Vec::new() };
+        Spy(Arc::new(Mutex::new(notes)))
+    }
+}
+
+impl<G: Game> Spy<G> {
+    fn server(&self) -> Server<G> {
         Server::new("spy", Box::new(self.clone()))
     }
 
-    fn notes(&self) -> Notes {
+    fn notes(&self) -> Notes<G> {
         self.0.lock().unwrap().clone()
     }
 }
 
-impl Engine<Othello> for Spy {
+impl<G: Game> Engine<G> for Spy<G> {
     fn think(
         &mut self,
-        game: &Othello,
+        game: &G,
         limits: &Limits,
         _stop: &Stop,
-        _report: &mut dyn FnMut(&Analysis<Move>),
-    ) -> Analysis<Move> {
+        _report: &mut dyn FnMut(&Analysis<G::Move>),
+    ) -> Analysis<G::Move> {
         let mut notes = self.0.lock().unwrap();
-        notes.positions.push(*game);
+        notes.positions.push(game.clone());
         notes.limits.push(limits.clone());
         RandomMover::new(0).analyse(game, limits)
     }

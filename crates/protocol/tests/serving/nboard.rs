@@ -131,11 +131,11 @@ fn a_finished_game_gets_a_pass_and_no_hint() {
 }
 
 #[test]
-fn analyze_scores_every_position_for_its_mover_and_carries_the_end_back() {
+fn analyze_scores_every_position_for_black_and_carries_the_end_back() {
     let output = run(searching(), &format!("{}analyze", set_game(START, &tags(WIPE_OUT))));
     let analysis = lines(&output, "analysis");
     assert!(analysis.iter().map(|line| line[0].parse::<usize>().unwrap()).eq((0..=9).rev()));
-    assert_eq!([analysis[0][1], analysis[1][1]], ["-64.00", "64.00"]);
+    assert_eq!([analysis[0][1], analysis[1][1]], ["64.00", "64.00"]);
 }
 
 #[test]

@@ -7,6 +7,8 @@ use kifuforge_search::{Limits, RandomMover, Searcher};
 use kifuforge_shogi::{Material, Shogi};
 use proptest::prelude::*;
 
+use crate::Spy;
+
 const MATE_IN_ONE: &str = "position sfen 4k4/9/4P4/9/9/9/9/9/K8 b G 1\n";
 
 fn server() -> Server<Shogi> {
@@ -55,13 +57,36 @@ fn options_set_the_lines_and_the_model() {
 }
 
 #[test]
-fn a_bad_position_is_refused_and_the_old_one_stays() {
-    let said = answers(format!("{MATE_IN_ONE}position startpos moves 7g7f 3c3e\ngo depth 2\n"));
-    assert!(
-        said.starts_with("info string error: position: move 2, 3c3e, is no move of that piece"),
-        "{said}"
-    );
-    assert!(said.ends_with("bestmove G*5b\n"));
+fn go_after_a_refused_position_resigns_and_says_why_until_a_good_one_is_set() {
+    let endless = format!("startpos moves {}", "x".repeat(1 << 18));
+    for (bad, cause) in [
+        ("startpos moves 7g7f 3c3e", "position: move 2, 3c3e, is no move of that piece"),
+        ("startpos moves 7g7f 3c3e win", "position: move 2, 3c3e, is no move of that piece"),
+        (&endless, "the line is too long"),
+    ] {
+        let said = answers(format!("{MATE_IN_ONE}position {bad}\ngo\n{MATE_IN_ONE}go depth 2\n"));
+        let (refusal, later) = said.split_once("bestmove resign\n").unwrap();
+        assert!(refusal.starts_with(&format!("info string error: {cause}")), "{said}");
+        assert!(refusal.ends_with("the last one was refused\n"), "{said}");
+        assert!(later.ends_with("bestmove G*5b\n"), "{said}");
+    }
+}
+
+#[test]
+fn the_times_of_ponderhit_replace_those_of_go() {
+    let limits_after = |script: &str| {
+        let spy = Spy::<Shogi>::default();
+        let input = Cursor::new(format!("position startpos moves 7g7f\n{script}\n"));
+        spy.server().serve_usi(Connection::new(input, io::sink()).unwrap()).unwrap();
+        let limits = spy.notes().limits.pop().unwrap();
+        let clock = limits.clock.unwrap();
+        (clock.remaining.as_secs(), clock.byoyomi.as_secs(), limits.depth)
+    };
+    let go = "go ponder btime 9000 wtime 8000 byoyomi 1000";
+    assert_eq!(limits_after(&format!("{go}\nponderhit")), (8, 1, None));
+    assert_eq!(limits_after(&format!("{go}\nponderhit btime 5000 wtime 4000")), (4, 1, None));
+    assert_eq!(limits_after(&format!("{go}\nponderhit wtime soon")), (8, 1, None));
+    assert_eq!(limits_after("go ponder\nponderhit wtime 4000 byoyomi 2000"), (4, 2, None));
 }
 
 #[test]
