@@ -7,13 +7,15 @@ use kifuforge_game::{NotationError, Side};
 
 use crate::{Kind, Piece, Position, Setup, Square};
 
-/// Reads SFEN, with or without the word `sfen`. A move number may follow, and is not kept.
+/// Reads SFEN, with or without the word `sfen`, and with spaces or, as in a web address, with
+/// underscores. A move number may follow, and is not kept.
 impl FromStr for Position {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Position, NotationError> {
-        let text = text.trim_start().strip_prefix("sfen ").unwrap_or(text);
-        let words: Vec<&str> = text.split_whitespace().take(5).collect();
+        let words = text.split(|sign: char| sign.is_whitespace() || sign == '_');
+        let words = words.filter(|word| !word.is_empty()).skip_while(|&word| word == "sfen");
+        let words: Vec<&str> = words.take(5).collect();
         let [board, side, hands] = match words[..] {
             [board, side, hands] => [board, side, hands],
             [board, side, hands, number] if number.parse::<u32>().is_ok() => [board, side, hands],

@@ -1,9 +1,13 @@
 //! The lines of one game, in a format that has many to a game.
 
-use super::{Draft, Sink};
+use kifuforge_shogi::Shogi;
+
+use super::scoresheet::Draft;
 use crate::error::Reading;
 use crate::text::Line;
 use crate::{Fault, limits};
+
+pub(super) type Sink<'a> = crate::sink::Sink<'a, Shogi>;
 
 /// Lines with their numbers, and without white space at their ends.
 pub(super) type Lines = [(usize, String)];
@@ -29,13 +33,24 @@ impl Section {
         }
     }
 
-    /// Gives the game that `parse` finds to `sink`, and begins the next section.
+    pub(super) fn is_empty(&self) -> bool {
+        self.first.is_none()
+    }
+
+    pub(super) fn append(&mut self, later: Section) {
+        self.fault = self.fault.take().or(later.fault);
+        for (number, text) in later.lines {
+            self.add(Line { number, text: Ok(text), is_open: false });
+        }
+    }
+
+    /// Gives the game that `parse` finds to `sink`.
     pub(super) fn hand_over(
-        &mut self,
+        self,
         sink: &mut Sink,
         parse: fn(&Lines) -> Result<Option<Draft>, Fault>,
     ) -> Reading {
-        let Section { lines, first, fault, .. } = std::mem::take(self);
+        let Section { lines, first, fault, .. } = self;
         fault
             .map_or_else(|| parse(&lines), Err)
             .transpose()

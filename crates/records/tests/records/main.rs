@@ -6,6 +6,7 @@ mod packing;
 mod real_data;
 mod round_trips;
 mod shogi;
+mod shogi_dialects;
 mod structured;
 mod transcripts;
 

@@ -8,18 +8,18 @@ use kifuforge_records::{Cause, Collected, Input};
 use kifuforge_shogi::Shogi;
 use proptest::prelude::*;
 
-fn read(bytes: impl AsRef<[u8]>) -> Collected<Shogi> {
+pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Collected<Shogi> {
     shogi::formats().read_all(Input::bytes("in", bytes.as_ref())).unwrap()
 }
 
 /// Each game as a line of USI, or why it was refused.
-fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
+pub(crate) fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let read = read(bytes);
     let games = read.games.iter().map(|game| shogi::transcript(game).replace("position ", ""));
     games.chain(read.rejects.iter().map(ToString::to_string)).collect()
 }
 
-fn write(format: &str, games: &[Record<Shogi>]) -> Vec<u8> {
+pub(crate) fn write(format: &str, games: &[Record<Shogi>]) -> Vec<u8> {
     let mut writer = shogi::formats().writer(format, Vec::new()).unwrap();
     games.iter().for_each(|game| writer.write(game).unwrap());
     writer.finish().unwrap()
@@ -35,7 +35,6 @@ fn the_reason_of_an_ending_and_the_facts_of_a_header_survive_a_conversion() {
         ("KACHI", "入玉勝ち"),
         ("ILLEGAL_MOVE", "反則負け"),
         ("SENNICHITE", "千日手"),
-        ("MAX_MOVES", "最大手数"),
         ("CHUDAN", "中断"),
     ] {
         let as_kif = converted(&format!("$SITE:将棋会館\nPI\n+\n+7776FU\n%{csa}\n"), "kif");

@@ -3,9 +3,9 @@
 use kifuforge_game::Side;
 use kifuforge_shogi::{Kind, Piece, Position, Setup, Square};
 
-use super::{kind, placed, signed};
 use crate::Fault;
 use crate::fault::quoted;
+use crate::shogi::codes::{kind, placed, signed};
 
 /// What the `P` statements have said so far.
 #[derive(Default)]
@@ -25,7 +25,8 @@ impl Start {
         let unreadable = || {
             Fault::malformed(format!("{} is no part of a position", quoted(&format!("P{text}"))))
         };
-        let text: String = text.split_whitespace().collect();
+        // Mail and web pages lose spaces, and some programs mark an empty square with a dot.
+        let text = String::from_iter(text.split_whitespace()).replace(['.', '・', '･', '_'], "*");
         let (first, rest) =
             text.split_at_checked(1).filter(|_| text.is_ascii()).ok_or_else(unreadable)?;
         let fours =

@@ -3,19 +3,19 @@ use std::io::Write;
 use kifuforge_game::{Game, Info, Record, Side};
 use kifuforge_shogi::{Kind, Move, Piece, Position, Shogi, Square};
 
-use super::NAMES;
 use crate::WriteError;
+use crate::shogi::codes::{name, sign};
 use crate::shogi::ending::Script;
-use crate::shogi::{FACTS, one_line};
+use crate::shogi::header::{FACTS, one_line};
 use crate::writer::Encoder;
 
 /// Writes CSA 3.0 in UTF-8, with `/` between the games.
 #[derive(Default)]
-pub(in crate::shogi) struct Scribe {
+pub(in crate::shogi) struct CsaEncoder {
     has_begun: bool,
 }
 
-impl Encoder<Shogi> for Scribe {
+impl Encoder<Shogi> for CsaEncoder {
     fn game(&mut self, record: &Record<Shogi>, out: &mut dyn Write) -> Result<(), WriteError> {
         let opening =
             if std::mem::replace(&mut self.has_begun, true) { "/" } else { "'CSA encoding=UTF-8" };
@@ -32,14 +32,6 @@ impl Encoder<Shogi> for Scribe {
         lines.push(format!("%{}", Script::Csa.last_word(record, &end)));
         Ok(writeln!(out, "{}", lines.join("\n"))?)
     }
-}
-
-fn sign(side: Side) -> char {
-    if side == Side::Black { '+' } else { '-' }
-}
-
-fn name(kind: Kind) -> &'static str {
-    NAMES[kind as usize - 1]
 }
 
 fn digits(square: Square) -> String {

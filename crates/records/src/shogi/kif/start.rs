@@ -3,32 +3,10 @@
 use kifuforge_game::Side;
 use kifuforge_shogi::{Piece, Position, Setup, Square};
 
-use super::words;
+use crate::Fault;
 use crate::fault::quoted;
+use crate::shogi::{handicap, kanji};
 use crate::text::narrow;
-use crate::{Cause, Fault};
-
-/// The files and ranks of the pieces that White gives up.
-const HANDICAPS: [(&str, &[u8]); 18] = [
-    ("平手", &[]),
-    ("香落", &[11]),
-    ("右香落", &[91]),
-    ("両香落", &[11, 91]),
-    ("角落", &[22]),
-    ("飛車落", &[82]),
-    ("飛落", &[82]),
-    ("飛香落", &[82, 11]),
-    ("二枚落", &[82, 22]),
-    ("三枚落", &[82, 22, 11]),
-    ("四枚落", &[82, 22, 11, 91]),
-    ("五枚落", &[82, 22, 11, 91, 81]),
-    ("左五枚落", &[82, 22, 11, 91, 21]),
-    ("六枚落", &[82, 22, 11, 91, 21, 81]),
-    ("左七枚落", &[82, 22, 11, 91, 21, 81, 31]),
-    ("右七枚落", &[82, 22, 11, 91, 21, 81, 71]),
-    ("八枚落", &[82, 22, 11, 91, 21, 81, 31, 71]),
-    ("十枚落", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
-];
 
 pub(super) struct Start {
     pub(super) handicap: Option<String>,
@@ -65,7 +43,7 @@ impl Start {
         for file in (1..=9).rev() {
             cells = cells.trim_start().trim_start_matches('^');
             let side = if cells.starts_with(['v', 'V']) { Side::White } else { Side::Black };
-            let piece = words::piece(cells.trim_start_matches(['v', 'V']));
+            let piece = kanji::piece(cells.trim_start_matches(['v', 'V']));
             self.drawn
                 .put(Square::new(file, self.ranks)?, piece.map(|(kind, _)| Piece::new(side, kind)));
             cells = piece.map(|(_, rest)| rest).or_else(|| cells.strip_prefix(['・', '･']))?;
@@ -78,7 +56,7 @@ impl Start {
         for held in narrow(hand).split([' ', '、', ',']).filter(|held| !["", "なし"].contains(held))
         {
             let parsed =
-                words::piece(held).and_then(|(kind, count)| Some((kind, words::count(count)?)));
+                kanji::piece(held).and_then(|(kind, count)| Some((kind, kanji::count(count)?)));
             let (kind, count) = parsed
                 .ok_or_else(|| Fault::malformed(format!("{} is no piece in hand", quoted(held))))?;
             self.drawn.give(side, kind, count)?;
@@ -88,34 +66,18 @@ impl Start {
 
     /// Takes a line that may be 後手番 or the like.
     pub(super) fn say_whose_turn(&mut self, line: &str) {
-        self.side = line.strip_suffix('番').and_then(words::side).or(self.side);
+        self.side = line.strip_suffix('番').and_then(kanji::side).or(self.side);
     }
 
     pub(super) fn position(&self) -> Result<Position, Fault> {
         let mut setup = match self.ranks {
-            0 if self.drawn == Setup::EMPTY => self.by_name()?,
+            0 if self.drawn == Setup::EMPTY => {
+                handicap::named(self.handicap.as_deref().unwrap_or_default())?
+            }
             9 => self.drawn,
             ranks => return Err(Fault::malformed(format!("its board has {ranks} ranks, not 9"))),
         };
         setup.side = self.side.unwrap_or(setup.side);
         Ok(setup.checked()?)
-    }
-
-    fn by_name(&self) -> Result<Setup, Fault> {
-        let name = self.handicap.as_deref().filter(|name| !name.is_empty()).unwrap_or("平手");
-        let mut all = HANDICAPS.into_iter();
-        let (_, given) =
-            all.find(|(known, _)| *known == name.trim_end_matches('ち')).ok_or_else(|| {
-                Fault::new(
-                    Cause::OtherVariant,
-                    format!("its handicap {} is unknown, and it has no board", quoted(name)),
-                )
-            })?;
-        let mut setup = Position::start().setup();
-        for square in given.iter().filter_map(|digits| Square::new(digits / 10, digits % 10)) {
-            setup.put(square, None);
-            setup.side = Side::White;
-        }
-        Ok(setup)
     }
 }

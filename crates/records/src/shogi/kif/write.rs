@@ -1,14 +1,36 @@
+use std::io::Write;
 use std::time::Duration;
 
 use kifuforge_game::{Game, Info, Record, Side};
 use kifuforge_shogi::{Kind, Move, Piece, Position, Shogi, Square};
 
-use super::words::{NUMERALS, OTHER_NAMES};
+use crate::WriteError;
 use crate::shogi::ending::Script;
-use crate::shogi::{FACTS, one_line};
+use crate::shogi::header::{FACTS, one_line};
+use crate::shogi::kanji::{NUMERALS, OTHER_NAMES};
+use crate::writer::Encoder;
 
-/// A game as KIF in UTF-8, which other programs expect under the extension `.kifu`.
-pub(in crate::shogi) fn write(record: &Record<Shogi>) -> String {
+/// Writes KIF in UTF-8, which other programs expect under the extension `.kifu`.
+#[derive(Default)]
+pub(in crate::shogi) struct KifEncoder {
+    games: usize,
+}
+
+impl Encoder<Shogi> for KifEncoder {
+    fn game(&mut self, record: &Record<Shogi>, out: &mut dyn Write) -> Result<(), WriteError> {
+        self.games += 1;
+        Ok(writeln!(out, "{}", text(record))?)
+    }
+
+    fn remark(&self) -> Option<&'static str> {
+        (self.games > 1).then_some(
+            "KIF holds one game to a file: kifuforge reads these games again, but other programs \
+             will not\n  hint: write each game to a file of its own",
+        )
+    }
+}
+
+fn text(record: &Record<Shogi>) -> String {
     let mut lines = vec!["#KIF version=2.0 encoding=UTF-8".to_owned()];
     lines.extend(start(record.start()).into_iter().chain(facts(&record.info)));
     lines.push("手数----指手---------消費時間--".to_owned());

@@ -1,9 +1,25 @@
-//! The Japanese for numbers, pieces, sides and endings.
+//! The Japanese for numbers, pieces and sides.
 
 use kifuforge_game::Side;
 use kifuforge_shogi::Kind;
 
-use crate::shogi::ending::{Ending, Word};
+/// The names and marks of the sides. The stronger player, 上手, gives a handicap and is White.
+pub(super) const SIDES: [(&str, Side); 14] = [
+    ("▲", Side::Black),
+    ("△", Side::White),
+    ("☗", Side::Black),
+    ("☖", Side::White),
+    ("▼", Side::Black),
+    ("▽", Side::White),
+    ("先手", Side::Black),
+    ("後手", Side::White),
+    ("下手", Side::Black),
+    ("上手", Side::White),
+    ("sente", Side::Black),
+    ("gote", Side::White),
+    ("black", Side::Black),
+    ("white", Side::White),
+];
 
 pub(super) const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
@@ -43,29 +59,7 @@ pub(super) fn piece(text: &str) -> Option<(Kind, &str)> {
     })
 }
 
-/// The stronger player, 上手, gives a handicap and has White's pieces.
+/// The side with this name.
 pub(super) fn side(name: &str) -> Option<Side> {
-    match name {
-        "先手" | "下手" => Some(Side::Black),
-        "後手" | "上手" => Some(Side::White),
-        _ => None,
-    }
-}
-
-/// The ending that stands in the place of a move.
-pub(super) fn ending(text: &str) -> Option<&'static Word> {
-    Word::called(text.split([' ', '(', '+']).next()?)
-}
-
-/// The ending in a sentence such as まで64手で後手の勝ち.
-pub(super) fn summary(text: &str) -> Ending {
-    let named = |(at, _): (usize, &str)| side(text.get(at.checked_sub("先手".len())?..at)?);
-    match text.match_indices('の').find_map(named) {
-        Some(side) if text.contains("反則負け") => Ending::Foul(side),
-        Some(side) if text.contains("反則勝ち") => Ending::Foul(!side),
-        Some(side) if text.contains("勝") => Ending::Won(side),
-        Some(side) if text.contains("負") => Ending::Won(!side),
-        _ if text.ends_with("手詰") => Ending::MoverLoses,
-        _ => text.rsplit('で').next().and_then(ending).map_or(Ending::Open, |word| word.ending),
-    }
+    SIDES.into_iter().find(|(known, _)| *known == name).map(|(_, side)| side)
 }

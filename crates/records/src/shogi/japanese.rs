@@ -6,47 +6,50 @@ use std::cmp::Ordering;
 use kifuforge_game::{Game, Side};
 use kifuforge_shogi::{Kind, Move, Shogi, Square};
 
-use super::words;
+use super::kanji;
+use super::scoresheet::{Draft, wrong_piece};
 use crate::Fault;
-use crate::shogi::Draft;
-use crate::shogi::scoresheet::wrong_piece;
 
-/// A move as it is written, before it is held against a position.
+/// A move as it is written, before it is looked up in a position.
 #[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
     /// Absent for 同: where the last move went.
-    to: Option<Square>,
-    kind: Kind,
+    pub(super) to: Option<Square>,
+    pub(super) kind: Kind,
     /// Such as 右 for the piece on the right, or 引 for the one that goes back.
-    way: &'a str,
-    promotes: bool,
-    is_drop: bool,
-    from: Option<Square>,
+    pub(super) way: &'a str,
+    pub(super) promotes: bool,
+    pub(super) is_drop: bool,
+    pub(super) from: Option<Square>,
 }
 
 impl<'a> Written<'a> {
     /// The move that `text` begins with, and the rest.
     pub(super) fn split(text: &'a str) -> Option<(Written<'a>, &'a str)> {
         let (to, rest) = square(text).map_or((None, text), |(to, rest)| (Some(to), rest));
-        let is_same = rest.starts_with(['同', '仝']);
-        let (kind, rest) = words::piece(rest.trim_start_matches(['同', '仝', ' ']))?;
+        let same = rest.strip_prefix(['同', '仝']);
+        if to.is_none() && same.is_none() {
+            return None;
+        }
+        let (kind, rest) = kanji::piece(same.unwrap_or(rest).trim_start())?;
         let after_way =
             rest.trim_start_matches(['右', '左', '直', '上', '行', '入', '引', '下', '寄']);
         let way = &rest[..rest.len() - after_way.len()];
-        let action =
-            ["成", "不成", "生", "打"].into_iter().find(|action| after_way.starts_with(action));
-        let mut rest = after_way[action.map_or(0, str::len)..].trim_start();
+        let action = ["成らず", "成", "不成", "生", "打"]
+            .into_iter()
+            .find(|action| after_way.starts_with(action));
+        let mut rest = &after_way[action.map_or(0, str::len)..];
 
         let (promotes, is_drop) = (action == Some("成"), action == Some("打"));
         let mut written = Written { to, kind, way, promotes, is_drop, from: None };
-        if let Some(after) = rest.strip_prefix("(00)") {
+        if let Some(after) = rest.trim_start().strip_prefix("(00)") {
             (written.is_drop, rest) = (true, after);
-        } else if let Some((from, after)) = rest.strip_prefix('(').and_then(square)
+        } else if let Some((from, after)) = rest.trim_start().strip_prefix('(').and_then(square)
             && let Some(after) = after.strip_prefix(')')
         {
             (written.from, rest) = (Some(from), after);
         }
-        (to.is_some() || is_same).then_some((written, rest))
+        Some((written, rest))
     }
 
     /// The move that is meant in `draft`, which is still to be checked. `text` is for errors.
@@ -100,6 +103,6 @@ impl<'a> Written<'a> {
 /// The square that `text` begins with, and the rest.
 fn square(text: &str) -> Option<(Square, &str)> {
     let mut letters = text.chars();
-    let (file, rank) = (words::digit(letters.next()?)?, words::digit(letters.next()?)?);
+    let (file, rank) = (kanji::digit(letters.next()?)?, kanji::digit(letters.next()?)?);
     Some((Square::new(file, rank)?, letters.as_str()))
 }
