@@ -2,15 +2,15 @@
 
 use std::io::{self, BufRead, Read};
 
-/// No command and no answer is as long as this many bytes.
-pub(crate) const LONGEST_LINE: usize = 1 << 18;
+/// The limit on a line, far above any real command or answer.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 18;
 
 /// A line, or the beginning of one.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     /// The text, without white space at its ends. Invalid UTF-8 is replaced.
     pub(crate) text: String,
-    /// Whether it reached [`LONGEST_LINE`], so that its rest is still unread.
+    /// Whether it reached [`MAX_LINE_BYTES`], so that its rest is still unread.
     pub(crate) is_cut: bool,
 }
 
@@ -18,8 +18,8 @@ impl Line {
     /// The next line, or `None` at the end of the input.
     pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Line>> {
         let mut bytes = Vec::new();
-        input.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes)?;
-        let is_cut = bytes.len() == LONGEST_LINE && !bytes.ends_with(b"\n");
+        input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
+        let is_cut = bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}').trim().to_owned();
         Ok((!bytes.is_empty()).then_some(Line { text, is_cut }))
@@ -32,7 +32,7 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// As much of `text` as a message can bear, on one line and harmless to a terminal.
+/// The beginning of `text` for a message, on one line and harmless to a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 240;
     let printable = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
@@ -54,6 +54,6 @@ mod tests {
     #[test]
     fn an_endless_line_is_cut() {
         let line = Line::read(&mut io::BufReader::new(io::repeat(b'x'))).unwrap().unwrap();
-        assert_eq!((line.text.len(), line.is_cut), (LONGEST_LINE, true));
+        assert_eq!((line.text.len(), line.is_cut), (MAX_LINE_BYTES, true));
     }
 }

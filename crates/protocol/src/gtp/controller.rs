@@ -6,8 +6,7 @@ use kifuforge_othello::{Move, Othello};
 use kifuforge_search::Limits;
 
 use crate::line::{excerpt, first_word};
-use crate::outside::{Controller, Process, Stream, legal_move};
-use crate::{Launch, OutsideEngine};
+use crate::outside::{Controller, Launch, OutsideEngine, Process, Stream, legal_move};
 
 impl OutsideEngine<Othello> {
     /// An engine that speaks GTP.
@@ -27,7 +26,7 @@ struct Gtp {
 }
 
 impl Controller<Othello> for Gtp {
-    fn greet(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
+    fn handshake(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
         let mut commands = ["boardsize 8"].into_iter().chain(options.iter().map(String::as_str));
         commands.try_for_each(|line| demand(engine, line, Fault::NeverStarted).map(drop))
     }

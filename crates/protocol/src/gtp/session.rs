@@ -7,8 +7,7 @@ use kifuforge_othello::{Move, Othello};
 
 use super::request::{Answer, COMMANDS, Request, colour, number};
 use super::timer::Timer;
-use crate::Server;
-use crate::serving::{Command, Replies, Session};
+use crate::serving::{Command, Replies, Server, Session};
 
 /// Our engine's end of GTP.
 pub(crate) struct GtpSession {
@@ -20,7 +19,7 @@ pub(crate) struct GtpSession {
 }
 
 impl Session for GtpSession {
-    fn obey(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
+    fn handle(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
         let Some(request) = Request::parse(&command.line.text) else {
             return Ok(ControlFlow::Continue(()));
         };
@@ -60,12 +59,12 @@ impl GtpSession {
             ["reg_genmove", side] => Ok(self.choose(colour(side)?, command)?.to_string()),
             ["showboard"] => Ok(picture(self.history.game())),
             ["final_score"] => final_score(self.history.game()),
-            _ => self.carry_out(words).map(|()| String::new()),
+            _ => self.execute(words).map(|()| String::new()),
         }
     }
 
     /// The commands whose answer has no text.
-    fn carry_out(&mut self, words: &[&str]) -> Result<(), String> {
+    fn execute(&mut self, words: &[&str]) -> Result<(), String> {
         match *words {
             ["quit", ..] => {}
             ["set_game", game] if game.eq_ignore_ascii_case(Othello::NAME) => {}

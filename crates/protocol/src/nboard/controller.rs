@@ -7,8 +7,7 @@ use kifuforge_search::Limits;
 
 use super::notation::Annotated;
 use super::{clock, game};
-use crate::outside::{Controller, Process, legal_move};
-use crate::{Launch, OutsideEngine};
+use crate::outside::{Controller, Launch, OutsideEngine, Process, legal_move};
 
 /// A depth that leaves it to the clock to end a search.
 const UNLIMITED_DEPTH: u32 = 60;
@@ -17,7 +16,7 @@ impl OutsideEngine<Othello> {
     /// An engine that speaks the NBoard protocol.
     ///
     /// That can tell it a depth and a clock, but not a number of nodes or when to solve. A time
-    /// for each move is told as a clock with so much for each move that is left.
+    /// for each move is told as a clock of that time multiplied by the moves left.
     pub fn nboard(launch: Launch) -> Self {
         OutsideEngine::new(launch, NBoard::default())
     }
@@ -33,7 +32,7 @@ struct NBoard {
 }
 
 impl Controller<Othello> for NBoard {
-    fn greet(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
+    fn handshake(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
         let has_own_depth = options.iter().any(|line| line.starts_with("set depth"));
         *self = NBoard { has_own_depth, ..NBoard::default() };
         engine.send("nboard 2");

@@ -6,9 +6,8 @@ use kifuforge_othello::Othello;
 
 use super::game::TimedGame;
 use super::thinking::Thinker;
-use crate::Server;
 use crate::line::{excerpt, first_word};
-use crate::serving::{Command, Replies, Session};
+use crate::serving::{Command, Replies, Server, Session};
 
 const COMMANDS: [&str; 8] = ["nboard", "set", "move", "hint", "go", "ping", "learn", "analyze"];
 
@@ -44,8 +43,8 @@ impl From<io::Error> for Failure {
 }
 
 impl Session for NBoardSession {
-    fn obey(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
-        match self.carry_out(command, out) {
+    fn handle(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
+        match self.execute(command, out) {
             Ok(()) => {}
             // The protocol has no errors, but a GUI shows the status.
             Err(Failure::Refused(reason)) => {
@@ -62,7 +61,7 @@ impl NBoardSession {
         NBoardSession { server, game: TimedGame::default(), set_turns: None }
     }
 
-    fn carry_out(&mut self, command: &Command, out: &mut Replies) -> Result<(), Failure> {
+    fn execute(&mut self, command: &Command, out: &mut Replies) -> Result<(), Failure> {
         let (name, rest) = first_word(&command.line.text);
         let mut thinker = Thinker { server: &mut self.server, command, out };
         match name {

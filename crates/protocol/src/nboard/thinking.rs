@@ -7,8 +7,7 @@ use kifuforge_othello::{Move, Othello};
 use kifuforge_search::{Analysis, BookMove, Certainty, Clock};
 
 use super::notation::{write_move, write_score};
-use crate::Server;
-use crate::serving::{Command, Replies};
+use crate::serving::{Command, Replies, Server};
 
 /// The engine at work on one command.
 pub(super) struct Thinker<'a, 'o> {

@@ -96,7 +96,7 @@ impl Launch {
     }
 
     /// How long to wait for a move: far longer than any sound engine needs.
-    pub(crate) fn patience(&self, limits: &Limits) -> Duration {
+    pub(crate) fn timeout(&self, limits: &Limits) -> Duration {
         const GRACE: Duration = Duration::from_secs(10);
         let on_clock = limits.clock.map(|clock| clock.remaining.saturating_add(clock.byoyomi));
         let per_move = limits.time.map(|time| time.saturating_mul(2));
@@ -132,16 +132,13 @@ mod tests {
     }
 
     #[test]
-    fn patience_follows_from_the_limits_unless_it_is_set() {
+    fn timeout_follows_from_the_limits_unless_it_is_set() {
         let mut launch = Launch::parse("engine").unwrap();
         let mut timed = Limits::depth(20);
         timed.clock = Some(Clock::new(Duration::from_secs(60), Duration::ZERO));
         let all = [Limits::depth(1), Limits::depth(10), Limits::nodes(50_000), timed];
-        assert_eq!(
-            all.each_ref().map(|limits| launch.patience(limits).as_secs()),
-            [10, 80, 15, 70]
-        );
+        assert_eq!(all.each_ref().map(|limits| launch.timeout(limits).as_secs()), [10, 80, 15, 70]);
         launch.move_timeout = Some(Duration::from_secs(3));
-        assert_eq!(all.map(|limits| launch.patience(&limits).as_secs()), [3; 4]);
+        assert_eq!(all.map(|limits| launch.timeout(&limits).as_secs()), [3; 4]);
     }
 }

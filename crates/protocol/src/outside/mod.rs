@@ -1,6 +1,6 @@
 //! Outside engines as players, whatever their game and protocol.
 
-mod family;
+mod group;
 mod launch;
 mod pipes;
 mod process;
@@ -17,8 +17,8 @@ use crate::line::excerpt;
 
 /// The controller's end of a protocol.
 pub(crate) trait Controller<G: Game>: Send {
-    /// Opens the conversation with an engine that has just started.
-    fn greet(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault>;
+    /// Sends the handshake to an engine that has just started.
+    fn handshake(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault>;
 
     /// Returns once the engine is ready for a new game.
     fn new_game(&mut self, engine: &mut Process) -> Result<(), Fault>;
@@ -74,8 +74,8 @@ impl<G: Game> OutsideEngine<G> {
         let program = self.launch.program();
         let mut process = Process::start(&self.launch)
             .map_err(|cause| failure(format!("cannot run {program}: {cause}")))?;
-        let greeted = self.controller.greet(&mut process, &self.launch.options);
-        greeted.and_then(|()| self.controller.new_game(&mut process)).map_err(
+        let ready = self.controller.handshake(&mut process, &self.launch.options);
+        ready.and_then(|()| self.controller.new_game(&mut process)).map_err(
             |fault| match fault {
                 Fault::NeverStarted(why) => failure(format!("{program} {why}")),
                 fault => failure(format!("{program} {fault}")),
@@ -89,7 +89,7 @@ impl<G: Game> OutsideEngine<G> {
 impl<G: Game> Player<G> for OutsideEngine<G> {
     fn choose(&mut self, history: &Recorder<G>, limits: &Limits) -> Result<Choice<G::Move>, Fault> {
         let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
-        process.allow(self.launch.patience(limits));
+        process.allow(self.launch.timeout(limits));
         let choice = self.controller.choose(&mut process, history, limits)?;
         self.process = Some(process);
         Ok(choice)

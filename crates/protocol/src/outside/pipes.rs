@@ -18,10 +18,10 @@ pub(crate) enum Stream {
 }
 
 /// What the engine wrote, or `None` when that stream has ended.
-pub(super) type Heard = (Stream, Option<Line>);
+pub(super) type Received = (Stream, Option<Line>);
 
 /// Takes over the pipes of `child`. Dropping the sender closes its input.
-pub(super) fn attach(child: &mut Child) -> io::Result<(Sender<String>, Receiver<Heard>)> {
+pub(super) fn attach(child: &mut Child) -> io::Result<(Sender<String>, Receiver<Received>)> {
     let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
     let (Some(mut input), Some(output), Some(error)) = pipes else {
         return Err(io::Error::other("its standard streams are no pipes"));
@@ -29,23 +29,23 @@ pub(super) fn attach(child: &mut Child) -> io::Result<(Sender<String>, Receiver<
     let (commands, unsent) = mpsc::channel::<String>();
     thread::Builder::new()
         .spawn(move || unsent.iter().try_for_each(|text| input.write_all(text.as_bytes())))?;
-    let (ear, heard) = mpsc::sync_channel(BACKLOG);
-    listen(output, Stream::Output, ear.clone())?;
-    listen(error, Stream::Error, ear)?;
-    Ok((commands, heard))
+    let (sender, received) = mpsc::sync_channel(BACKLOG);
+    listen(output, Stream::Output, sender.clone())?;
+    listen(error, Stream::Error, sender)?;
+    Ok((commands, received))
 }
 
 fn listen(
     pipe: impl Read + Send + 'static,
     stream: Stream,
-    ear: SyncSender<Heard>,
+    sender: SyncSender<Received>,
 ) -> io::Result<()> {
     let mut pipe = BufReader::new(pipe);
     let relay = move || {
         while let Ok(Some(line)) = Line::read(&mut pipe) {
-            ear.send((stream, Some(line)))?;
+            sender.send((stream, Some(line)))?;
         }
-        ear.send((stream, None))
+        sender.send((stream, None))
     };
     thread::Builder::new().spawn(relay).map(drop)
 }

@@ -17,7 +17,7 @@ use crate::line::{Line, first_word};
 /// before an interruption takes effect.
 const PAUSE: Duration = Duration::from_millis(250);
 /// How long each command of a script may take once the script has ended.
-const LAST_CALL: Duration = Duration::from_secs(5);
+const SCRIPT_GRACE: Duration = Duration::from_secs(5);
 /// Commands that may wait for their turn.
 const BACKLOG: usize = 256;
 
@@ -89,7 +89,7 @@ fn deliver(mut input: impl BufRead, post: SyncSender<Command>) {
         }
     };
     drop(post);
-    batch.stop_after(if last_pause > PAUSE { PAUSE } else { LAST_CALL });
+    batch.stop_after(if last_pause > PAUSE { PAUSE } else { SCRIPT_GRACE });
 }
 
 /// The next line, without whatever is too long in it. An input that fails has ended.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use kifuforge_game::{Game, Record, Score};
 use kifuforge_search::{Analysis, Book, BookEngine, Clock, Engine, Limits};
 
-pub use connection::{Connection, Protocol};
+pub use connection::Connection;
 pub(crate) use connection::{Replies, Session};
 pub(crate) use inbox::Command;
 
@@ -20,7 +20,7 @@ type Successor<G> = dyn FnMut() -> Option<Box<dyn Engine<G>>>;
 type Loader<G> = dyn FnMut(&str) -> Result<Box<dyn Engine<G>>, String>;
 type Learner<G> = dyn FnMut(&Record<G>) -> Result<Book<G>, String>;
 
-/// An engine at the service of a GUI or a match program.
+/// Serves an engine to a GUI or a match program.
 ///
 /// ```
 /// use kifuforge_protocol::{Connection, Protocol, Server};

@@ -6,11 +6,10 @@ use kifuforge_shogi::{Move, Shogi};
 
 use super::go;
 use crate::line::first_word;
-use crate::outside::{Controller, Process, Stream, legal_move};
-use crate::{Launch, OutsideEngine};
+use crate::outside::{Controller, Launch, OutsideEngine, Process, Stream, legal_move};
 
 impl OutsideEngine<Shogi> {
-    /// An engine that speaks USI. All limits are told in `go`; not every engine heeds a depth,
+    /// An engine that speaks USI. All limits are told in `go`; not every engine obeys a depth,
     /// a number of nodes or a time for each move, but all know a clock.
     pub fn usi(launch: Launch) -> Self {
         OutsideEngine::new(launch, Usi)
@@ -20,7 +19,7 @@ impl OutsideEngine<Shogi> {
 struct Usi;
 
 impl Controller<Shogi> for Usi {
-    fn greet(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
+    fn handshake(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
         engine.send("usi");
         engine
             .expect(|stream, line| (stream == Stream::Output && line == "usiok").then_some(()))?;

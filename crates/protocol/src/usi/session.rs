@@ -8,11 +8,10 @@ use kifuforge_shogi::{Move, Shogi};
 
 use super::go::Go;
 use crate::line::{excerpt, first_word};
-use crate::serving::{Command, Replies, Session};
-use crate::{Connection, Server};
+use crate::serving::{Command, Connection, Replies, Server, Session};
 
 /// No position has more moves than this.
-const MOST_LINES: usize = 600;
+const MAX_LINES: usize = 600;
 
 /// Whether `line` is a command that only USI has.
 pub(crate) fn knows(line: &str) -> bool {
@@ -20,8 +19,8 @@ pub(crate) fn knows(line: &str) -> bool {
 }
 
 impl Server<Shogi> {
-    /// Answers commands of USI until the input ends or says `quit`. No line does it any harm, so
-    /// the one error is an output that fails.
+    /// Answers commands of USI until the input ends or says `quit`. A bad line is no error:
+    /// it fails only if the output does.
     pub fn serve_usi(mut self, connection: Connection) -> io::Result<()> {
         self.new_game();
         connection.serve(UsiSession {
@@ -49,7 +48,7 @@ struct Held {
 }
 
 impl Session for UsiSession {
-    fn obey(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
+    fn handle(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
         let (name, rest) = first_word(&command.line.text);
         if name == "position" {
             self.game = None;
@@ -87,7 +86,7 @@ impl UsiSession {
         let name = excerpt(&self.server.name);
         out.say(format_args!("id name {name}\nid author the {name} project"))?;
         out.say("option name USI_Ponder type check default false")?;
-        out.say(format_args!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"))?;
+        out.say(format_args!("option name MultiPV type spin default 1 min 1 max {MAX_LINES}"))?;
         if let Some((model, _)) = &self.server.loader {
             out.say(format_args!("option name Model type filename default {}", excerpt(model)))?;
         }
@@ -103,8 +102,8 @@ impl UsiSession {
         let value = first_word(rest).1;
         match name.to_ascii_lowercase().as_str() {
             "multipv" | "usi_multipv" => {
-                let lines = value.parse().ok().filter(|lines| (1..=MOST_LINES).contains(lines));
-                self.lines = lines.ok_or_else(|| format!("MultiPV is from 1 to {MOST_LINES}"))?;
+                let lines = value.parse().ok().filter(|lines| (1..=MAX_LINES).contains(lines));
+                self.lines = lines.ok_or_else(|| format!("MultiPV is from 1 to {MAX_LINES}"))?;
             }
             // This is how USI writes a field that was left blank.
             "model" | "evalfile" if ["", "<empty>"].contains(&value) => {}

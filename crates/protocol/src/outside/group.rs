@@ -9,12 +9,12 @@ use std::process::{Child, Command};
 /// the group. Unlike a signal handler, that works after `kill -9` too. A group of its own also
 /// keeps the terminal's Ctrl-C from the engine, which would look like a crash.
 #[cfg(unix)]
-pub(super) struct Family(Child);
+pub(super) struct ProcessGroup(Child);
 
 #[cfg(unix)]
-impl Family {
-    /// Starts `command` as the first member of a new family.
-    pub(super) fn found(command: &mut Command) -> io::Result<(Family, Child)> {
+impl ProcessGroup {
+    /// Starts `command` as the first member of a new group.
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -23,14 +23,14 @@ impl Family {
         shell.args(["-c", WATCH]).process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let no_shell = |cause| io::Error::other(format!("/bin/sh must watch over it: {cause}"));
-        let family = Family(shell.spawn().map_err(no_shell)?);
-        let child = command.process_group(family.0.id().cast_signed()).spawn()?;
-        Ok((family, child))
+        let group = ProcessGroup(shell.spawn().map_err(no_shell)?);
+        let child = command.process_group(group.0.id().cast_signed()).spawn()?;
+        Ok((group, child))
     }
 }
 
 #[cfg(unix)]
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         let _ = self.0.wait();
@@ -41,14 +41,14 @@ impl Drop for Family {
 ///
 /// On Windows it is a job object.
 #[cfg(windows)]
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     _job: win32job::Job,
 }
 
 #[cfg(windows)]
-impl Family {
-    /// Starts `command` as the first member of a new family.
-    pub(super) fn found(command: &mut Command) -> io::Result<(Family, Child)> {
+impl ProcessGroup {
+    /// Starts `command` as the first member of a new group.
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
         use std::os::windows::io::AsRawHandle;
         use std::os::windows::process::CommandExt;
 
@@ -58,8 +58,8 @@ impl Family {
         limits.limit_kill_on_job_close();
         let job = win32job::Job::create_with_limit_info(&limits).map_err(io::Error::other)?;
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-        // A child that has ended already cannot join, and its last words matter more than that.
+        // A child that has ended already cannot join, and is still reported with its last lines.
         let _ = job.assign_process(child.as_raw_handle() as isize);
-        Ok((Family { _job: job }, child))
+        Ok((ProcessGroup { _job: job }, child))
     }
 }
