@@ -14,7 +14,7 @@ use super::scoresheet::{Draft, Scoresheet, Source};
 use super::section::Sink;
 use super::{codes, handicap, header};
 use crate::error::Reading;
-use crate::text::Text;
+use crate::text::{Text, narrow};
 use crate::{Fault, limits};
 
 /// How a game begins in a file that has one to a line.
@@ -38,7 +38,10 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
         }
         let object = gather(text)?;
         text.mark_end();
-        let value = object.and_then(|json| serde_json::from_str(&json).map_err(Fault::malformed));
+        let value = object.and_then(|json| {
+            serde_json::from_str(&json)
+                .map_err(|cause| Fault::malformed(format!("{cause} of its JSON")))
+        });
         sink.game(Some(line), value.and_then(|value| game(&value)))?;
     }
     Ok(())
@@ -110,14 +113,14 @@ fn setup(data: &Value) -> Option<Setup> {
     for square in Square::all() {
         let (file, rank) = (usize::from(square.file()), usize::from(square.rank()));
         let cell = data["board"].get(file - 1)?.get(rank - 1)?;
-        if let Some(name) = cell["kind"].as_str() {
-            setup.put(square, Some(Piece::new(side(&cell["color"])?, codes::kind(name)?)));
+        if !cell["kind"].is_null() {
+            setup.put(square, Some(Piece::new(side(&cell["color"])?, kind(&cell["kind"])?)));
         }
     }
     for side in Side::BOTH {
         for kind in Kind::IN_HAND {
-            let count = data["hands"][side.index()][codes::name(kind)].as_u64().unwrap_or(0);
-            setup.give(side, kind, count.try_into().ok()?).ok()?;
+            let count = &data["hands"][side.index()][codes::name(kind)];
+            setup.give(side, kind, if count.is_null() { 0 } else { number(count)? }).ok()?;
         }
     }
     Some(setup)
@@ -125,19 +128,26 @@ fn setup(data: &Value) -> Option<Setup> {
 
 /// Early versions of the format have `true` for Black.
 fn side(color: &Value) -> Option<Side> {
-    let index = color.as_u64().or(color.as_bool().map(|is_black| u64::from(!is_black)))?;
-    Side::BOTH.get(usize::try_from(index).ok()?).copied()
+    let index = number(color).or(color.as_bool().map(|is_black| u8::from(!is_black)))?;
+    Side::BOTH.get(usize::from(index)).copied()
+}
+
+/// A small whole number, also as `7.0` or `"7"`.
+fn number(value: &Value) -> Option<u8> {
+    value.to_string().trim_matches('"').trim().trim_end_matches(".0").parse().ok()
+}
+
+fn kind(name: &Value) -> Option<Kind> {
+    codes::kind(&narrow(name.as_str()?).trim().to_ascii_uppercase())
 }
 
 fn square(place: &Value) -> Option<Square> {
-    let [file, rank] = ["x", "y"].map(|axis| u8::try_from(place[axis].as_u64()?).ok());
-    Square::new(file?, rank?)
+    Square::new(number(&place["x"])?, number(&place["y"])?)
 }
 
 fn find(draft: &Draft, mv: &Value, has_origins: bool) -> Result<Move, Fault> {
     let (to, from) = (square(&mv["to"]), square(&mv["from"]));
-    let kind = mv["piece"].as_str().and_then(codes::kind);
-    let kind = kind.filter(|_| to.is_some() || mv["same"] == true);
+    let kind = kind(&mv["piece"]).filter(|_| to.is_some() || mv["same"] == true);
     let kind = kind.ok_or_else(|| draft.no_move(&mv.to_string()))?;
     // A game that was converted from CSA may name the piece as it is afterwards.
     let standing = from.and_then(|from| draft.recorder.game().on(from)).map(|piece| piece.kind());

@@ -47,9 +47,17 @@ pub(super) fn looks_like_result(text: &str) -> bool {
 pub(super) fn parse(text: &str, info: &Info) -> Option<Claim> {
     let text = narrow(text).to_ascii_lowercase();
     let mut text = text.trim_matches([' ', '.', '。', '!', '(', ')', '[', ']', '【', '】']);
-    for filler in
-        ["です", "でした", "となった", "となりました", "にて終局", "により終局", "で終局", "成立"]
-    {
+    for filler in [
+        "です",
+        "でした",
+        "となった",
+        "となりました",
+        "にて終局",
+        "により終局",
+        "で終局",
+        "指し直し",
+        "成立",
+    ] {
         text = text.trim_end_matches(filler);
     }
     let is_statement = text.starts_with("まで")
@@ -63,6 +71,7 @@ pub(super) fn parse(text: &str, info: &Info) -> Option<Claim> {
         "1-0" => Ending::Won(Side::Black),
         "0-1" => Ending::Won(Side::White),
         "1/2-1/2" => Ending::Draw,
+        _ if text.starts_with("まで") && text.ends_with("引き分け") => Ending::Draw,
         _ => match winner(text).or_else(|| winner_by_name(text, info)).filter(|_| is_statement) {
             Some(side) => Ending::Won(side),
             None if text.trim_end_matches(['め', 'み']).ends_with("手詰") => Ending::MoverLoses,

@@ -43,15 +43,21 @@ impl<'a> Row<'a> {
         }
         Some(Row { before: &line[..at], moves, after })
     }
+
+    /// Whether it can be told from a square and a piece that a sentence only mentions.
+    pub(super) fn is_marked_or_long(&self) -> bool {
+        self.moves[0].side.is_some() || self.moves.len() > 2
+    }
 }
 
 /// The move number that `text` begins with, and the rest. `76歩` and `24同歩` have none.
 pub(super) fn split_number(text: &str) -> Option<(usize, &str)> {
+    let text = text.strip_prefix(['(', '[', '第']).unwrap_or(text);
     // Bounded, as it is asked at every place of a line.
     let digits = text.bytes().take(6).take_while(u8::is_ascii_digit).count();
     let (number, rest) = text.split_at(digits);
     let unit = rest.strip_prefix("手目").or(rest.strip_prefix('手')).unwrap_or(rest);
-    let after = unit.trim_start_matches([' ', '\t', '.', ',', ':', ')']);
+    let after = unit.trim_start_matches([' ', '\t', '.', ',', ':', ')', ']']);
     if after.len() < rest.len() || rest.starts_with(['▲', '△', '☗', '☖']) {
         return Some((number.parse().ok()?, after));
     }

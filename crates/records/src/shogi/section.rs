@@ -28,7 +28,7 @@ impl Section {
             Ok(_) if self.bytes > limits::GAME_BYTES => {
                 _ = self.fault.get_or_insert_with(Fault::too_large)
             }
-            Ok(text) => self.lines.push((number, text.trim().to_owned())),
+            Ok(text) => self.lines.push((number, text.replace('\0', "").trim().to_owned())),
             Err(fault) => self.fault = Some(fault),
         }
     }

@@ -46,7 +46,7 @@ pub(super) fn recognises(head: &str) -> bool {
 
 /// Whether a line is meant as a game, rather than as a title or a remark.
 fn is_game(line: &str) -> bool {
-    let line = narrow(line);
+    let line = plain(line);
     let mut words =
         words(&line).skip_while(|word| is_key(word, "moves") || is_key(word, "position"));
     let begins = |word: &str| is_key(word, "startpos") || is_key(word, "sfen");
@@ -81,7 +81,19 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
 }
 
 fn is_key(word: &str, key: &str) -> bool {
-    word.eq_ignore_ascii_case(key)
+    word.trim_end_matches(':').eq_ignore_ascii_case(key)
+}
+
+/// `line` in ASCII. Of a web address only the position that it ends with is left.
+fn plain(line: &str) -> String {
+    let mut line = narrow(line).replace('\0', "");
+    for (code, sign) in [("%20", " "), ("%2B", "+"), ("%2F", "/"), ("%2A", "*")] {
+        line = line.replace(code, sign);
+    }
+    let first = line.split([' ', '_']).next().unwrap_or_default();
+    let value = first.rfind('=').filter(|_| first.contains('/'));
+    let path = first.rmatch_indices('/').nth(8).map(|(at, _)| at).filter(|_| first.contains("://"));
+    line.split_off(value.max(path).map_or(0, |at| at + 1))
 }
 
 /// The words before any remark, without move numbers. A web address has `_` for each space.
@@ -103,7 +115,7 @@ fn draft(line: &str) -> Result<Draft, Fault> {
 }
 
 fn scoresheet(line: &str) -> Result<Scoresheet, Fault> {
-    let line = narrow(line);
+    let line = plain(line);
     let mut words = words(&line).peekable();
     let mut skip = |key: &str| words.next_if(|word| is_key(word, key)).is_some();
     skip("position");

@@ -70,7 +70,10 @@ fn a_result_of_kif_is_read_wherever_and_however_it_is_written() {
              終了日時：2024/01/02\n結果：後手の勝ち",
         ),
         ("black", "3 反則勝ち|*反則手にて終局|まで2手で先手の反則勝ち|3 不戦勝|結果：先手|1-0"),
-        ("draw", "3 持将棋|3 最大手数|3 引き分け|千日手成立|まで2手で千日手|結果：引き分け"),
+        (
+            "draw",
+            "3 持将棋|3 最大手数|3 引き分け|千日手成立|まで2手で千日手指し直し|まで2手で持将棋引き分け|まで2手で千日手|結果：引き分け",
+        ),
         (
             "none",
             "3 中断|3 封じ手|まで2手|まで2手で中断|*よろしくお願いします|△転載はご遠慮ください。",
@@ -151,6 +154,9 @@ fn moves_are_read_with_any_numbers_marks_and_punctuation() {
         "1. ▲７六歩 △３四歩\n2. ▲２六歩 △８四歩",
         "1 ７六歩(77) 2 ３四歩(33) 3 ２六歩(27) 4 ８四歩(83)",
         "７六歩(77)\n３四歩(33)\n２六歩(27)\n８四歩(83)",
+        "[1] ７六歩(77)\n(2) ３四歩(33)\n第3手 ２六歩(27)\n004 ８四歩(83)",
+        "手合割：平手\n初手から ７六歩 ３四歩 ２六歩 ８四歩 と進む",
+        "moves: 7g7f 3c3d 2g2f 8c8d\0",
         "76歩 34歩 26歩 84歩",
         "▼７六歩→▽３四歩→☗２六歩!?→☖８四歩",
         "▲７六歩（角道を開ける）△３四歩、\n▲２六歩　居飛車\n△８四歩（第１図）",
@@ -196,6 +202,7 @@ fn moves_that_are_not_played_draw_a_warning() {
         ("手合割：平手\n1 P-7f\n2 P-3d\n", "its moves cannot be read"),
         ("▲７六歩 △３四ふ ▲２六歩\n", "is no move"),
         ("1 ７六歩(77)\n2 ３四", "is no move"),
+        ("手合割：平手\n攻方の持駒：金\n", "names no side"),
     ] {
         assert!(lines(text)[0].contains(fault), "{text}: {:?}", lines(text));
     }
@@ -205,6 +212,7 @@ fn moves_that_are_not_played_draw_a_warning() {
 fn games_of_kif_are_told_apart_and_keep_their_own_facts() {
     for (between, game) in [
         ("", "▲７六歩 △３四歩\nまで2手で後手の勝ち\n"),
+        ("", "第1局\n▲７六歩 △３四歩 ▲投了\n"),
         ("", "対局ID：7\n先手：A\n▲７六歩 △３四歩\n勝者：後手\n"),
         ("変化：2手\n2 ８四歩(83)\n", "対局ID：7\n1 ７六歩(77)\n2 ３四歩(33)\n3 投了\n"),
         ("変化：1手\n▲２六歩\n", "先手：A\n▲７六歩 △３四歩\nまで2手で後手の勝ち\n"),
@@ -247,7 +255,7 @@ fn jkf_is_read_with_or_without_origins_and_from_any_start() {
     assert_eq!((damaged.games.len(), damaged.rejects.len()), (2, 1));
 
     let bare = r#"{"header":{},"initial":{"preset":"HI"},"moves":[{},
-        {"move":{"to":{"x":5,"y":2},"piece":"KI","relative":"R"}}]}"#;
+        {"move":{"to":{"x":5.0,"y":"2"},"piece":"ki","relative":"R"}}]}"#;
     assert_eq!(lines(bare), lines("PI82HI\n-\n-6152KI\n"));
 
     let mut board = vec![vec![serde_json::json!({}); 9]; 9];
@@ -259,9 +267,16 @@ fn jkf_is_read_with_or_without_origins_and_from_any_start() {
 }
 
 #[test]
-fn sfen_may_have_underscores_for_spaces() {
+fn sfen_is_read_as_web_addresses_have_it() {
     let joined = format!("sfen {} 1", Position::start()).replace(' ', "_");
     assert_eq!(joined.parse::<Position>().unwrap(), Position::start());
+    let board = "4k4/9/4+P4/9/9/9/9/9/9";
+    for address in [
+        format!("https://example.org/analysis/standard/{board}_b_G_1"),
+        format!("https://example.org/?sfen={}%20b%20G%201", board.replace('+', "%2B")),
+    ] {
+        assert_eq!(lines(address), [format!("sfen {board} b G 1")]);
+    }
 }
 
 #[test]

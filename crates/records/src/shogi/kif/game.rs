@@ -55,6 +55,9 @@ impl Reader {
     fn read(&mut self, line: &str, narrowed: &str, shape: &Shape) -> Result<(), Fault> {
         match shape {
             Shape::Blank | Shape::Variation => {}
+            Shape::Aside if narrowed.starts_with('#') && looks_like_moves(narrowed) => {
+                self.sheet.stray(self.line, narrowed);
+            }
             Shape::Aside => self.sheet.comment(narrowed.trim_start_matches(['#', '&'])),
             Shape::Comment => {
                 self.sheet.draft.comment(line.trim_start_matches(['*', '＊']));
@@ -87,7 +90,7 @@ impl Reader {
             }
             Shape::Sentence(_) if self.is_prose => self.sentence(narrowed)?,
             Shape::Labelled(_) | Shape::Sentence(_) => self.sheet.stray(self.line, narrowed),
-            Shape::Summary | Shape::Text => self.text(narrowed)?,
+            Shape::Summary | Shape::Title | Shape::Text => self.text(narrowed)?,
         }
         Ok(())
     }
@@ -96,6 +99,9 @@ impl Reader {
         match Key::of(key) {
             Key::Hand(side) => self.start.give(side, value)?,
             Key::Handicap => self.start.handicap = Some(value.to_owned()),
+            _ if key.ends_with("持駒") => {
+                return Err(Fault::malformed(format!("{} names no side", quoted(key))));
+            }
             _ => header::read(&mut self.sheet, key, value),
         }
         Ok(())
@@ -137,9 +143,8 @@ impl Reader {
     /// Plays the marked moves of `text`, up to one that does not fit or stands in brackets.
     fn sentence(&mut self, mut text: &str) -> Result<(), Fault> {
         while let Some(row) = Row::first_in(text) {
-            let first = &row.moves[0];
             let is_aside = skip_gap(row.before).contains(OPENING_BRACKETS);
-            if is_aside || first.side.is_none() || !self.fits(first) {
+            if is_aside || !row.is_marked_or_long() || !self.fits(&row.moves[0]) {
                 break;
             }
             self.doubt();
@@ -190,7 +195,8 @@ impl Reader {
         if let Some((count, _)) = split_number(skip_gap(text.trim_start_matches("まで"))) {
             self.check_count(count, text);
         }
-        let is_bare = text.trim_end_matches('。').ends_with('手') && !looks_like_result(text);
+        let is_bare =
+            text.trim_end_matches('。').ends_with(['手', 'で']) && !looks_like_result(text);
         let claim = results::parse(text, &self.sheet.draft.info);
         self.sheet.end(Source::Summary, claim.or(is_bare.then(|| Ending::Open.into())), text);
         Ok(())

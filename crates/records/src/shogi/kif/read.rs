@@ -64,7 +64,7 @@ impl Progress {
     /// Whether a line of this `shape` begins the next game.
     fn is_over_at(&self, shape: &Shape, follows_facts: bool) -> bool {
         match shape {
-            Shape::Frame | Shape::Fact(Key::Handicap | Key::Hand(_)) => true,
+            Shape::Frame | Shape::Title | Shape::Fact(Key::Handicap | Key::Hand(_)) => true,
             Shape::Numbered(1, _) => follows_facts || !self.in_variation,
             Shape::List(_) if self.has_result && (follows_facts || !self.in_variation) => true,
             Shape::Numbered(..) | Shape::Ending(..) | Shape::Summary => false,

@@ -30,6 +30,8 @@ pub(super) enum Shape<'a> {
     /// How the game ended, after まで.
     Summary,
     Variation,
+    /// The number of a game, as in 第2局.
+    Title,
     Text,
 }
 
@@ -53,6 +55,12 @@ impl<'a> Shape<'a> {
                 Shape::Frame
             }
             _ if opens("変化", ": 123456789") => Shape::Variation,
+            Some('第')
+                if line.split(' ').next().is_some_and(|word| word.ends_with('局'))
+                    && key.is_none() =>
+            {
+                Shape::Title
+            }
             _ if line.starts_with("まで") => Shape::Summary,
             _ => match key {
                 Some(key) if key != Key::Unknown => Shape::Fact(key),
@@ -86,7 +94,7 @@ fn with_moves(row: Row<'_>, number: Option<usize>, key: Option<Key>) -> Option<S
         _ if opens && (closes || begins_like_move(tail)) => Shape::List(row),
         _ if opens && (stands_apart || is_several && has_all_moves) => Shape::Labelled(row),
         _ if closes && is_several && !row.before.contains(OPENING_BRACKETS) => Shape::Labelled(row),
-        _ if row.moves[0].side.is_some() && (key.is_none() || is_several) => Shape::Sentence(row),
+        _ if row.is_marked_or_long() && (key.is_none() || is_several) => Shape::Sentence(row),
         _ => return None,
     })
 }
