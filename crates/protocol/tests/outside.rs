@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 
-use kifuforge_arena::{Choice, Fault, Player};
+use kifuforge_arena::{Choice, Entrant, Fault, Match, MatchOptions, Openings, Player};
 use kifuforge_game::{Game, Recorder, Score, Side};
 use kifuforge_othello::{Move, Othello};
 use kifuforge_protocol::{Launch, OutsideEngine};
@@ -138,6 +138,23 @@ fn a_usi_engine_is_told_how_each_game_ended() {
     let heard = mock.heard();
     let told = heard.lines().filter_map(|line| line.strip_prefix("gameover "));
     assert_eq!(Vec::from_iter(told), ["win", "lose", "draw"]);
+}
+
+#[test]
+fn a_match_tells_both_usi_engines_the_result_of_every_game() {
+    let mocks = [Mock::new(&["resign"; 2]), Mock::new(&["7g7f", "7g7f"])];
+    let entrants = ["resigner", "mover"].into_iter().zip(&mocks).map(|(name, mock)| {
+        let launch = mock.launch.clone();
+        Entrant::new(name, move || Ok(Box::new(OutsideEngine::usi(launch.clone()))))
+            .with_limits(Limits::depth(1))
+    });
+    let openings = Openings::new([Recorder::default().finish(None)]);
+    Match::new(entrants.collect(), &openings, MatchOptions::games(2))
+        .unwrap()
+        .play(|_| {})
+        .unwrap();
+    assert_eq!(mocks[0].heard().matches("gameover lose\n").count(), 2);
+    assert_eq!(mocks[1].heard().matches("gameover win\n").count(), 2);
 }
 
 #[test]
