@@ -33,7 +33,7 @@ pub struct Budget {
     pub stop: Stop,
     /// Give up at this time.
     pub deadline: Option<Instant>,
-    /// Give up after so many nodes.
+    /// Give up after this many nodes.
     pub nodes: Option<u64>,
 }
 

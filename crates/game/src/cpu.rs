@@ -40,8 +40,8 @@ fn detect() -> bool {
 /// wrap the body of a hot function rather than a call to it.
 ///
 /// ```
-/// let discs = kifuforge_game::cpu::accelerated(#[inline(always)] || 0xff_u64.count_ones());
-/// assert_eq!(discs, 8);
+/// let bits = kifuforge_game::cpu::accelerated(#[inline(always)] || 0xff_u64.count_ones());
+/// assert_eq!(bits, 8);
 /// ```
 #[inline(always)]
 pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {

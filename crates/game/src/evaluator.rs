@@ -5,6 +5,7 @@ use crate::{Game, Score};
 /// One evaluator serves many threads. Whatever changes along a line of play is its `State`.
 pub trait Evaluator<G: Game>: Send + Sync + 'static {
     /// What is known of one position, such as its pattern indices.
+    #[doc(alias = "accumulator")]
     type State: Send;
 
     /// The state of `game`, from scratch.
@@ -16,7 +17,7 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
         self.state(game)
     }
 
-    /// The estimate for the side to move, within [`Score::MAX_ESTIMATE`].
+    /// The static evaluation for the side to move, within [`Score::MAX_ESTIMATE`].
     fn score(&self, state: &Self::State, game: &G) -> Score;
 
     /// [`Evaluator::advance`] and [`Evaluator::score`] in one step, for the leaves of a search.
@@ -26,7 +27,7 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
     }
 
     /// Guesses what each quiet move of `game` adds to its mover's estimate, without playing it.
-    /// The search of a game with captures orders moves by it.
+    /// With [`crate::Tactics::HISTORY_ORDERING`], the search orders quiet moves by it.
     #[inline]
     fn previewer(&self, _game: &G) -> impl FnMut(G::Move) -> Score {
         |_| Score::ZERO
@@ -44,7 +45,7 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
     }
 }
 
-/// Finds every unfinished game even. Searched to the end, it plays plain minimax.
+/// Scores every unfinished game as even. Searched to the end, it plays plain minimax.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Indifferent;
 

@@ -2,8 +2,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Game, Score};
 
-/// How far a deep search's score strays from a shallow one's, measured for one evaluator.
-/// A selective search skips a line whose shallow score is many such deviations off.
+/// ProbCut's margins: how far a deep search's score deviates from a shallow one's, measured for
+/// one evaluator. A selective search skips a line whose shallow score is far outside the window.
+#[doc(alias = "ProbCut")]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Margins(Vec<Vec<u16>>);
@@ -15,7 +16,7 @@ impl Margins {
         Margins(deviations)
     }
 
-    /// The depth of the shallow search that foretells a search of `depth`: about half of it,
+    /// The depth of the shallow search that predicts a search of `depth`: about half of it,
     /// and ending with the same side to move.
     #[inline]
     pub const fn shallow_depth(depth: u32) -> u32 {

@@ -61,7 +61,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The legal moves, in an order that depends on the position alone.
     ///
     /// No moves means that the game is over. A game that its past has ended, as by repetition,
-    /// may still have some: [`Game::outcome`] has the last word.
+    /// may still have some: [`Game::outcome`] decides.
     fn moves(&self) -> Self::Moves;
 
     /// Plays `mv`, which must be legal.
@@ -85,7 +85,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         }
     }
 
-    /// The most moves that can still be played, where the rules bound them: the empty squares.
+    /// The most moves that can still be played, where the rules bound them, as on a board that fills up.
     fn empties(&self) -> Option<u32> {
         None
     }
@@ -109,7 +109,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     }
 }
 
-/// Why a move cannot be played, worded to follow the move: "g7 *flips no disc*".
+/// Why a move cannot be played, worded to follow the move: "a1 *is not a legal move*".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct IllegalMove(Cow<'static, str>);

@@ -6,7 +6,7 @@ use crate::Side;
 
 /// The worth of a position in points, for the side to move unless stated otherwise.
 ///
-/// A game's [`Unit`] says how many points make a disc or a pawn. Every score fits 16 bits.
+/// A game's [`Unit`] says how many points make one of its units. Every score fits 16 bits.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -25,7 +25,7 @@ impl Score {
     /// Higher than any score: the edge of an open search window.
     pub const INFINITE: Score = Score(32_000);
 
-    /// A score of so many points.
+    /// A score from its points.
     #[inline]
     pub const fn new(points: i32) -> Score {
         Score(points)
@@ -43,7 +43,7 @@ impl Score {
         self.0.abs() > Score::MAX_ESTIMATE.0
     }
 
-    /// Whether this is a mate, or as high as an estimate can be: won or lost by no amount.
+    /// Whether this is a mate, or as high as an estimate can be: a win or a loss without a margin.
     #[inline]
     pub const fn is_conclusive(self) -> bool {
         self.0.abs() >= Score::MAX_ESTIMATE.0
@@ -101,9 +101,9 @@ impl Sub for Score {
 ///
 /// ```
 /// use kifuforge_game::{Score, Unit};
-/// let discs = Unit::new("discs", 128);
-/// assert_eq!(discs.of(Score::new(-320)), -2.5);
-/// assert_eq!(discs.score(1.0), Score::new(128));
+/// let wins = Unit::new("wins", 128);
+/// assert_eq!(wins.of(Score::new(-320)), -2.5);
+/// assert_eq!(wins.score(1.0), Score::new(128));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit {
@@ -112,12 +112,12 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// A unit of so many points, with its name in the plural.
+    /// A unit that is worth `points`, with its name in the plural.
     pub const fn new(name: &'static str, points: i32) -> Unit {
         Unit { name, points }
     }
 
-    /// The name in the plural, such as `discs`.
+    /// The name in the plural.
     pub const fn name(self) -> &'static str {
         self.name
     }
@@ -133,7 +133,7 @@ impl Unit {
         score.0 as f32 / self.points as f32
     }
 
-    /// The score nearest to so many units, kept within the range of estimates.
+    /// The score nearest to `units`, kept within the range of estimates.
     #[inline]
     pub fn score(self, units: f32) -> Score {
         let points = (units * self.points as f32).round() as i32;

@@ -17,6 +17,12 @@ pub trait Solver<G: Game>: Send {
     /// Forgets earlier positions, so that what follows is as from a new solver. This is cheap.
     fn forget(&mut self);
 
+    /// Solving costs about as much as a search that stops this many plies before the end of the
+    /// game, so iterative deepening hands over there.
+    fn handover_plies(&self) -> u32 {
+        10
+    }
+
     /// The exact score and a best move, however long that takes.
     fn solve_exactly(&mut self, game: &G) -> Solution<G::Move> {
         self.solve(game, -Score::INFINITE, Score::INFINITE, &Budget::default())

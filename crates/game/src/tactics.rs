@@ -1,30 +1,70 @@
 use crate::{Game, Score};
 
 /// What a game can tell the search beyond its rules. Every item has a sound default.
+///
+/// Each constant switches or tunes one technique, and any combination of them works.
 pub trait Tactics: Game {
-    /// Whether the game has captures and checks, so that a position may be too sharp to estimate.
-    ///
-    /// Such a game gets a quiescence search, and its moves are ordered by their past success.
-    /// In any other game they are ordered by shallow searches.
+    /// Whether the game has captures and checks. This is a preset: it picks the defaults of the
+    /// other constants, and the search reads only those.
     const SHARP: bool = false;
 
-    /// The score for the side to move, where it is plain without listing moves.
+    /// Whether a quiescence search plays out [`Tactics::captures`] at the horizon.
+    const QUIESCENCE: bool = Self::SHARP;
+
+    /// Whether the game is won by mate: a side without a move has lost, and the search scores a
+    /// mate by its distance.
+    const ENDS_IN_MATE: bool = Self::SHARP;
+
+    /// Whether moves are ordered by [`Tactics::see`], killer moves and the history heuristic.
+    /// Otherwise they are ordered by shallow searches and [`Tactics::mobility`].
+    const HISTORY_ORDERING: bool = Self::SHARP;
+
+    /// Whether a selective search uses null-move pruning, futility pruning, late move reductions
+    /// (LMR) and their relatives.
+    const HEURISTIC_PRUNING: bool = Self::SHARP;
+
+    /// Whether a selective search uses ProbCut, if its evaluator has [`crate::Margins`].
+    const PROBCUT: bool = !Self::SHARP;
+
+    /// A search to a fixed depth up to this is not selective, unless its limits ask for that.
+    const FULL_WIDTH_DEPTH: u32 = if Self::SHARP { 0 } else { 10 };
+
+    /// The plies that iterative deepening adds at a time, if depth is the only limit. 2 suits a
+    /// game whose scores swing between odd and even depths.
+    const DEPTH_STEP: u32 = if Self::SHARP { 1 } else { 2 };
+
+    /// How far the aspiration window reaches to each side of the last score, in [`Game::UNIT`]s.
+    const ASPIRATION_WINDOW: f32 = if Self::SHARP { 0.6 } else { 2.0 };
+
+    /// The size of the transposition table under a limit on nodes, in bytes for each node.
+    const TABLE_BYTES_PER_NODE: u64 = if Self::SHARP { 128 } else { 4 };
+
+    /// The size of the transposition table under a limit on time, in bytes for each microsecond.
+    const TABLE_BYTES_PER_MICROSECOND: u64 = if Self::SHARP { 64 } else { 16 };
+
+    /// The number of moves over which the side to move spreads the time on its clock.
+    fn moves_to_go(&self) -> u32 {
+        self.empties().map_or(40, |plies| plies / 2 + 2)
+    }
+
+    /// The final score for the side to move, if that is clear without generating moves.
     ///
     /// The search asks at every node, so a game may overlook endings that are costly to see.
-    /// It may also conclude early, as when a position comes round for the second time. The search
+    /// It may also conclude early, as when a position occurs for the second time. The search
     /// began `height` plies ago.
     #[inline]
     fn decided(&self, _height: usize) -> Option<Score> {
         self.outcome()
     }
 
-    /// How free the side to move is, in points. Moves that leave less freedom are tried first.
+    /// The mobility of the side to move, in points. Moves that leave less of it are tried first.
     #[inline]
-    fn freedom(&self) -> Score {
-        Score::ZERO
+    #[allow(deprecated)]
+    fn mobility(&self) -> Score {
+        self.freedom()
     }
 
-    /// Whether the side to move must answer a threat, and so cannot stand on its estimate.
+    /// Whether the side to move must answer a threat, and so cannot stand pat.
     #[inline]
     fn in_check(&self) -> bool {
         false
@@ -36,20 +76,22 @@ pub trait Tactics: Game {
         false
     }
 
-    /// Calls `visit` with each legal move, or with all but some that another move always betters.
+    /// Calls `visit` with each legal move. It may leave out one that is always worse than another.
     #[inline]
     fn candidates(&self, visit: impl FnMut(Self::Move)) {
         self.moves().for_each(visit);
     }
 
-    /// A move that mates at once, if one is quickly found. The game is left as it was.
+    /// A mate in one, if it is quickly found. The game is left as it was.
     #[inline]
     fn mating_move(&mut self) -> Option<Self::Move> {
         None
     }
 
-    /// A number for the legal move `mv`, which moves that tend to be good together share.
+    /// The index of the legal move `mv` in the history heuristic, such as its piece and target.
+    /// Moves that tend to be good together share one.
     #[inline]
+    #[doc(alias = "history_index")]
     fn signature(&self, mv: Self::Move) -> u16 {
         mv.into()
     }
@@ -70,15 +112,36 @@ pub trait Tactics: Game {
         Score::ZERO
     }
 
-    /// The material that `mv` wins or loses once all captures on its square are played out.
+    /// Static exchange evaluation (SEE): the material that `mv` wins or loses once all captures
+    /// on its square are played out.
     #[inline]
+    #[allow(deprecated)]
+    fn see(&self, mv: Self::Move) -> Score {
+        self.exchange(mv)
+    }
+
+    /// Plays a null move: passes the turn against the rules, for null-move pruning. A game with
+    /// zugzwang returns `None`.
+    #[inline]
+    #[allow(deprecated)]
+    fn null_move(&mut self) -> Option<Self::Undo> {
+        self.skip_turn()
+    }
+
+    /// The former name of [`Tactics::mobility`], whose default calls it.
+    #[deprecated(note = "renamed to `mobility`")]
+    fn freedom(&self) -> Score {
+        Score::ZERO
+    }
+
+    /// The former name of [`Tactics::see`], whose default calls it.
+    #[deprecated(note = "renamed to `see`")]
     fn exchange(&self, _mv: Self::Move) -> Score {
         Score::ZERO
     }
 
-    /// Hands the turn over against the rules, to learn whether a move is needed at all.
-    /// Games in which moving can hurt return `None`.
-    #[inline]
+    /// The former name of [`Tactics::null_move`], whose default calls it.
+    #[deprecated(note = "renamed to `null_move`")]
     fn skip_turn(&mut self) -> Option<Self::Undo> {
         None
     }

@@ -18,7 +18,7 @@ pub(crate) const fn value(kind: Kind) -> i32 {
 
 /// What a side gains over the other by taking `kind`, which changes sides as it goes to the hand.
 #[inline]
-pub(crate) const fn booty(kind: Kind) -> i32 {
+pub(crate) const fn capture_value(kind: Kind) -> i32 {
     value(kind) + value(kind.unpromoted())
 }
 

@@ -7,7 +7,7 @@ use rsshogi::board::{
 use rsshogi::types::{Bitboard, RepetitionState};
 
 use crate::keys::WHITE_TO_MOVE;
-use crate::material::{booty, value};
+use crate::material::{capture_value, value};
 use crate::{Kind, Move, Played, Shogi, Square, native};
 
 /// The same board with more in hand is better than any estimate, but no mate.
@@ -27,19 +27,19 @@ impl Shogi {
         }
     }
 
-    /// The cheapest of some pieces, with its square. The king comes last.
+    /// The least_valuable of some pieces, with its square. The king comes last.
     #[inline]
-    fn cheapest(&self, pieces: Bitboard) -> Option<(rsshogi::types::Square, Kind)> {
+    fn least_valuable(&self, pieces: Bitboard) -> Option<(rsshogi::types::Square, Kind)> {
         let kind_on =
             |square| Some((square, native::our_piece(self.native.piece_on(square))?.kind()));
-        pieces.iter().filter_map(kind_on).min_by_key(|&(_, kind)| at_stake(kind))
+        pieces.iter().filter_map(kind_on).min_by_key(|&(_, kind)| see_value(kind))
     }
 }
 
 /// What a side loses if this piece is taken. A king must not be.
 #[inline]
-fn at_stake(kind: Kind) -> i32 {
-    if kind == Kind::King { 20_000 } else { booty(kind) }
+fn see_value(kind: Kind) -> i32 {
+    if kind == Kind::King { 20_000 } else { capture_value(kind) }
 }
 
 impl Tactics for Shogi {
@@ -99,7 +99,7 @@ impl Tactics for Shogi {
 
     #[inline]
     fn gain(&self, mv: Move) -> Score {
-        let taken = self.on(mv.to()).map_or(0, |piece| booty(piece.kind()));
+        let taken = self.on(mv.to()).map_or(0, |piece| capture_value(piece.kind()));
         if !mv.promotes() {
             return Score::new(taken);
         }
@@ -107,7 +107,7 @@ impl Tactics for Shogi {
         Score::new(taken + kind.promoted().map_or(0, |promoted| value(promoted) - value(kind)))
     }
 
-    fn exchange(&self, mv: Move) -> Score {
+    fn see(&self, mv: Move) -> Score {
         let (to, mut occupied) = (native::square(mv.to()), self.native.pieces());
         mv.from().inspect(|&from| occupied.clear(native::square(from)));
         let kind = self.mover_of(mv).kind();
@@ -119,8 +119,8 @@ impl Tactics for Shogi {
         let attackers = |side, occupied| {
             self.native.attackers_to_color(native::color(side), to, occupied) & occupied
         };
-        while let Some((square, kind)) = self.cheapest(attackers(side, occupied)) {
-            wins[count] = at_stake(target) - wins[count - 1];
+        while let Some((square, kind)) = self.least_valuable(attackers(side, occupied)) {
+            wins[count] = see_value(target) - wins[count - 1];
             count += 1;
             if target == Kind::King {
                 break;
@@ -140,7 +140,7 @@ impl Tactics for Shogi {
     }
 
     #[inline]
-    fn skip_turn(&mut self) -> Option<Played> {
+    fn null_move(&mut self) -> Option<Played> {
         if self.in_check() {
             return None;
         }
@@ -148,5 +148,14 @@ impl Tactics for Shogi {
         let played = Played { step: None, changes: [Played::UNCHANGED; 2], key_before: self.key };
         (self.setup.side, self.key) = (!self.setup.side, self.key ^ WHITE_TO_MOVE);
         Some(played)
+    }
+
+    // The deprecated names give the same answers.
+    fn exchange(&self, mv: Move) -> Score {
+        self.see(mv)
+    }
+
+    fn skip_turn(&mut self) -> Option<Played> {
+        self.null_move()
     }
 }

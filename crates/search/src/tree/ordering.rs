@@ -20,7 +20,7 @@ impl<M> Ranked<M> {
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     /// Lines up all moves but the `known` one, each ranked by a shallow search and by how little
-    /// freedom it leaves. A move that leaves few replies is cheap to prove good.
+    /// mobility it leaves. A move that leaves few replies is cheap to prove good.
     #[inline(always)]
     pub(super) fn rank_moves<const PV: bool>(
         &mut self,
@@ -43,9 +43,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 self.try_move::<true>(state, mv, shallow, near)
             };
             let played = self.game.play(mv);
-            let freedom = self.game.freedom();
+            let mobility = self.game.mobility();
             self.game.undo(played);
-            let rank = (score - freedom).points();
+            let rank = (score - mobility).points();
             self.memory.ranked.push(Ranked::new(mv, rank));
         }
     }

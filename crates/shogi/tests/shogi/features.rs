@@ -46,9 +46,9 @@ fn follows(evaluator: &impl Evaluator<Shogi>, seed: u64) {
     let mut game = Shogi::start();
     let mut state = evaluator.state(&game);
     for mv in random_game::<Shogi>(seed).moves() {
-        if let Some(skipped) = game.skip_turn() {
-            assert_eq!(evaluator.score_after(&state, &game, &skipped), evaluator.evaluate(&game));
-            game.undo(skipped);
+        if let Some(null) = game.null_move() {
+            assert_eq!(evaluator.score_after(&state, &game, &null), evaluator.evaluate(&game));
+            game.undo(null);
         }
         let played = game.play(mv);
         state = evaluator.advance(&state, &game, &played);

@@ -91,7 +91,7 @@ fn a_piece_that_a_problem_puts_on_its_last_rank_has_no_move() {
 
 #[test]
 fn an_exchange_counts_every_capture_that_pays() {
-    let exchange = |sfen, mv: &str| after(sfen, "").exchange(mv.parse().unwrap()).points();
+    let exchange = |sfen, mv: &str| after(sfen, "").see(mv.parse().unwrap()).points();
     assert_eq!(exchange("k8/9/9/9/4p4/9/9/4R4/K8 b -", "5h5e"), 200);
     assert_eq!(exchange("k8/9/9/4g4/4p4/9/9/4R4/K8 b -", "5h5e"), 200 - 1700);
     assert_eq!(exchange("k8/9/9/4g4/4p4/4P4/9/4R4/K8 b -", "5f5e"), 200, "the gold stays away");

@@ -19,7 +19,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
     /// The material that the opponent wins on the square that `mv` goes to.
     fn at_risk(&self, mv: G::Move) -> Score {
-        self.game.gain(mv) - self.game.exchange(mv)
+        self.game.gain(mv) - self.game.see(mv)
     }
 
     /// The estimate after `mv`, for its mover.

@@ -175,7 +175,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         is_first: bool,
     ) -> Score {
         let node = Node { depth, estimate: None };
-        let candidate = Candidate { mv, exchange: self.game.exchange(mv) };
+        let candidate = Candidate { mv, exchange: self.game.see(mv) };
         let depths = match self.prospect::<true>(candidate, place, node, window.alpha, false) {
             Prospect::Worth(depths) => depths,
             _ => [depth; 2],

@@ -84,7 +84,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             if self.memory.failures[queue.failures..].contains(&mv) {
                 continue;
             }
-            let exchange = self.game.exchange(mv);
+            let exchange = self.game.see(mv);
             if exchange >= Score::ZERO || rank == settled(rank) {
                 return Some(Candidate { mv, exchange });
             }
@@ -125,7 +125,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         game.candidates(|mv| {
             let gain = game.gain(mv);
             let rank = if gain > Score::ZERO {
-                let exchange = game.exchange(mv);
+                let exchange = game.see(mv);
                 let class = if exchange >= Score::ZERO { GOOD_CAPTURE } else { BAD_CAPTURE };
                 settled(class + (gain + exchange).points())
             } else {
@@ -151,7 +151,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             if (!only_recaptures || game.recaptures(mv))
                 && (gain >= least_gain || game.gives_check(mv))
             {
-                let exchange = game.exchange(mv);
+                let exchange = game.see(mv);
                 let rank = settled(GOOD_CAPTURE + (gain + exchange).points());
                 ranked.extend((exchange >= Score::ZERO).then(|| Ranked::new(mv, rank)));
             }

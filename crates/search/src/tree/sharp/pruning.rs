@@ -45,7 +45,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         if lead < Score::ZERO || node.depth < 2 || was_skipped {
             return None;
         }
-        let skipped = self.game.skip_turn()?;
+        let skipped = self.game.null_move()?;
         let reduction =
             3 + node.depth / 3 + (lead.points() / hundredths::<G>(200).points()).min(3) as u32;
         self.memory.trail[self.height].played = None;

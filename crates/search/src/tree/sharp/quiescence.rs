@@ -50,7 +50,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         while (tried < MOST_MOVES || best.is_mate()) && best < window.beta && !self.gave_up {
             let Some(mv) = self.take_best(first) else { break };
             // Giving a piece away only puts a check off, once another answer holds.
-            if is_in_check && !best.is_mate() && self.game.exchange(mv) < Score::ZERO {
+            if is_in_check && !best.is_mate() && self.game.see(mv) < Score::ZERO {
                 continue;
             }
             let score = self.try_move::<PV>(state, mv, 1, window);
