@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use crate::{Analysis, Certainty, Limits, Line};
 
-/// Something in this process that analyses positions: what protocols serve and matches seat.
+/// Analyses positions within this process, for a protocol server or a match.
 pub trait Engine<G: Game>: Send {
     /// Analyses `game` until a limit is reached or `stop` is requested, and passes each
     /// intermediate result to `report`. However early it ends, an unfinished game gets a legal
@@ -21,7 +21,7 @@ pub trait Engine<G: Game>: Send {
     /// Forgets all earlier positions. From here on, what it plays depends on `seed` alone.
     fn new_game(&mut self, seed: u64);
 
-    /// [`Engine::think`], undisturbed and without reports.
+    /// [`Engine::think`], without a stop and without reports.
     fn analyse(&mut self, game: &G, limits: &Limits) -> Analysis<G::Move> {
         self.think(game, limits, &Stop::default(), &mut |_| {})
     }

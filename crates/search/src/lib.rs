@@ -1,11 +1,13 @@
 //! Finds the best moves of any game, given an evaluator.
 //!
-//! A [`Searcher`] deepens an alpha-beta search within its [`Limits`] and gives an [`Analysis`].
+//! A [`Searcher`] runs an alpha-beta search with iterative deepening, within its [`Limits`], and
+//! gives an [`Analysis`]. It is a principal variation search with a transposition table and
+//! aspiration windows. The game's [`Tactics`](kifuforge_game::Tactics) choose the other
+//! techniques, such as quiescence search, null move, late move reductions and ProbCut.
 
 mod analysis;
 mod book;
 mod engine;
-mod history;
 mod judgement;
 mod limits;
 mod plan;
@@ -15,6 +17,7 @@ mod searcher;
 mod solving;
 mod table;
 mod tree;
+mod window;
 
 pub use analysis::{Analysis, Certainty, Line};
 pub use book::{Book, BookBuilder, BookEngine, BookMove, BookOptions};

@@ -25,32 +25,33 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// Time for the rest of the game, of which the search takes its share.
     pub clock: Option<Clock>,
-    /// Play perfectly from so many empty squares. See [`Limits::solves_from`].
+    /// Play perfectly when this many squares or fewer are empty. See [`Limits::solves_from`].
     pub solve: Option<u32>,
     /// How many of the best moves to give a line and a true score. The default is one.
+    #[doc(alias = "MultiPV")]
     pub lines: Option<usize>,
-    /// Whether the search may skip lines that look hopeless. By default it may, except that a
-    /// game without captures is searched at full width to a fixed depth of 10 or less.
+    /// Whether the search may prune lines that look hopeless. By default it may, except to a depth
+    /// up to the game's [`FULL_WIDTH_DEPTH`](kifuforge_game::Tactics::FULL_WIDTH_DEPTH).
     pub selective: Option<bool>,
 }
 
 impl Limits {
-    /// A search of so many plies.
+    /// A search to a fixed depth.
     pub fn depth(plies: u32) -> Limits {
         Limits { depth: Some(plies), ..Limits::default() }
     }
 
-    /// A search of so many positions.
+    /// A search of a fixed number of positions.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
-    /// A search of so much time.
+    /// A search for a fixed time.
     pub fn time(time: Duration) -> Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// The empty squares from which play is perfect: as set, or else twice the depth.
+    /// The most empty squares at which play is perfect: as set, or else twice the depth.
     /// Without either, the search solves when it can afford to.
     pub fn solves_from(&self) -> Option<u32> {
         self.solve.or(self.depth.map(|depth| depth.saturating_mul(2)))

@@ -1,39 +1,39 @@
-//! Turns limits into decisions: which depths to search, for how long, and when to solve.
+//! Time management, and the other decisions that follow from the limits:
+//! which depths to search, for how long, and when to solve.
 
 use std::time::{Duration, Instant};
 
-use kifuforge_game::{Budget, Stop, Tactics};
+use kifuforge_game::{Budget, Solver, Stop, Tactics};
 
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::tree::MAX_DEPTH;
 use crate::{Clock, Limits};
 
-/// A fixed depth up to this is searched at full width, unless the limits say otherwise.
-const FULL_WIDTH_DEPTH: u32 = 10;
-
-/// Solving costs about as much as a search that stops so many plies short of the end.
-const SOLVER_HEAD_START: u32 = 10;
-
 /// Kept back on a clock for delays outside the search, such as a busy machine or a slow pipe.
-const RESERVE: Duration = Duration::from_millis(120);
+const MOVE_OVERHEAD: Duration = Duration::from_millis(120);
 
 pub(crate) struct Plan {
     started: Instant,
     pub(crate) budget: Budget,
-    /// No deeper pass starts after so much time.
-    last_call: Option<Duration>,
-    /// The depth of the last pass before solving, or of all.
+    /// No iteration starts after this time. The budget's deadline is the hard limit.
+    soft_limit: Option<Duration>,
+    /// The depth of the last iteration before solving, or of all.
     pub(crate) depth: u32,
-    /// Whether only the last pass counts, so that passes before it just help to order moves.
-    is_fixed: bool,
+    /// The plies between two iterations.
+    step: u32,
     pub(crate) solves: bool,
     pub(crate) selective: bool,
 }
 
 impl Plan {
-    pub(crate) fn new<G: Tactics>(game: &G, limits: &Limits, stop: &Stop, can_solve: bool) -> Plan {
+    pub(crate) fn new<G: Tactics>(
+        game: &G,
+        limits: &Limits,
+        stop: &Stop,
+        solver: Option<&dyn Solver<G>>,
+    ) -> Plan {
         let started = Instant::now();
-        let share = limits.clock.map(|clock| Share::of(clock, game.empties()));
+        let share = limits.clock.map(|clock| Share::of(clock, game.moves_to_go()));
         let longest = [limits.time, share.map(|share| share.most)].into_iter().flatten().min();
         let mut budget = Budget::default();
         budget.stop = stop.clone();
@@ -41,39 +41,35 @@ impl Plan {
         budget.nodes = limits.nodes;
 
         let empties = game.empties().unwrap_or(u32::MAX);
-        let solves = can_solve && limits.solves_from().is_none_or(|from| empties <= from);
-        let horizon = if solves { empties.saturating_sub(SOLVER_HEAD_START) } else { empties };
+        let solver = solver.filter(|_| limits.solves_from().is_none_or(|from| empties <= from));
+        let horizon = empties.saturating_sub(solver.map_or(0, Solver::handover_plies));
+        // Toward a fixed depth only the last iteration counts, and the others just order moves.
+        let is_fixed = limits.depth.is_some() && limits.nodes.is_none() && longest.is_none();
+        let is_deep = limits.depth.is_none_or(|depth| depth.max(1) > G::FULL_WIDTH_DEPTH);
         let depth = limits.depth.unwrap_or(MAX_DEPTH).min(horizon).clamp(1, MAX_DEPTH);
         Plan {
             started,
             budget,
-            last_call: share.map(|share| share.usual / 2),
+            soft_limit: share.map(|share| share.usual / 2),
             depth,
-            is_fixed: !G::SHARP
-                && limits.depth.is_some()
-                && limits.nodes.is_none()
-                && longest.is_none(),
-            solves,
-            selective: limits
-                .selective
-                .unwrap_or(G::SHARP || limits.depth.is_none_or(|d| d > FULL_WIDTH_DEPTH)),
+            step: if is_fixed { G::DEPTH_STEP.max(1) } else { 1 },
+            solves: solver.is_some(),
+            selective: limits.selective.unwrap_or(is_deep),
         }
     }
 
-    /// The depths to search, in turn. Toward a fixed depth they rise by two, as searches that
-    /// end on the same side agree best on the order of moves.
+    /// The depths to search, in turn.
     pub(crate) fn depths(&self) -> impl Iterator<Item = u32> + use<> {
-        let (first, step) = if self.is_fixed { (2 - self.depth % 2, 2) } else { (1, 1) };
-        (first..=self.depth).step_by(step)
+        ((self.depth - 1) % self.step + 1..=self.depth).step_by(self.step as usize)
     }
 
     /// Whether the search has a clock, and so gains by not using its time.
     pub(crate) fn saves_time(&self) -> bool {
-        self.last_call.is_some()
+        self.soft_limit.is_some()
     }
 
     pub(crate) fn has_time_for_more(&self) -> bool {
-        self.last_call.is_none_or(|last_call| self.elapsed() < last_call)
+        self.soft_limit.is_none_or(|soft_limit| self.elapsed() < soft_limit)
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -82,12 +78,11 @@ impl Plan {
 
     /// A table size that the search can fill, in bytes. A larger one only takes longer to clear.
     pub(crate) fn table_bytes<G: Tactics>(&self) -> usize {
-        let by_depth = Table::bytes_for(self.depth) as u64;
+        let by_depth = TranspositionTable::bytes_for(self.depth) as u64;
         let time = self.budget.deadline.map(|end| end.saturating_duration_since(self.started));
         let by_time = time
-            .map(|time| (time.as_micros() as u64).saturating_mul(if G::SHARP { 64 } else { 16 }));
-        let by_nodes =
-            self.budget.nodes.map(|nodes| nodes.saturating_mul(if G::SHARP { 128 } else { 4 }));
+            .map(|time| (time.as_micros() as u64).saturating_mul(G::TABLE_BYTES_PER_MICROSECOND));
+        let by_nodes = self.budget.nodes.map(|nodes| nodes.saturating_mul(G::TABLE_BYTES_PER_NODE));
         let bytes = [by_time, by_nodes].into_iter().flatten().fold(by_depth, u64::min);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
@@ -101,14 +96,12 @@ struct Share {
 }
 
 impl Share {
-    fn of(clock: Clock, empties: Option<u32>) -> Share {
-        // The last dozen squares are solved in no time.
-        let moves_left = empties.map_or(40, |empties| empties.saturating_sub(12) / 2 + 2);
-        let spare = clock.remaining.saturating_sub(RESERVE);
-        let free = clock.byoyomi.saturating_sub(RESERVE).max(clock.byoyomi / 4);
-        let usual = (spare / moves_left).saturating_add(clock.increment);
+    fn of(clock: Clock, moves_to_go: u32) -> Share {
+        let spare = clock.remaining.saturating_sub(MOVE_OVERHEAD);
+        let free = clock.byoyomi.saturating_sub(MOVE_OVERHEAD).max(clock.byoyomi / 4);
+        let usual = (spare / moves_to_go.max(1)).saturating_add(clock.increment);
         let most = usual.saturating_mul(3).min(spare / 2);
-        // Byoyomi cannot be saved, so passes may begin until all of it is used.
+        // Byoyomi cannot be saved, so iterations may begin until all of it is used.
         Share {
             usual: usual.saturating_add(free.saturating_mul(2)),
             most: most.saturating_add(free),
@@ -124,8 +117,8 @@ mod tests {
     fn no_move_gets_more_than_half_of_the_clock_whatever_the_increment() {
         for millis in [0, 50, 200, 1000, 600_000] {
             let clock = Clock::new(Duration::from_millis(millis), Duration::from_secs(5));
-            for empties in [None, Some(1), Some(20), Some(60)] {
-                assert!(Share::of(clock, empties).most <= clock.remaining / 2);
+            for moves_to_go in [0, 2, 6, 40] {
+                assert!(Share::of(clock, moves_to_go).most <= clock.remaining / 2);
             }
         }
     }

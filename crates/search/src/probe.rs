@@ -1,15 +1,16 @@
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 
-use crate::tree::{MAX_DEPTH, Tree, Window};
+use crate::tree::{MAX_DEPTH, Tree};
+use crate::window::Window;
 
-/// Searches below one move at a time, for those who need the position behind each score.
+/// Searches below one move at a time, and gives the position behind each score.
 pub struct Probe<'a, G: Tactics, E: Evaluator<G>> {
     tree: Tree<'a, G, E>,
     state: E::State,
 }
 
-/// The end of a move's best line: the position whose estimate is the move's score.
+/// The end of a move's principal variation: the position whose estimate is the move's score.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Leaf<G: Game> {
@@ -28,25 +29,25 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
 
     /// Plays the legal move `mv`, searches `depth` plies below it, and gives the leaf of the
     /// best line. If the score is not strictly between `alpha` and `beta`, it is only a bound
-    /// and the leaf means nothing. A move that plainly gives material away is taken to be at
-    /// `alpha` without a search.
+    /// and the leaf means nothing. In a game with a quiescence search, a move that clearly loses
+    /// material by SEE is scored `alpha` without a search.
     pub fn leaf(&mut self, mv: G::Move, depth: u32, alpha: Score, beta: Score) -> Leaf<G> {
         accelerated(
             #[inline(always)]
             || {
-                if G::SHARP
+                if G::QUIESCENCE
                     && alpha > -Score::MAX_ESTIMATE
                     && self.tree.is_blunder(&self.state, mv, alpha)
                 {
                     return Leaf { score: alpha, position: None, same_side: false };
                 }
                 let (depth, window) = ((depth + 1).min(MAX_DEPTH), Window { alpha, beta });
-                let score = self.tree.try_move::<true>(&self.state, mv, depth, window);
+                let score = self.tree.search_move::<true>(&self.state, mv, depth, window);
                 if score <= alpha || score >= beta {
                     return Leaf { score, position: None, same_side: false };
                 }
                 let played = self.tree.game.play(mv);
-                let (game, line) = self.tree.game_and_line_below();
+                let (line, game) = self.tree.child_pv();
                 let (position, same_side) = (end_of(game, line, 1), !line.len().is_multiple_of(2));
                 game.undo(played);
                 Leaf { score, position, same_side }

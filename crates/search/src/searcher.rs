@@ -5,22 +5,22 @@ use kifuforge_game::{Evaluator, Margins, Solver, Stop, Tactics};
 use crate::plan::Plan;
 use crate::root::Root;
 use crate::solving::Solving;
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::tree::{Memory, Tree};
 use crate::{Analysis, Certainty, Engine, Limits, Probe};
 
 const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
-/// An [`Engine`] that searches ever deeper with an evaluator, and solves the end if it can.
+/// An [`Engine`] that searches with an evaluator by iterative deepening, and solves the end if it can.
 ///
 /// ```
 /// use std::sync::Arc;
-/// use kifuforge_game::Game;
-/// use kifuforge_othello::{Classic, Othello};
+/// # use kifuforge_game::Game;
 /// use kifuforge_search::{Engine, Limits, Searcher};
+/// # let (game, evaluator) = (kifuforge_othello::Othello::start(), kifuforge_othello::Classic);
 ///
-/// let mut searcher = Searcher::new(Arc::new(Classic));
-/// let analysis = searcher.analyse(&Othello::start(), &Limits::depth(6));
+/// let mut searcher = Searcher::new(Arc::new(evaluator));
+/// let analysis = searcher.analyse(&game, &Limits::depth(6));
 /// assert_eq!(analysis.lines[0].moves().len(), 6);
 /// ```
 pub struct Searcher<G: Tactics, E> {
@@ -34,7 +34,7 @@ pub struct Searcher<G: Tactics, E> {
 }
 
 impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
-    /// A searcher without a solver. In a game without captures it needs margins to be selective.
+    /// A searcher without a solver and without ProbCut.
     pub fn new(evaluator: Arc<E>) -> Self {
         Searcher {
             evaluator,
@@ -46,7 +46,7 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
         }
     }
 
-    /// Lets the search be selective, with the margins that were measured for its evaluator.
+    /// Lets a selective search use ProbCut, with the margins that were measured for its evaluator.
     pub fn with_margins(self, margins: Margins) -> Self {
         Searcher { margins, ..self }
     }
@@ -63,7 +63,7 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
 
     /// Opens `game` for searches of at most `depth` below single moves.
     pub fn probe<'a>(&'a mut self, game: &'a mut G, depth: u32) -> Probe<'a, G, E> {
-        self.prepare(Table::bytes_for(depth), false);
+        self.prepare(TranspositionTable::bytes_for(depth), false);
         Probe::new(Tree::new(game, &*self.evaluator, &mut self.memory))
     }
 
@@ -74,24 +74,25 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
         self.memory.table.prepare(table_bytes.min(self.table_bytes));
     }
 
-    fn deepen(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
-        let selective = plan.selective && (G::SHARP || !self.margins.is_empty());
+    fn iterative_deepening(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
+        let probcut = plan.selective && G::PROBCUT && !self.margins.is_empty();
+        let selective = probcut || plan.selective && G::HEURISTIC_PRUNING;
         self.prepare(plan.table_bytes::<G>(), selective);
         let mut game = game.clone();
         let mut tree = Tree::new(&mut game, &*self.evaluator, &mut self.memory);
-        (tree.margins, tree.prunes) = (selective.then_some(&self.margins), selective);
+        (tree.selective, tree.margins) = (selective, probcut.then_some(&self.margins));
         for depth in plan.depths() {
-            progress.root.deepen(&mut tree, depth);
+            progress.root.iterate(&mut tree, depth);
             progress.analysis.nodes = tree.nodes;
-            if tree.gave_up {
+            if tree.aborted {
                 return;
             }
-            progress.reach(depth, Certainty::Estimate, plan);
-            // The first pass always finishes, so that there is a move to give.
+            progress.finish(depth, Certainty::Estimate, plan);
+            // The first iteration always finishes, so that there is a move to give.
             tree.budget = Some(&plan.budget);
             let is_forced = plan.saves_time() && progress.root.moves().len() == 1;
             let is_forced = is_forced || progress.root.has_proven_mate(depth);
-            if is_forced || !plan.has_time_for_more() || tree.must_give_up() {
+            if is_forced || !plan.has_time_for_more() || tree.must_abort() {
                 return;
             }
         }
@@ -106,15 +107,15 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
         // The winner is found much sooner than the margin, which matters if time may run out.
         let may_run_out = plan.budget.deadline.is_some() || plan.budget.nodes.is_some();
         if may_run_out && progress.root.wants_one_line() {
-            if !solving.winner(&mut progress.root) {
+            if !solving.win_draw_loss(&mut progress.root) {
                 return;
             }
             progress.analysis.nodes = solving.nodes;
-            progress.reach(empties, Certainty::WinDrawLoss, plan);
+            progress.finish(empties, Certainty::WinDrawLoss, plan);
         }
         if solving.exact(&mut progress.root) {
             progress.analysis.nodes = solving.nodes;
-            progress.reach(empties, Certainty::Exact, plan);
+            progress.finish(empties, Certainty::Exact, plan);
         }
     }
 }
@@ -127,9 +128,9 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
         stop: &Stop,
         report: &mut dyn FnMut(&Analysis<G::Move>),
     ) -> Analysis<G::Move> {
-        let plan = Plan::new(game, limits, stop, self.solver.is_some());
+        let plan = Plan::new(game, limits, stop, self.solver.as_deref());
         let (mut moves, lines) = (Vec::new(), limits.lines.unwrap_or(1));
-        // A move that another always betters matters only to those who ask for several lines.
+        // A move that is always worse than another matters only among several lines.
         if lines == 1 {
             game.candidates(|mv| moves.push(mv))
         } else {
@@ -139,7 +140,7 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
         let analysis = Analysis::new(Vec::new(), Certainty::Exact);
         let mut progress = Progress { root, analysis, report };
         if !progress.root.moves().is_empty() {
-            self.deepen(game, &plan, &mut progress);
+            self.iterative_deepening(game, &plan, &mut progress);
             if plan.solves && progress.analysis.depth == plan.depth {
                 self.solve(game, &plan, &mut progress);
             }
@@ -149,14 +150,14 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
     }
 
     fn new_game(&mut self, _seed: u64) {
-        self.memory.forget::<G>();
+        self.memory.clear();
         if let Some(solver) = &mut self.solver {
             solver.forget();
         }
     }
 }
 
-/// What a search has found so far, and who wants to hear of it.
+/// What a search has found so far, and where to report it.
 struct Progress<'a, M> {
     root: Root<M>,
     analysis: Analysis<M>,
@@ -164,7 +165,7 @@ struct Progress<'a, M> {
 }
 
 impl<M: Copy + Eq> Progress<'_, M> {
-    fn reach(&mut self, depth: u32, certainty: Certainty, plan: &Plan) {
+    fn finish(&mut self, depth: u32, certainty: Certainty, plan: &Plan) {
         (self.analysis.depth, self.analysis.certainty) = (depth, certainty);
         self.update(plan);
         (self.report)(&self.analysis);

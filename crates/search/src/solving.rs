@@ -4,7 +4,7 @@ use kifuforge_game::{Budget, Game, Score, Solution, Solver};
 
 use crate::Line;
 use crate::root::{Pass, Root};
-use crate::tree::Window;
+use crate::window::Window;
 
 /// A solver at work on one position, within one budget.
 pub(crate) struct Solving<'a, G: Game> {
@@ -17,7 +17,7 @@ pub(crate) struct Solving<'a, G: Game> {
 impl<G: Game> Solving<'_, G> {
     /// Finds out who wins, and says whether it did. In a lost position every move is as bad as
     /// any other by that measure, so the move of the search is kept.
-    pub(crate) fn winner(&mut self, root: &mut Root<G::Move>) -> bool {
+    pub(crate) fn win_draw_loss(&mut self, root: &mut Root<G::Move>) -> bool {
         let window = Window { alpha: -Score::POINT, beta: Score::POINT };
         let Some(Solution { score, best, .. }) = self.solve(self.game, window) else {
             return false;
@@ -41,7 +41,7 @@ impl<G: Game> Solving<'_, G> {
         let pass = root.pass(Window::OPEN, |mv, window, _| {
             let mut next = self.game.clone();
             next.play(mv);
-            let reply = self.solve(&next, Window { alpha: -window.beta, beta: -window.alpha })?;
+            let reply = self.solve(&next, window.negated())?;
             Some((-reply.score > window.alpha).then(|| Line::new(mv, reply.best, -reply.score)))
         });
         pass == Pass::Done

@@ -3,4 +3,5 @@
 mod budget;
 mod exactness;
 mod ffo;
+mod node_counts;
 mod support;

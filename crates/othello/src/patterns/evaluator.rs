@@ -5,7 +5,7 @@ use kifuforge_game::{Evaluator, FeatureSet, PhaseWeights, Score};
 
 use super::features::Shape;
 use super::indexer::with_lanes;
-use super::lookup::Unfolded;
+use super::lookup::{Ply, Unfolded};
 use super::{Indices, Patterns};
 use crate::terms::Access;
 use crate::{Board, Othello, Played, Term};
@@ -41,38 +41,47 @@ impl PatternEvaluator {
     #[doc(hidden)]
     pub fn indices(&self, board: Board) -> Indices {
         let indexer = &self.patterns.indexer;
-        with_lanes!(indexer.lanes(), N => accelerated(
+        accelerated(
             #[inline(always)]
-            || Indices::from_lanes(indexer.of::<N>(board))
-        ))
+            || with_lanes!(indexer.lanes(), N => Indices::from_lanes(indexer.of::<N>(board))),
+        )
     }
 
     /// The state after a move, from the state `before` it.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn indices_after(&self, before: &Indices, played: &Played) -> Indices {
         let indexer = &self.patterns.indexer;
-        with_lanes!(indexer.lanes(), N => accelerated(
+        accelerated(
             #[inline(always)]
-            || Indices::from_lanes(indexer.after::<N>(before, played))
-        ))
+            move || with_lanes!(indexer.lanes(), N => Indices::from_lanes(indexer.after::<N>(before, played))),
+        )
     }
 
     /// The estimate of the `board` that a move led to, from the state `before` that move.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn estimate_after(&self, before: &Indices, board: Board, played: &Played) -> Score {
-        let indexer = &self.patterns.indexer;
-        with_lanes!(indexer.lanes(), N => accelerated(
+        accelerated(
             #[inline(always)]
-            || self.estimate(&indexer.after::<N>(before, played), board)
-        ))
+            move || {
+                let (indexer, ply) = (&self.patterns.indexer, self.ply(board));
+                let sum =
+                    with_lanes!(indexer.lanes(), N => ply.sum(&indexer.after::<N>(before, played)));
+                self.with_terms(sum, ply, board)
+            },
+        )
     }
 
     #[inline(always)]
-    fn estimate<const N: usize>(&self, indices: &[i16; N], board: Board) -> Score {
-        let ply = self.unfolded.ply(board.ply(), |room| self.unfold(board.ply(), room));
-        let mut sum = ply.sum(indices);
+    fn ply(&self, board: Board) -> Ply<'_> {
+        self.unfolded.ply(board.ply(), |room| self.unfold(board.ply(), room))
+    }
+
+    /// The estimate, from the `sum` of the patterns. This is most of the evaluator's code, so it
+    /// stays outside `with_lanes`, which would compile it once for each lane count.
+    #[inline(always)]
+    fn with_terms(&self, mut sum: i32, ply: Ply, board: Board) -> Score {
         let access = Access::of(board, self.patterns.needs_moves);
         for &(term, first) in &self.terms {
             term.find(access, |index, count| sum += count * ply.weight(first + index));
@@ -105,12 +114,16 @@ impl Evaluator<Othello> for PatternEvaluator {
         self.indices_after(before, played)
     }
 
-    #[inline]
     fn score(&self, state: &Indices, game: &Othello) -> Score {
-        with_lanes!(self.patterns.indexer.lanes(), N => accelerated(
+        accelerated(
             #[inline(always)]
-            || self.estimate(state.lanes::<N>(), game.board())
-        ))
+            move || {
+                let ply = self.ply(game.board());
+                let sum =
+                    with_lanes!(self.patterns.indexer.lanes(), N => ply.sum(state.lanes::<N>()));
+                self.with_terms(sum, ply, game.board())
+            },
+        )
     }
 
     #[inline(always)]

@@ -1,16 +1,23 @@
-//! The last plies of the search, where nearly all nodes are and bookkeeping does not pay.
+//! The last two plies of a game without a quiescence search. Nearly all nodes are here, and the
+//! transposition table and re-searches cost more than they save.
 
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
-use super::ordering::Ranked;
-use super::{Tree, Window};
+use super::memory::Ranked;
+use super::state::Tree;
+use crate::window::Window;
 
-/// Up to this depth a node uses no table, and orders its moves by their history alone.
+/// The greatest depth of a frontier node.
 pub(super) const DEPTH: u32 = 2;
 
+/// Whether a node of this `depth` is a frontier node.
+pub(super) fn covers<G: Tactics>(depth: u32) -> bool {
+    !G::QUIESCENCE && depth <= DEPTH
+}
+
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
-    /// Plain alpha-beta to the depth `D`.
+    /// Searches to the depth `D`, with the moves ordered by the history heuristic alone.
     #[inline(always)]
     pub(super) fn frontier<const PV: bool, const D: u32>(
         &mut self,
@@ -20,26 +27,26 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         accelerated(
             #[inline(always)]
             move || {
-                let (side, first) = (self.game.side(), self.memory.ranked.len());
-                let history = &self.memory.history;
-                let ranked = self.game.moves().map(|mv| Ranked::new(mv, history.of(side, mv)));
-                self.memory.ranked.extend(ranked);
+                let (side, first) = (self.game.side(), self.memory.waiting.len());
+                let history = &self.memory.butterfly;
+                let moves = self.game.moves().map(|mv| Ranked { mv, rank: history.get(side, mv) });
+                self.memory.waiting.extend(moves);
 
                 let mut best = -Score::INFINITE;
-                while let Some(mv) = self.take_best(first) {
-                    let score = self.try_move::<PV>(state, mv, D, window);
-                    self.memory.history.note(side, mv, score >= window.beta);
+                while let Some(Ranked { mv, .. }) = self.memory.take_best(first) {
+                    let score = self.search_move::<PV>(state, mv, D, window);
+                    self.memory.butterfly.update(side, mv, score >= window.beta);
                     best = best.max(score);
                     if PV && score > window.alpha {
                         window.alpha = score;
-                        self.keep_line(mv);
+                        self.update_pv(mv);
                     }
                     if score >= window.beta {
                         break;
                     }
                 }
-                self.memory.ranked.truncate(first);
-                if best == -Score::INFINITE { self.ending() } else { best }
+                self.memory.waiting.truncate(first);
+                if best == -Score::INFINITE { self.score_without_moves() } else { best }
             },
         )
     }

@@ -1,111 +1,144 @@
-//! An inner node of the search.
+//! A node of the search, step by step.
 
-use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
-use super::{Tree, Window};
-
-/// The best move of a node so far.
-struct Best<M> {
-    mv: Option<M>,
-    score: Score,
-}
+use super::pruning::{Action, Node};
+use super::quiescence::MAX_HEIGHT;
+use super::state::Tree;
+use crate::window::Window;
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     pub(super) fn node<const PV: bool>(
         &mut self,
         state: &E::State,
-        depth: u32,
+        mut depth: u32,
         window: Window,
     ) -> Score {
-        accelerated(
-            #[inline(always)]
-            move || {
-                // 1. Mind the budget.
-                if self.must_give_up() {
-                    return Score::ZERO;
-                }
+        // 1. Past the horizon, go on with the quiescence search.
+        let is_horizon = G::QUIESCENCE && (depth == 0 || self.height >= MAX_HEIGHT);
+        if G::QUIESCENCE && is_horizon && (self.quiescence_plies > 0 || !self.selective) {
+            return self.quiescence::<PV>(state, window);
+        }
 
-                // 2. An earlier visit may have settled this position.
-                let key = self.game.key();
-                let entry = self.memory.table.get(key);
-                if !PV
-                    && let Some(score) =
-                        entry.and_then(|e| e.settles(depth, window.alpha, window.beta))
-                {
-                    return score;
-                }
+        // 2. Abort if the budget is spent.
+        if self.must_abort() {
+            return Score::ZERO;
+        }
 
-                // 3. A shallow search may show that a deep one would be wasted.
-                if !PV && let Some(score) = self.probable_cut(state, depth, window) {
-                    return score;
-                }
+        // 3. Probe the transposition table.
+        let entry = self.memory.table.probe(self.game.key());
+        if !PV && let Some(score) = entry.and_then(|e| e.cutoff(depth, self.for_table(window))) {
+            return self.score_from_root(score);
+        }
+        let table_move = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
 
-                // 4. Try the move that was best before, and then the others by their promise.
-                let known = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
-                let known = known.filter(|&mv| self.game.check(mv).is_ok());
-                let best = self.try_moves::<PV>(state, known, depth, window);
-                let Some(mv) = best.mv else { return self.ending() };
+        // 4. At the horizon, a selective search also stores what the quiescence search finds.
+        if G::QUIESCENCE && is_horizon {
+            let score = self.quiescence::<PV>(state, window);
+            return self.store(0, window, table_move, score);
+        }
 
-                // 5. Remember the result.
-                if !self.gave_up {
-                    self.memory.table.put(key, depth, window.bounds_of(best.score), mv.into());
-                }
-                best.score
-            },
-        )
+        // 5. Look for a mate in one.
+        let in_check = self.game.in_check();
+        if !in_check && let Some(score) = self.mate_in_one::<PV>() {
+            return score;
+        }
+
+        // 6. Reverse futility pruning and null-move pruning.
+        let mut static_eval = None;
+        if G::HEURISTIC_PRUNING && self.selective && !in_check {
+            let eval = *static_eval.insert(self.evaluator.score(state, self.game));
+            if !PV && let Some(score) = self.prune_node(state, eval, depth, window) {
+                return score;
+            }
+        }
+
+        // 7. ProbCut.
+        if G::PROBCUT
+            && !PV
+            && let Some(score) = self.probcut(state, depth, window)
+        {
+            return score;
+        }
+
+        // 8. Internal iterative reduction: without a move from the table, search a ply less.
+        if G::HEURISTIC_PRUNING && self.selective && table_move.is_none() && depth >= 4 {
+            depth -= 1;
+        }
+
+        // 9. Search the moves.
+        let node = Node { depth, static_eval };
+        let (best, score) = self.search_moves::<PV>(state, table_move, node, window);
+        if best.is_none() && !G::ENDS_IN_MATE {
+            return score;
+        }
+
+        // 10. Store the result. The best of moves that all failed low is a worse guess than the
+        // history's, but not than a shallow search's.
+        let best = best.filter(|_| score > window.alpha || !G::HISTORY_ORDERING);
+        self.store(depth, window, best.or(table_move), score)
     }
 
+    /// The move loop. It gives the best move, if there is any move, and the node's score.
     #[inline(always)]
-    fn try_moves<const PV: bool>(
+    fn search_moves<const PV: bool>(
         &mut self,
         state: &E::State,
-        known: Option<G::Move>,
-        depth: u32,
+        table_move: Option<G::Move>,
+        node: Node,
         mut window: Window,
-    ) -> Best<G::Move> {
-        let first = self.memory.ranked.len();
-        let mut best = Best { mv: None, score: -Score::INFINITE };
-        let mut is_ranked = false;
-        while best.score < window.beta && !self.gave_up {
-            // Ranking is costly, and the known move often makes it needless.
-            let mut next = known.filter(|_| best.mv.is_none());
-            if next.is_none() {
-                if !std::mem::replace(&mut is_ranked, true) {
-                    self.rank_moves::<PV>(state, known, depth, window);
+    ) -> (Option<G::Move>, Score) {
+        let mut picker = self.picker(table_move);
+        let (mut best, mut best_score, mut number) = (None, -Score::INFINITE, 0);
+        while let Some((mv, see)) = self.next_move::<PV>(&mut picker, state, node.depth, window) {
+            // 1. Prune, reduce or extend. While all moves are mated, any other may be the way out.
+            number += 1;
+            let may_prune = best.is_some() && !best_score.is_mate();
+            let depths = match self.action::<PV>((mv, see), number, node, window.alpha, may_prune) {
+                Action::Search(depths) => depths,
+                Action::Prune { bound } => {
+                    (best_score, number) = (best_score.max(bound), number - 1);
+                    continue;
                 }
-                next = self.take_best(first);
+                Action::PruneQuiets { bound } => {
+                    best_score = best_score.max(bound);
+                    self.skip_quiet_moves(&mut picker);
+                    continue;
+                }
+            };
+
+            // 2. Search the move.
+            let score = self.pvs::<PV>(state, mv, depths, window, best.is_none());
+            if self.aborted {
+                break;
             }
-            let Some(mv) = next else { break };
-            let score = self.scout::<PV>(state, mv, depth, window, best.mv.is_none());
-            if score > best.score {
-                best = Best { mv: Some(mv), score };
+
+            // 3. Raise alpha, and stop at a beta cutoff.
+            if score > best_score {
+                (best, best_score) = (Some(mv), score);
             }
             if PV && score > window.alpha {
                 window.alpha = score;
-                self.keep_line(mv);
+                self.update_pv(mv);
+            }
+            if G::HISTORY_ORDERING {
+                self.record(&picker, mv, node.depth, score >= window.beta);
+            }
+            if score >= window.beta {
+                break;
             }
         }
-        self.memory.ranked.truncate(first);
-        best
+        self.close(picker);
+        (best, if best.is_some() { best_score } else { self.score_without_moves() })
     }
 
-    /// Gives the wide window only to the first move, and to any other that proves better.
-    #[inline(always)]
-    pub(crate) fn scout<const PV: bool>(
-        &mut self,
-        state: &E::State,
-        mv: G::Move,
-        depth: u32,
-        window: Window,
-        is_first: bool,
-    ) -> Score {
-        if !PV || !is_first {
-            let bound = self.try_move::<false>(state, mv, depth, Window::above(window.alpha));
-            if !PV || bound <= window.alpha || self.gave_up {
-                return bound;
-            }
+    /// Stores `score` in the transposition table, and returns it.
+    fn store(&mut self, depth: u32, window: Window, best: Option<G::Move>, score: Score) -> Score {
+        if !self.aborted {
+            let (alpha, beta) = window.bounds_of(score);
+            let Window { alpha, beta } = self.for_table(Window { alpha, beta });
+            self.memory.table.store(self.game.key(), depth, (alpha, beta), best.map(Into::into));
         }
-        self.try_move::<true>(state, mv, depth, window)
+        score
     }
 }

@@ -1,68 +1,181 @@
-//! Which move to try next. Alpha-beta is fast only when the best move comes first.
+//! Move ordering: the rank of each move. Alpha-beta is fast only when the best move comes first.
 
+use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
-use super::{Tree, Window};
+use super::history::Continuation;
+use super::memory::Ranked;
+use super::state::Tree;
+use crate::window::Window;
 
-/// A move that waits to be tried. The highest rank goes first.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ranked<M> {
-    pub(super) mv: M,
-    pub(super) rank: i32,
+const GOOD_CAPTURE: i32 = 200_000;
+const KILLER: i32 = 100_000;
+const BAD_CAPTURE: i32 = -2000;
+/// A quiet move's bonus for giving check.
+const CHECK_BONUS: i32 = 2000;
+/// Its penalty instead, for each point that it loses by SEE.
+const SEE_WEIGHT: i32 = 8;
+/// Its bonus for each point that it would add to the static evaluation.
+const EVAL_WEIGHT: i32 = 40;
+/// Keeps that bonus from putting a quiet move before a killer move.
+const MAX_EVAL_BONUS: i32 = 50_000;
+
+/// SEE is costly, so a quiet move's is put off until its turn comes. An odd rank marks that.
+fn before_see(rank: i32) -> i32 {
+    rank | 1
 }
 
-impl<M> Ranked<M> {
-    #[inline(always)]
-    pub(super) fn new(mv: M, rank: i32) -> Self {
-        Ranked { mv, rank }
-    }
+fn after_see(rank: i32) -> i32 {
+    rank & !1
+}
+
+/// The move with a lower rank, if its rank does not yet allow for the material that it loses.
+#[inline]
+pub(super) fn demoted<G: Tactics>(
+    game: &G,
+    Ranked { mv, rank }: Ranked<G::Move>,
+    see: Score,
+) -> Option<Ranked<G::Move>> {
+    (see < Score::ZERO && rank == before_see(rank)).then(|| {
+        let bonus = if game.gives_check(mv) { CHECK_BONUS } else { 0 };
+        Ranked { mv, rank: after_see(rank - bonus + SEE_WEIGHT * see.points()) }
+    })
 }
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
-    /// Lines up all moves but the `known` one, each ranked by a shallow search and by how little
-    /// mobility it leaves. A move that leaves few replies is cheap to prove good.
+    /// Ranks all moves but the table's by a search of `depth`, less the mobility that they leave.
+    /// A move that leaves few replies is cheap to prove good.
     #[inline(always)]
-    pub(super) fn rank_moves<const PV: bool>(
+    pub(super) fn rank_by_search(
         &mut self,
         state: &E::State,
-        known: Option<G::Move>,
+        table_move: Option<G::Move>,
         depth: u32,
         window: Window,
     ) {
-        let shallow = (depth + u32::from(PV)) / 3;
-        // Scores far from the window need not be told apart.
-        let slack = Score::new(8 * G::UNIT.points());
-        let near = Window {
-            alpha: (window.alpha - slack).max(-Score::INFINITE),
-            beta: (window.beta + slack).min(Score::INFINITE),
-        };
-        for mv in self.game.moves().filter(|&mv| Some(mv) != known) {
-            let score = if shallow == 1 {
-                self.try_move::<false>(state, mv, 1, near)
+        accelerated(
+            #[inline(always)]
+            move || {
+                // Scores far from the window need not be told apart.
+                let slack = Score::new(8 * G::UNIT.points());
+                let near = Window {
+                    alpha: (window.alpha - slack).max(-Score::INFINITE),
+                    beta: (window.beta + slack).min(Score::INFINITE),
+                };
+                for mv in self.game.moves().filter(|&mv| Some(mv) != table_move) {
+                    let score = if depth <= 1 {
+                        self.search_move::<false>(state, mv, 1, near)
+                    } else {
+                        self.search_move::<true>(state, mv, depth, near)
+                    };
+                    let played = self.game.play(mv);
+                    let rank = (score - self.game.mobility()).points();
+                    self.game.undo(played);
+                    self.memory.waiting.push(Ranked { mv, rank });
+                }
+            },
+        );
+    }
+
+    /// Ranks captures and promotions by SEE, and other moves by their history and by what they add
+    /// to the static evaluation. Unless it `wants_quiets`, it takes only the checks among those.
+    pub(super) fn rank_by_history(&mut self, wants_quiets: bool) {
+        let (continuation, game) = (self.continuation(), &*self.game);
+        let (waiting, history) = (&mut self.memory.waiting, &self.memory.history);
+        let mut preview = self.evaluator.previewer(game);
+        game.candidates(|mv| {
+            let gain = game.gain(mv);
+            let rank = if gain > Score::ZERO {
+                capture_rank(gain, game.see(mv))
             } else {
-                self.try_move::<true>(state, mv, shallow, near)
+                let gives_check = game.gives_check(mv);
+                if !gives_check && !wants_quiets {
+                    return;
+                }
+                let history = history.get(continuation.keys(game, mv));
+                let eval =
+                    (EVAL_WEIGHT * preview(mv).points()).clamp(-MAX_EVAL_BONUS, MAX_EVAL_BONUS);
+                before_see(history + eval + if gives_check { CHECK_BONUS } else { 0 })
             };
-            let played = self.game.play(mv);
-            let mobility = self.game.mobility();
-            self.game.undo(played);
-            let rank = (score - mobility).points();
-            self.memory.ranked.push(Ranked::new(mv, rank));
+            waiting.push(Ranked { mv, rank });
+        });
+    }
+
+    /// Ranks the captures that lose nothing by SEE, and that gain `least_gain` or give check.
+    pub(super) fn rank_captures(&mut self, least_gain: Score, only_recaptures: bool) {
+        let (game, waiting) = (&*self.game, &mut self.memory.waiting);
+        game.captures(|mv| {
+            let gain = game.gain(mv);
+            if (!only_recaptures || game.recaptures(mv))
+                && (gain >= least_gain || game.gives_check(mv))
+                && let see = game.see(mv)
+                && see >= Score::ZERO
+            {
+                waiting.push(Ranked { mv, rank: capture_rank(gain, see) });
+            }
+        });
+    }
+
+    /// Ranks the killer moves that are legal here, the newer first.
+    pub(super) fn rank_killers(&mut self) {
+        for (age, killer) in (0..).zip(self.memory.stack[self.height].killers) {
+            let killer = killer.filter(|&mv| self.game.check(mv).is_ok());
+            self.memory.waiting.extend(killer.map(|mv| Ranked { mv, rank: KILLER - 2 * age }));
         }
     }
 
-    /// Takes the highest ranked move of the node whose moves begin at `first`.
-    #[inline(always)]
-    pub(super) fn take_best(&mut self, first: usize) -> Option<G::Move> {
-        self.take_highest(first).map(|ranked| ranked.mv)
+    /// After a beta cutoff by `mv`, rewards it if it is quiet, and penalises the quiet moves that
+    /// were searched before it, from `first_searched` on.
+    pub(super) fn update_killers_and_history(
+        &mut self,
+        mv: G::Move,
+        first_searched: usize,
+        depth: u32,
+    ) {
+        if self.game.gain(mv) > Score::ZERO {
+            return;
+        }
+        let killers = &mut self.memory.stack[self.height].killers;
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        let (bonus, continuation) = (200 * depth.min(8) as i32, self.continuation());
+        self.memory.history.update(continuation.keys(self.game, mv), bonus);
+        for &failed in &self.memory.searched[first_searched..] {
+            if self.game.gain(failed) == Score::ZERO {
+                self.memory.history.update(continuation.keys(self.game, failed), -bonus);
+            }
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn take_highest(&mut self, first: usize) -> Option<Ranked<G::Move>> {
-        // With the place in the low bits of the rank, the maximum needs no branch.
-        const PLACE_BITS: u32 = 10;
-        let waiting = self.memory.ranked[first..].iter().enumerate();
-        let top = waiting.map(|(place, ranked)| ranked.rank << PLACE_BITS | place as i32).max()?;
-        let place = top as usize % (1 << PLACE_BITS);
-        Some(self.memory.ranked.swap_remove(first + place))
+    #[inline]
+    pub(super) fn continuation(&self) -> Continuation {
+        let earlier = |plies| self.memory.stack[self.height.checked_sub(plies)?].played;
+        Continuation::new(self.game.side(), [earlier(1), earlier(2)])
     }
+
+    /// Sorts the moves of the root, which have no history yet, by their static evaluation less
+    /// the material that they leave hanging.
+    pub(crate) fn sort_root(&mut self, state: &E::State, moves: &mut [G::Move]) {
+        moves.sort_by_cached_key(|&mv| self.hanging(mv) - self.static_eval_after(state, mv));
+    }
+
+    /// The material that the opponent wins on the square that `mv` goes to.
+    pub(super) fn hanging(&self, mv: G::Move) -> Score {
+        self.game.gain(mv) - self.game.see(mv)
+    }
+
+    /// The static evaluation after `mv`, for its mover.
+    pub(super) fn static_eval_after(&mut self, state: &E::State, mv: G::Move) -> Score {
+        let played = self.game.play(mv);
+        let score = self.evaluator.score_after(state, self.game, &played);
+        self.game.undo(played);
+        self.nodes += 1;
+        -score
+    }
+}
+
+#[inline]
+fn capture_rank(gain: Score, see: Score) -> i32 {
+    after_see(if see >= Score::ZERO { GOOD_CAPTURE } else { BAD_CAPTURE } + (gain + see).points())
 }

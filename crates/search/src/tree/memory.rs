@@ -1,0 +1,74 @@
+use super::history::{ButterflyHistory, ContinuationHistory};
+use crate::table::TranspositionTable;
+
+/// No search is deeper than this.
+pub(crate) const MAX_DEPTH: u32 = 100;
+
+/// The tables and stacks, which outlive one search.
+#[derive(Debug)]
+pub(crate) struct Memory<M> {
+    pub(crate) table: TranspositionTable,
+    pub(super) butterfly: ButterflyHistory,
+    pub(super) history: ContinuationHistory,
+    /// The moves that wait to be searched in every node on the current line, end to end.
+    pub(super) waiting: Vec<Ranked<M>>,
+    /// The moves that were searched without a cutoff in those nodes, end to end.
+    pub(super) searched: Vec<M>,
+    /// For each height, the principal variation of the node that is open there.
+    pub(super) pvs: Vec<Vec<M>>,
+    pub(super) stack: Vec<Frame<M>>,
+}
+
+/// What is kept for each height.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame<M> {
+    /// The signature of the move that is being searched, or `None` for a null move.
+    pub(super) played: Option<u16>,
+    /// The killer moves: the last quiet moves that caused a beta cutoff.
+    pub(super) killers: [Option<M>; 2],
+}
+
+/// A move that waits to be searched. The highest rank goes first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ranked<M> {
+    pub(super) mv: M,
+    pub(super) rank: i32,
+}
+
+impl<M: Copy> Default for Memory<M> {
+    fn default() -> Self {
+        // Passes add to the height, at most one to each ply.
+        let heights = 2 * MAX_DEPTH as usize + 3;
+        Memory {
+            table: TranspositionTable::default(),
+            butterfly: ButterflyHistory::default(),
+            history: ContinuationHistory::default(),
+            waiting: Vec::new(),
+            searched: Vec::new(),
+            pvs: vec![Vec::new(); heights],
+            stack: vec![Frame { played: None, killers: [None; 2] }; heights],
+        }
+    }
+}
+
+impl<M> Memory<M> {
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+        self.butterfly.clear();
+        // Killer moves are only ever set together with the history.
+        if !self.history.is_empty() {
+            self.history.clear();
+            self.stack.iter_mut().for_each(|frame| frame.killers = [None, None]);
+        }
+    }
+
+    /// Takes the highest ranked move of the node whose waiting moves begin at `first`.
+    #[inline(always)]
+    pub(super) fn take_best(&mut self, first: usize) -> Option<Ranked<M>> {
+        // With the index in the low bits of the rank, the maximum needs no branch.
+        const INDEX_BITS: u32 = 10;
+        let moves = self.waiting[first..].iter().enumerate();
+        let top = moves.map(|(index, ranked)| ranked.rank << INDEX_BITS | index as i32).max()?;
+        Some(self.waiting.swap_remove(first + top as usize % (1 << INDEX_BITS)))
+    }
+}

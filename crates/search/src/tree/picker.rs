@@ -1,0 +1,136 @@
+//! The move picker, which generates moves in stages.
+//!
+//! Most nodes are cut off by one of their first moves, so a stage is ranked only when it is reached.
+
+use kifuforge_game::{Evaluator, Score, Tactics};
+
+use super::memory::Ranked;
+use super::ordering;
+use super::state::Tree;
+use crate::window::Window;
+
+/// Where a node stands among its moves.
+pub(super) struct Picker<M> {
+    table_move: Option<M>,
+    next: Stage,
+    /// Where the node's waiting moves begin in the memory, and where its searched ones do.
+    first_waiting: usize,
+    first_searched: usize,
+    /// Whether quiet moves that give no check are still wanted.
+    wants_quiets: bool,
+}
+
+/// What follows the move from the transposition table.
+#[derive(Clone, Copy)]
+enum Stage {
+    CapturesAndKillers,
+    Rest,
+    End,
+}
+
+impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    /// A picker for the current node, which [`Tree::close`] must end.
+    #[inline]
+    pub(super) fn picker(&mut self, table_move: Option<G::Move>) -> Picker<G::Move> {
+        let table_move = table_move.filter(|&mv| self.game.check(mv).is_ok());
+        let first_waiting = self.memory.waiting.len();
+        if let Some(mv) = table_move {
+            self.memory.waiting.push(Ranked { mv, rank: 0 });
+        }
+        Picker {
+            table_move,
+            next: Stage::CapturesAndKillers,
+            first_waiting,
+            first_searched: self.memory.searched.len(),
+            wants_quiets: true,
+        }
+    }
+
+    pub(super) fn close(&mut self, picker: Picker<G::Move>) {
+        self.memory.waiting.truncate(picker.first_waiting);
+        self.memory.searched.truncate(picker.first_searched);
+    }
+
+    /// The best move that has not been searched, with its SEE. A pruned one may come a second time.
+    #[inline(always)]
+    pub(super) fn next_move<const PV: bool>(
+        &mut self,
+        picker: &mut Picker<G::Move>,
+        state: &E::State,
+        depth: u32,
+        window: Window,
+    ) -> Option<(G::Move, Score)> {
+        loop {
+            let Some(ranked @ Ranked { mv, .. }) = self.memory.take_best(picker.first_waiting)
+            else {
+                picker.next = self.generate::<PV>(picker, state, depth, window)?;
+                continue;
+            };
+            if !G::HISTORY_ORDERING {
+                return Some((mv, self.game.see(mv)));
+            }
+            if self.memory.searched[picker.first_searched..].contains(&mv) {
+                continue;
+            }
+            let see = self.game.see(mv);
+            match ordering::demoted(self.game, ranked, see) {
+                Some(demoted) => self.memory.waiting.push(demoted),
+                None => return Some((mv, see)),
+            }
+        }
+    }
+
+    /// Adds the moves of the next stage to the waiting ones, and gives the stage after it.
+    #[inline]
+    fn generate<const PV: bool>(
+        &mut self,
+        picker: &Picker<G::Move>,
+        state: &E::State,
+        depth: u32,
+        window: Window,
+    ) -> Option<Stage> {
+        Some(match picker.next {
+            Stage::CapturesAndKillers if G::HISTORY_ORDERING && !self.game.in_check() => {
+                self.rank_captures(Score::ZERO, false);
+                self.rank_killers();
+                Stage::Rest
+            }
+            Stage::CapturesAndKillers | Stage::Rest => {
+                if G::HISTORY_ORDERING {
+                    self.rank_by_history(picker.wants_quiets);
+                } else {
+                    let shallow = (depth + u32::from(PV)) / 3;
+                    self.rank_by_search(state, picker.table_move, shallow, window);
+                }
+                Stage::End
+            }
+            Stage::End => return None,
+        })
+    }
+
+    /// Leaves only captures and checks among the moves to come.
+    pub(super) fn skip_quiet_moves(&mut self, picker: &mut Picker<G::Move>) {
+        let game = &*self.game;
+        let is_quiet = |ranked: &mut Ranked<G::Move>| {
+            game.gain(ranked.mv) == Score::ZERO && !game.gives_check(ranked.mv)
+        };
+        self.memory.waiting.extract_if(picker.first_waiting.., is_quiet).for_each(drop);
+        picker.wants_quiets = false;
+    }
+
+    /// Notes that `mv` was searched. If it `is_cutoff`, the killer moves and the history learn that.
+    #[inline]
+    pub(super) fn record(
+        &mut self,
+        picker: &Picker<G::Move>,
+        mv: G::Move,
+        depth: u32,
+        is_cutoff: bool,
+    ) {
+        if is_cutoff {
+            self.update_killers_and_history(mv, picker.first_searched, depth);
+        } else {
+            self.memory.searched.push(mv);
+        }
+    }
+}

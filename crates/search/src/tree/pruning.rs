@@ -1,0 +1,153 @@
+//! Pruning, reductions and extensions by the static evaluation, the move number and SEE.
+//!
+//! There is no razoring: futility pruning drops the quiet moves of a node that is far below alpha.
+
+use kifuforge_game::{Evaluator, Game, Score, Tactics};
+
+use super::state::Tree;
+use crate::window::Window;
+
+/// What all moves of a node have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) depth: u32,
+    /// Absent in check, where it means little, and if nothing is pruned by it.
+    pub(super) static_eval: Option<Score>,
+}
+
+/// A move is searched to the `reduced` depth, and to the `full` one if it then beats alpha.
+#[derive(Clone, Copy)]
+pub(super) struct Depths {
+    pub(super) reduced: u32,
+    pub(super) full: u32,
+}
+
+/// What is to be done with a move.
+pub(super) enum Action {
+    Search(Depths),
+    /// Skip it, and take its score to be at most `bound`.
+    Prune {
+        bound: Score,
+    },
+    /// The same, for it and for all later quiet moves.
+    PruneQuiets {
+        bound: Score,
+    },
+}
+
+/// A margin in hundredths of the game's unit.
+#[inline]
+pub(super) fn margin<G: Game>(hundredths: u32) -> Score {
+    Score::new(G::UNIT.points() * hundredths as i32 / 100)
+}
+
+/// Sixteen times the binary logarithm, with straight lines between the powers of two.
+#[inline]
+fn log(number: u32) -> i32 {
+    let whole = number.max(1).ilog2();
+    (16 * whole + ((16 * number.max(1)) >> whole) - 16) as i32
+}
+
+impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    /// A score above the window, if the side to move is that far ahead even without moving.
+    pub(super) fn prune_node(
+        &mut self,
+        state: &E::State,
+        static_eval: Score,
+        depth: u32,
+        window: Window,
+    ) -> Option<Score> {
+        let lead = static_eval - window.beta;
+        if lead < Score::ZERO || window.beta.is_mate() {
+            return None;
+        }
+
+        // Reverse futility pruning.
+        if depth <= 6 && lead >= margin::<G>(100 * depth) {
+            return Some(static_eval);
+        }
+
+        // Null-move pruning, but never after another null move.
+        if depth < 2 || self.memory.stack[self.height - 1].played.is_none() {
+            return None;
+        }
+        let null_move = self.game.null_move()?;
+        let reduction = 3 + depth / 3 + (lead.points() / margin::<G>(200).points()).min(3) as u32;
+        self.memory.stack[self.height].played = None;
+        (self.height, self.nodes) = (self.height + 1, self.nodes + 1);
+        let depth = depth.saturating_sub(reduction);
+        let score = -self.search_after::<false>(state, &null_move, depth, window.negated());
+        self.height -= 1;
+        self.game.undo(null_move);
+        (score >= window.beta).then_some(score.min(Score::MAX_ESTIMATE))
+    }
+
+    /// What to do with the move that has this `number`, counted from 1.
+    #[inline(always)]
+    pub(super) fn action<const PV: bool>(
+        &self,
+        (mv, see): (G::Move, Score),
+        number: u32,
+        Node { depth, static_eval }: Node,
+        alpha: Score,
+        may_prune: bool,
+    ) -> Action {
+        if !G::HEURISTIC_PRUNING || !self.selective {
+            return Action::Search(Depths { reduced: depth, full: depth });
+        }
+        let (gives_check, gain) = (self.game.gives_check(mv), self.game.gain(mv));
+        let (is_quiet, loses) = (!gives_check && gain == Score::ZERO, see < Score::ZERO);
+
+        // 1. Late move pruning.
+        if may_prune && is_quiet && static_eval.is_some() && number > 3 + depth * depth {
+            return Action::PruneQuiets { bound: -Score::INFINITE };
+        }
+
+        // 2. Late move reduction (LMR), in 1024ths of a ply.
+        let history = || self.memory.history.get(self.continuation().keys(self.game, mv));
+        let mut reduction = 5 * log(depth) * log(number) / 4 + 384;
+        reduction += if loses { 1024 } else { 0 };
+        reduction -= if is_quiet { history() / 8 } else { 1024 };
+        reduction -= if PV { 768 } else { 0 };
+        let plies = if number > 1 { (reduction / 1024).max(0) as u32 } else { 0 };
+        let reduced = depth.saturating_sub(plies).max(1);
+
+        // 3. Futility pruning.
+        let bound = static_eval.map(|eval| eval + gain + margin::<G>(50 + 100 * reduced));
+        if may_prune
+            && !gives_check
+            && let Some(bound) = bound.filter(|&bound| bound <= alpha)
+        {
+            return if is_quiet && !loses {
+                Action::PruneQuiets { bound }
+            } else {
+                Action::Prune { bound }
+            };
+        }
+
+        // 4. SEE pruning.
+        let affordable = if is_quiet { 40 * (reduced - 1).pow(2) } else { 250 * depth };
+        if may_prune && see < -margin::<G>(affordable) {
+            return Action::Prune { bound: -Score::INFINITE };
+        }
+
+        // 5. Check extension. It takes the quiescence search to end a line that has grown too long.
+        let extension = u32::from(G::QUIESCENCE && gives_check && !loses && number <= 3);
+        Action::Search(Depths { reduced: reduced + extension, full: depth + extension })
+    }
+
+    /// A move of the root is reduced and extended as any other, but never pruned.
+    pub(super) fn root_depths(&self, mv: G::Move, number: u32, depth: u32) -> Depths {
+        let node = Node { depth, static_eval: None };
+        match self.action::<true>((mv, self.game.see(mv)), number, node, -Score::INFINITE, false) {
+            Action::Search(depths) => depths,
+            _ => Depths { reduced: depth, full: depth },
+        }
+    }
+
+    /// Whether `mv` leaves too much material hanging to reach `alpha`.
+    pub(crate) fn is_blunder(&mut self, state: &E::State, mv: G::Move, alpha: Score) -> bool {
+        let loss = self.hanging(mv) - margin::<G>(100);
+        loss > Score::ZERO && self.static_eval_after(state, mv) - loss <= alpha
+    }
+}

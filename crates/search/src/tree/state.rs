@@ -1,0 +1,75 @@
+use kifuforge_game::{Budget, Margins, Tactics};
+
+use super::memory::Memory;
+
+/// The budget is checked once in this many nodes.
+const NODES_PER_CHECK: u64 = 1024;
+
+/// One search in progress.
+///
+/// Methods with a `PV` parameter search a principal variation node if it is true: one that has a
+/// wide window and keeps its best line. Any other node has a null window and only proves a bound.
+pub(crate) struct Tree<'a, G: Tactics, E> {
+    pub(crate) game: &'a mut G,
+    pub(crate) evaluator: &'a E,
+    pub(super) memory: &'a mut Memory<G::Move>,
+    /// Whether the search may prune, in the ways that its game has.
+    pub(crate) selective: bool,
+    /// Present while the search uses ProbCut.
+    pub(crate) margins: Option<&'a Margins>,
+    /// Absent while the search must not be aborted.
+    pub(crate) budget: Option<&'a Budget>,
+    pub(crate) nodes: u64,
+    /// Once this is set, every score that comes back is meaningless.
+    pub(crate) aborted: bool,
+    next_check: u64,
+    /// The plies from the root, passes and null moves included.
+    pub(super) height: usize,
+    /// The plies of the current line that are past the horizon.
+    pub(super) quiescence_plies: u32,
+}
+
+impl<'a, G: Tactics, E> Tree<'a, G, E> {
+    pub(crate) fn new(game: &'a mut G, evaluator: &'a E, memory: &'a mut Memory<G::Move>) -> Self {
+        Tree {
+            game,
+            evaluator,
+            memory,
+            selective: false,
+            margins: None,
+            budget: None,
+            nodes: 0,
+            aborted: false,
+            next_check: 0,
+            height: 0,
+            quiescence_plies: 0,
+        }
+    }
+
+    /// The principal variation below the move that was last searched as a `PV` node, with the game
+    /// to follow it in.
+    pub(crate) fn child_pv(&mut self) -> (&[G::Move], &mut G) {
+        (&self.memory.pvs[self.height + 1], self.game)
+    }
+
+    /// Makes `mv` and the line below it the principal variation of the current node.
+    #[inline]
+    pub(super) fn update_pv(&mut self, mv: G::Move) {
+        let [pv, below, ..] = &mut self.memory.pvs[self.height..] else { return };
+        pv.clear();
+        pv.push(mv);
+        pv.extend_from_slice(below);
+    }
+
+    /// Whether the search is over, because its budget is spent.
+    #[inline]
+    pub(crate) fn must_abort(&mut self) -> bool {
+        if self.nodes >= self.next_check
+            && let Some(budget) = self.budget
+        {
+            self.aborted |= budget.is_spent(self.nodes);
+            self.next_check = (self.nodes + NODES_PER_CHECK).min(budget.nodes.unwrap_or(u64::MAX));
+        }
+        self.aborted
+    }
+}

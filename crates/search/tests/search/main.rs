@@ -1,0 +1,10 @@
+//! The search, through its public interface.
+#![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
+
+mod hooks;
+mod minimax;
+mod node_counts;
+mod othello;
+mod shogi;
+mod support;
+mod variant;
