@@ -19,21 +19,21 @@ impl Bounds {
         Bounds { lower: score as i8, upper: score as i8 }
     }
 
-    /// What is known once a test against `bar` has answered `score`.
+    /// The bounds after a search against `threshold` has given `score`.
     #[inline(always)]
-    pub(crate) fn after_test(self, bar: i32, score: i32) -> Bounds {
+    pub(crate) fn after_search(self, threshold: i32, score: i32) -> Bounds {
         let found = score as i8;
-        if score > bar {
+        if score > threshold {
             Bounds { lower: found, upper: self.upper.max(found) }
         } else {
             Bounds { lower: self.lower.min(found), upper: found }
         }
     }
 
-    /// The answer to a test against `bar`, if the range lies on one side of it.
+    /// The bound that makes a search against `threshold` needless, if there is one.
     #[inline(always)]
-    pub(crate) fn answer(self, bar: i32) -> Option<i32> {
+    pub(crate) fn cutoff(self, threshold: i32) -> Option<i32> {
         let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
-        if lower > bar { Some(lower) } else { (upper < bar).then_some(upper) }
+        if lower > threshold { Some(lower) } else { (upper < threshold).then_some(upper) }
     }
 }

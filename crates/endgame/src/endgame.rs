@@ -6,8 +6,8 @@ use kifuforge_othello::{Board, Move, Othello, PatternEvaluator};
 
 use crate::kernel::{self, Kernel};
 use crate::search::{Search, Shared};
-use crate::table::{Cache, Table};
-use crate::team::{Meter, Team};
+use crate::table::{Cache, TranspositionTable};
+use crate::team::{NodeCounter, Team};
 use crate::window::Window;
 
 /// A smaller problem is solved before more threads would have started.
@@ -33,7 +33,7 @@ const TEAM_EMPTIES: u32 = 16;
 pub struct Endgame {
     model: Option<Arc<PatternEvaluator>>,
     table_bytes: usize,
-    table: Table,
+    table: TranspositionTable,
     cache: Cache,
     /// The cache of each further thread.
     helpers: Vec<Cache>,
@@ -45,7 +45,7 @@ impl Endgame {
         Endgame {
             model: None,
             table_bytes: 256 << 20,
-            table: Table::default(),
+            table: TranspositionTable::default(),
             cache: Cache::default(),
             helpers: Vec::new(),
         }
@@ -57,16 +57,20 @@ impl Endgame {
         Endgame { model: Some(model), ..self }
     }
 
-    /// Solves large problems on so many threads, the caller's included. They live for one call.
+    /// Solves large problems on this many threads, the caller's included. They live for one call.
     #[must_use]
     pub fn threads(self, threads: usize) -> Endgame {
         Endgame { helpers: (1..threads).map(|_| Cache::default()).collect(), ..self }
     }
 
-    /// Lets the table grow to so many megabytes, rather than 256.
+    /// Lets the table grow to this many megabytes, rather than 256.
     #[must_use]
     pub fn table_megabytes(self, megabytes: usize) -> Endgame {
-        Endgame { table_bytes: megabytes.saturating_mul(1 << 20), table: Table::default(), ..self }
+        Endgame {
+            table_bytes: megabytes.saturating_mul(1 << 20),
+            table: TranspositionTable::default(),
+            ..self
+        }
     }
 
     /// Solves a board on which the mover has a move.
@@ -79,16 +83,16 @@ impl Endgame {
     ) -> Option<Solution<Move>> {
         let empties = board.empty().count_ones();
         self.table.begin(empties, self.table_bytes);
-        let (meter, team) = (Meter::new(budget), Team::default());
+        let (counter, team) = (NodeCounter::new(budget), Team::default());
         let shared = Shared {
             table: &self.table,
-            meter: &meter,
+            counter: &counter,
             model: self.model.as_deref(),
             team: (empties >= TEAM_EMPTIES && !self.helpers.is_empty()).then_some(&team),
         };
         let mut solve =
             || Search::new(kernel, shared, self.cache.reserve(empties)).solve(board, window);
-        let answer = match shared.team {
+        let best = match shared.team {
             None => solve(),
             Some(team) => thread::scope(|scope| {
                 for cache in &mut self.helpers {
@@ -100,8 +104,8 @@ impl Endgame {
                 team.lead(solve)
             }),
         };
-        let answer = answer.ok()?;
-        Some(Solution::new(Othello::score(answer.score), Some(answer.best.into()), meter.nodes()))
+        let best = best.ok()?;
+        Some(Solution::new(Othello::score(best.score), Some(best.square.into()), counter.nodes()))
     }
 }
 
@@ -136,8 +140,13 @@ impl Solver<Othello> for Endgame {
         self.solve_with(kernel::Portable, game.board(), window, budget)
     }
 
+    /// Solving `n` empty squares takes about as long as a midgame search of depth `n - 10`.
+    fn handover_plies(&self) -> u32 {
+        10
+    }
+
     fn forget(&mut self) {
-        self.table = Table::default();
+        self.table = TranspositionTable::default();
         self.cache.clear();
         self.helpers.iter_mut().for_each(Cache::clear);
     }

@@ -6,7 +6,7 @@ use kifuforge_othello::Square;
 
 use crate::lines;
 
-/// The number of discs flipped at each place of a line that is otherwise full, by the mover's discs.
+/// How many discs flip at each place of a line that is otherwise full, by the mover's discs.
 static FLIPPED: [[u8; 256]; 8] = {
     let mut counts = [[0; 256]; 8];
     let mut at = 0;

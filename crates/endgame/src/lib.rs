@@ -15,24 +15,24 @@
 //! assert_eq!(solver.solve_exactly(&game).score, -solution.score);
 //! ```
 //!
-//! Inside the crate scores are in discs, and every search answers one question: does the score
-//! clear a *bar*? Final scores are even and bars are odd, so there are no ties, and the opponent's
-//! bar is the mover's negated. The answer is a bound: a lower one above the bar, or an upper one
-//! below it.
+//! Inside the crate scores are in discs, and every search has a null window: it tests the score
+//! against one *threshold*. Final scores are even and thresholds are odd, so there are no ties, and
+//! the opponent's threshold is the mover's negated. The search is fail-soft: it gives a lower bound
+//! above the threshold, or an upper bound below it.
 
 mod bounds;
 mod endgame;
+mod eval_state;
 mod kernel;
 mod last_move;
 mod lines;
+mod null_window;
 mod order;
-mod question;
 mod regions;
 mod search;
 mod stability;
 mod table;
 mod team;
-mod view;
 mod window;
 
 pub use endgame::Endgame;

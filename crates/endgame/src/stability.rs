@@ -12,16 +12,16 @@ const INTERIOR: u64 = 0x007e_7e7e_7e7e_7e00;
 /// The stable discs of an edge, by the discs of both sides in either order.
 static EDGES: LazyLock<Box<[[u8; 256]; 256]>> = LazyLock::new(edges);
 
-/// An upper bound below `bar` on the mover's score, if the opponent's stable discs prove one.
+/// The stability cutoff: an upper bound below `threshold`, if stable discs prove one.
 #[inline(always)]
-pub(crate) fn ceiling_below(board: Board, bar: i32) -> Option<i32> {
+pub(crate) fn cutoff(board: Board, threshold: i32) -> Option<i32> {
     let ceiling = |kept: u64| WIPE_OUT - 2 * kept.count_ones() as i32;
-    // Each empty square endangers some discs, so without many to spare the count is in vain.
+    // Each empty square endangers some discs, so without many to spare the count is wasted.
     let spare = 3 * board.empty().count_ones() as i32;
-    if ceiling(board.opponent()) + spare > bar {
+    if ceiling(board.opponent()) + spare > threshold {
         return None;
     }
-    Some(ceiling(stable(board.opponent(), board.mover()))).filter(|&ceiling| ceiling < bar)
+    Some(ceiling(stable(board.opponent(), board.mover()))).filter(|&ceiling| ceiling < threshold)
 }
 
 /// Some of the discs in `own` that no sequence of moves can flip.

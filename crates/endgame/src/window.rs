@@ -3,7 +3,7 @@ use kifuforge_othello::Othello;
 
 use crate::bounds::{Bounds, WIPE_OUT};
 
-/// The scores that a caller wants told apart: those between the lowest bar and the highest.
+/// The scores that a caller wants told apart: those between the lowest threshold and the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
     lowest: i32,
@@ -13,22 +13,22 @@ pub(crate) struct Window {
 impl Window {
     /// The window of the final scores strictly between `alpha` and `beta`.
     pub(crate) fn between(alpha: Score, beta: Score) -> Window {
-        let bar_above = |points: i32| {
+        let threshold_above = |points: i32| {
             let even = points.div_euclid(2 * Othello::UNIT.points()) * 2;
             (even + 1).clamp(1 - WIPE_OUT, WIPE_OUT - 1)
         };
-        let lowest = bar_above(alpha.points());
-        Window { lowest, highest: bar_above(beta.points().saturating_sub(1)).max(lowest) }
+        let lowest = threshold_above(alpha.points());
+        Window { lowest, highest: threshold_above(beta.points().saturating_sub(1)).max(lowest) }
     }
 
-    /// The bar nearest to the odd `wish` whose test would tell something new, unless none would.
-    pub(crate) fn next_bar(self, known: Bounds, wish: i32) -> Option<i32> {
+    /// The threshold nearest to the odd `guess` whose test tells something new, if any does.
+    pub(crate) fn next_threshold(self, known: Bounds, guess: i32) -> Option<i32> {
         let lowest = self.lowest.max(i32::from(known.lower) + 1);
         let highest = self.highest.min(i32::from(known.upper) - 1);
-        (lowest <= highest).then(|| wish.clamp(lowest, highest))
+        (lowest <= highest).then(|| guess.clamp(lowest, highest))
     }
 
-    /// The score to report once no bar is left to test.
+    /// The score to report once no threshold is left to test.
     pub(crate) fn score(self, known: Bounds) -> i32 {
         i32::from(if i32::from(known.upper) < self.lowest { known.upper } else { known.lower })
     }

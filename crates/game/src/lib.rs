@@ -3,7 +3,7 @@
 //! | trait | gives | needed by |
 //! |---|---|---|
 //! | [`Game`] | rules and notation | everything |
-//! | [`Tactics`] | which techniques the search uses, and their hooks; all optional | search, training |
+//! | [`Tactics`] | search techniques and their hooks, all optional | search, training |
 //! | [`FeatureSet`] | what a model sees of a position | training, models |
 //! | [`Evaluator`] | a position's score, updated move by move | search |
 //! | [`Solver`] | exact scores near the end | search, labels |

@@ -85,7 +85,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         }
     }
 
-    /// The most moves that can still be played, where the rules bound them, as on a board that fills up.
+    /// The most moves that can still be played, if the rules bound them: the empty squares.
     fn empties(&self) -> Option<u32> {
         None
     }

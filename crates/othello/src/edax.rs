@@ -42,7 +42,7 @@ pub enum Error {
     /// The file is of another kind.
     #[error("not an eval.dat of Edax: it does not begin with XADELAVE")]
     OtherFile,
-    /// The file has so many bytes, which is wrong.
+    /// The file has the wrong length, which is given in bytes.
     #[error("an eval.dat has {FILE_LEN} bytes, and this has {0}")]
     Length(usize),
 }
@@ -101,10 +101,13 @@ fn entries_in_edax_order() -> Vec<usize> {
     let mut is_stored = vec![false; WEIGHTS_PER_PLY];
     let mut order = Vec::new();
     for (number, pattern) in layout.patterns.iter().enumerate() {
-        let worths: Vec<usize> =
+        let place_values: Vec<usize> =
             (0..pattern.squares().len()).map(|n| 3_usize.pow(n as u32)).collect();
-        for theirs in 0..3_usize.pow(worths.len() as u32) {
-            let ours = worths.iter().map(|worth| OUR_DIGIT[theirs / worth % 3] * worth).sum();
+        for theirs in 0..3_usize.pow(place_values.len() as u32) {
+            let ours = place_values
+                .iter()
+                .map(|place_value| OUR_DIGIT[theirs / place_value % 3] * place_value)
+                .sum();
             let entry = patterns.entry(number, ours);
             order.extend(entry.filter(|&entry| !std::mem::replace(&mut is_stored[entry], true)));
         }

@@ -42,7 +42,7 @@ impl Othello {
         Side::BOTH.into_iter().find(|&side| self.discs(side) & square.bit() != 0)
     }
 
-    /// The score of so many discs.
+    /// The score of a margin in discs.
     #[inline(always)]
     pub const fn score(discs: i32) -> Score {
         Score::new(discs * Othello::UNIT.points())

@@ -11,7 +11,7 @@ use crate::{Analysis, Certainty, Engine, Limits, Probe};
 
 const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
-/// An [`Engine`] that searches with an evaluator by iterative deepening, and solves the end if it can.
+/// An [`Engine`] that searches by iterative deepening, and solves the end if it can.
 ///
 /// ```
 /// use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The hash of a position. Books store it, so it must never change.
+//! The Zobrist hash of a position. Books store it, so it must never change.
 
 use kifuforge_game::Side;
 
@@ -9,7 +9,7 @@ pub(crate) const WHITE_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What a piece adds to the key, on a square or as the nth in a hand from 81 on.
 #[inline]
-pub(crate) fn noise(piece: Piece, place: usize) -> u64 {
+pub(crate) fn zobrist(piece: Piece, place: usize) -> u64 {
     let mut bits = (u64::from(piece.code()) << 8 | place as u64).wrapping_mul(WHITE_TO_MOVE);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -17,16 +17,16 @@ pub(crate) fn noise(piece: Piece, place: usize) -> u64 {
 }
 
 #[inline]
-pub(crate) fn noise_in_hand(side: Side, kind: Kind, before: u8) -> u64 {
-    noise(Piece::new(side, kind), Square::COUNT + usize::from(before))
+pub(crate) fn zobrist_in_hand(side: Side, kind: Kind, before: u8) -> u64 {
+    zobrist(Piece::new(side, kind), Square::COUNT + usize::from(before))
 }
 
 pub(crate) fn of(setup: &Setup) -> u64 {
     let mut key = if setup.side == Side::White { WHITE_TO_MOVE } else { 0 };
-    setup.pieces().for_each(|(square, piece)| key ^= noise(piece, square.index()));
+    setup.pieces().for_each(|(square, piece)| key ^= zobrist(piece, square.index()));
     for side in Side::BOTH {
         for kind in Kind::IN_HAND {
-            (0..setup.in_hand(side, kind)).for_each(|n| key ^= noise_in_hand(side, kind, n));
+            (0..setup.in_hand(side, kind)).for_each(|n| key ^= zobrist_in_hand(side, kind, n));
         }
     }
     key

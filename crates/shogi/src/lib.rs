@@ -26,14 +26,17 @@ mod placement;
 mod position;
 mod refusal;
 mod rules;
+mod setup;
 mod sfen;
 mod square;
 mod tactics;
+mod values;
 
 pub use material::Material;
 pub use moves::Move;
 pub use pairs::{Layout, PairEvaluator, Pairs, Relation};
 pub use piece::{Kind, Piece};
-pub use position::{Position, Setup};
+pub use position::Position;
 pub use rules::{Moves, Played, Shogi};
+pub use setup::Setup;
 pub use square::Square;

@@ -5,12 +5,12 @@ use kifuforge_game::Game;
 use crate::{Kind, Move, Piece, Shogi, Square, native};
 
 /// No real game is nearly this long, and the move generator counts plies in 16 bits.
-const MOST_PLIES: usize = 10_000;
+const MAX_PLIES: usize = 10_000;
 
 impl Shogi {
     #[inline]
     pub(crate) fn refusal(&self, mv: Move) -> Option<&'static str> {
-        if self.ply() >= MOST_PLIES {
+        if self.ply() >= MAX_PLIES {
             return Some("comes after 10,000 plies, which is the limit");
         }
         let plain = match mv.dropped() {

@@ -5,9 +5,9 @@ use rsshogi::board::MoveList;
 use rsshogi::board::movegen::generate_legal_all;
 use rsshogi::types::RepetitionState;
 
-use crate::keys::{self, WHITE_TO_MOVE, noise, noise_in_hand};
+use crate::keys::{self, WHITE_TO_MOVE, zobrist, zobrist_in_hand};
 use crate::placement::{Placement, Placements};
-use crate::{Kind, Move, Piece, Position, Setup, Square, material, native};
+use crate::{Kind, Move, Piece, Position, Setup, Square, native, values};
 
 /// A game of shogi.
 ///
@@ -26,7 +26,7 @@ pub struct Shogi {
 /// What a move changed.
 #[derive(Clone, Copy, Debug)]
 pub struct Played {
-    /// The move with the piece that made it and the piece that it took, unless the turn was skipped.
+    /// The move with the piece that made it and the piece that it took, or `None` for a null move.
     pub(crate) step: Option<Step>,
     /// The old and the new placement of the moved piece, and then of the captured one.
     pub(crate) changes: [(Placement, Placement); 2],
@@ -118,13 +118,13 @@ impl Shogi {
     fn lift(&mut self, piece: Piece, from: Option<Square>) -> Placement {
         if let Some(square) = from {
             self.setup.put(square, None);
-            self.key ^= noise(piece, square.index());
+            self.key ^= zobrist(piece, square.index());
             return Placement::on_board(piece, square);
         }
         let (side, kind) = (piece.side(), piece.kind());
         *self.hand(side, kind) -= 1;
         let left = *self.hand(side, kind);
-        self.key ^= noise_in_hand(side, kind, left);
+        self.key ^= zobrist_in_hand(side, kind, left);
         Placement::in_hand(side, kind, left)
     }
 
@@ -133,26 +133,26 @@ impl Shogi {
     fn place(&mut self, piece: Piece, to: Option<Square>) -> Placement {
         if let Some(square) = to {
             self.setup.put(square, Some(piece));
-            self.key ^= noise(piece, square.index());
+            self.key ^= zobrist(piece, square.index());
             return Placement::on_board(piece, square);
         }
         let (side, kind) = (piece.side(), piece.kind());
         let before = *self.hand(side, kind);
         *self.hand(side, kind) += 1;
-        self.key ^= noise_in_hand(side, kind, before);
+        self.key ^= zobrist_in_hand(side, kind, before);
         Placement::in_hand(side, kind, before)
     }
 }
 
 /// What `captured` becomes in the other side's hand.
 #[inline]
-fn prisoner(captured: Piece) -> Piece {
+fn in_hand(captured: Piece) -> Piece {
     Piece::new(!captured.side(), captured.kind().unpromoted())
 }
 
 impl Game for Shogi {
     const NAME: &'static str = "shogi";
-    const UNIT: Unit = Unit::new("pawns", material::PAWN);
+    const UNIT: Unit = Unit::new("pawns", values::PAWN);
     const PLIES_PER_PHASE: usize = 30;
     const SYMMETRIES: usize = 2;
     const PLY_LIMIT: usize = 320;
@@ -205,7 +205,7 @@ impl Game for Shogi {
         let mut played =
             Played { step: Some(step), changes: [Played::UNCHANGED; 2], key_before: self.key };
         if let Some(captured) = step.captured {
-            let change = (self.lift(captured, Some(mv.to())), self.place(prisoner(captured), None));
+            let change = (self.lift(captured, Some(mv.to())), self.place(in_hand(captured), None));
             self.placements.replace(change.0, change.1);
             played.changes[1] = change;
         }
@@ -229,7 +229,7 @@ impl Game for Shogi {
                 self.placements.replace(change.0, change.1);
                 if let Some(captured) = captured {
                     let change =
-                        (self.lift(prisoner(captured), None), self.place(captured, Some(mv.to())));
+                        (self.lift(in_hand(captured), None), self.place(captured, Some(mv.to())));
                     self.placements.replace(change.0, change.1);
                 }
                 self.ply -= 1;

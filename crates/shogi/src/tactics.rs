@@ -7,7 +7,7 @@ use rsshogi::board::{
 use rsshogi::types::{Bitboard, RepetitionState};
 
 use crate::keys::WHITE_TO_MOVE;
-use crate::material::{capture_value, value};
+use crate::values::{capture_value, value};
 use crate::{Kind, Move, Played, Shogi, Square, native};
 
 /// The same board with more in hand is better than any estimate, but no mate.
@@ -27,7 +27,7 @@ impl Shogi {
         }
     }
 
-    /// The least_valuable of some pieces, with its square. The king comes last.
+    /// The least valuable of some attackers, with its square. The king comes last.
     #[inline]
     fn least_valuable(&self, pieces: Bitboard) -> Option<(rsshogi::types::Square, Kind)> {
         let kind_on =

@@ -1,9 +1,8 @@
-use kifuforge_game::cpu;
 use kifuforge_othello::{Board, Square};
 
-use super::lanes::{NO_WRAP, STEPS};
-use super::vector::Vector;
-use super::{Kernel, Lanes};
+use super::interface::Kernel;
+use super::lanes::{Lanes, NO_WRAP, STEPS};
+use super::vector::{Avx2, Vector};
 use crate::lines::THROUGH;
 
 #[repr(align(64))]
@@ -22,15 +21,7 @@ static HALVES: Halves = {
     Halves(halves)
 };
 
-/// Proof that the processor has AVX2 and the bit instructions that came with it.
-#[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
-
 impl Avx2 {
-    pub(crate) fn detect() -> Option<Avx2> {
-        cpu::has_avx2().then_some(Avx2(()))
-    }
-
     /// The flips along each of the four lines through `square`, in a lane each.
     #[inline(always)]
     fn flips_by_line(self, board: Board, square: Square) -> Vector {
@@ -101,7 +92,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::kernel::Portable;
+    use crate::kernel::portable::Portable;
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(3000))]

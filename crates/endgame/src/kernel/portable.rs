@@ -3,7 +3,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use kifuforge_othello::{Board, Square};
 
-use super::{Kernel, Lanes};
+use super::interface::Kernel;
+use super::lanes::Lanes;
 
 /// The kernel for any processor.
 #[derive(Clone, Copy)]

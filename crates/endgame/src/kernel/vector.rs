@@ -4,7 +4,19 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use super::{Avx2, Lanes};
+use kifuforge_game::cpu;
+
+use super::lanes::Lanes;
+
+/// Proof that the processor has AVX2 and the bit instructions that came with it.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(crate) fn detect() -> Option<Avx2> {
+        cpu::has_avx2().then_some(Avx2(()))
+    }
+}
 
 /// It takes an [`Avx2`] to make one, so having one proves the same.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use kifuforge_othello::{Board, Square};
 
-use super::Child;
+use super::child::Child;
 use crate::kernel::{Kernel, Lanes};
 use crate::regions::{CORNERS, Parity, X_SQUARES};
 
@@ -41,7 +41,7 @@ impl Queue {
         kernel: impl Kernel,
         moves: &mut u64,
         parity: Parity,
-        hint: Option<Square>,
+        table_move: Option<Square>,
     ) -> [Board; 4] {
         let (mut tails, mut squares) = ([0; 4], [Square::first_of(1); 4]);
         for lane in 0..4 {
@@ -56,7 +56,8 @@ impl Queue {
         let replies = other.moves_against(own);
 
         let empty = placed.all(self.parent.empty()) ^ placed;
-        let cost = cost_of_square(placed, parity, hint) + cost_of_replies(replies, own, empty);
+        let cost =
+            cost_of_square(placed, parity, table_move) + cost_of_mobility(replies, own, empty);
         let places = kernel.lanes([0, 1, 2, 3]) + placed.all(4 * self.batches as u64);
         let keys = ((placed.all(CEILING) - cost) << placed.all(4) | places) & !placed.is_zero();
 
@@ -88,9 +89,13 @@ impl Queue {
 }
 
 #[inline(always)]
-fn cost_of_square<L: Lanes>(placed: L, parity: Parity, hint: Option<Square>) -> L {
-    let wishes =
-        [(hint.map_or(0, Square::bit), 1024), (!X_SQUARES, 10), (CORNERS, 6), (parity.odd(), 4)];
+fn cost_of_square<L: Lanes>(placed: L, parity: Parity, table_move: Option<Square>) -> L {
+    let wishes = [
+        (table_move.map_or(0, Square::bit), 1024),
+        (!X_SQUARES, 10),
+        (CORNERS, 6),
+        (parity.odd(), 4),
+    ];
     let mut cost = placed.all(0);
     for (wished, penalty) in wishes {
         cost = cost + ((placed & placed.all(wished)).is_zero() & placed.all(penalty));
@@ -98,9 +103,9 @@ fn cost_of_square<L: Lanes>(placed: L, parity: Parity, hint: Option<Square>) -> 
     cost
 }
 
-/// Replies cost more in a corner or in a hole of one. Squares that may become replies cost a little.
+/// Replies, which cost more in a corner or in a hole of one, and potential mobility.
 #[inline(always)]
-fn cost_of_replies<L: Lanes>(replies: L, own: L, empty: L) -> L {
+fn cost_of_mobility<L: Lanes>(replies: L, own: L, empty: L) -> L {
     replies.count(16)
         + (replies & replies.all(CORNERS)).count(28)
         + (replies & !empty.neighbours()).count(16)

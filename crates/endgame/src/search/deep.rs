@@ -2,128 +2,148 @@
 
 use kifuforge_othello::{Board, Square, Squares};
 
-use super::{DEEP, Interrupted, Search};
+use super::state::{DEEP, Interrupted, MIDDLE, Search};
 use crate::bounds::{Bounds, WIPE_OUT};
 use crate::kernel::Kernel;
+use crate::null_window::{BestMove, Confidence, NullWindow};
 use crate::order::Child;
-use crate::question::{Answer, Question, Rigour};
 use crate::stability;
 use crate::table::Entry;
 
 impl<K: Kernel> Search<'_, K> {
+    /// A null-window search of `board`, whose legal moves are `moves`, in the tier that suits it.
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        board: Board,
+        moves: u64,
+        window: NullWindow,
+    ) -> Result<i32, Interrupted> {
+        match board.empty().count_ones() {
+            DEEP.. => self.deep(board, moves, window),
+            MIDDLE.. => Ok(self.middle(board, moves, window.threshold)),
+            _ => Ok(self.near_end(board, moves, window.threshold)),
+        }
+    }
+
     pub(super) fn deep(
         &mut self,
         board: Board,
         moves: u64,
-        question: Question,
+        window: NullWindow,
     ) -> Result<i32, Interrupted> {
         self.kernel.run(
             #[inline(always)]
             move || {
                 self.nodes += 1;
                 self.poll()?;
-                let Question { bar, rigour } = question;
+                let NullWindow { threshold, confidence } = window;
 
                 // 1. Without a move, the turn passes or the game is over.
                 if moves == 0 {
                     return match self.kernel.moves(board.passed()) {
                         0 => Ok(board.margin()),
-                        replies => Ok(-self.deep(board.passed(), replies, question.reversed())?),
+                        replies => Ok(-self.deep(board.passed(), replies, window.negated())?),
                     };
                 }
 
-                // 2. The table may know the answer.
+                // 2. Probe the transposition table.
                 let entry = self.shared.table.get(board).unwrap_or(Entry::UNKNOWN);
-                if let Some(score) = entry.bounds_at(rigour).answer(bar) {
+                if let Some(score) = entry.bounds_at(confidence).cutoff(threshold) {
                     return Ok(score);
                 }
 
-                // 3. The opponent's stable discs may put the bar out of reach.
-                if let Some(ceiling) = stability::ceiling_below(board, bar) {
+                // 3. Stability cutoff: the opponent's stable discs may prove a fail low.
+                if let Some(ceiling) = stability::cutoff(board, threshold) {
                     return Ok(ceiling);
                 }
 
-                // 4. A rehearsal leaves clear cases to the model.
-                if let Some(guess) = self.clear_guess(board, question)? {
-                    return Ok(guess);
+                // 4. ProbCut: a selective search leaves clear cases to the model.
+                if let Some(score) = self.probcut(board, window)? {
+                    return Ok(score);
                 }
 
-                // 5. Otherwise the moves must tell.
-                let answer = self.try_moves(board, moves, question, entry.best)?;
-                self.shared.table.put(board, entry.after_test(question, answer));
-                Ok(answer.score)
+                // 5. Search the moves, and store the result.
+                let best = self.try_moves(board, moves, window, entry.best)?;
+                self.shared.table.put(board, entry.after_search(window, best));
+                Ok(best.score)
             },
         )
     }
 
-    /// Tests the `moves`, of which there must be one, until one clears the bar.
+    /// Searches the `moves`, of which there must be one, until one fails high.
     #[inline(always)]
     pub(super) fn try_moves(
         &mut self,
         board: Board,
         moves: u64,
-        question: Question,
-        hint: Option<Square>,
-    ) -> Result<Answer, Interrupted> {
-        // 1. Moves whose outcome is known need no search, and one of them may be enough.
-        let (mut children, mut answer) = self.open_children(board, moves, question);
+        window: NullWindow,
+        table_move: Option<Square>,
+    ) -> Result<BestMove, Interrupted> {
+        // 1. Enhanced transposition cutoff (ETC): a move that the tables know needs no search.
+        let (mut children, mut best) = self.unknown_children(board, moves, window);
 
-        // 2. A move that cleared a bar before will probably do so again.
-        let hinted = children.iter().position(|child| Some(child.square) == hint);
-        if answer.score < question.bar
-            && let Some(place) = hinted
+        // 2. The table's move has failed high before, and will probably do so again.
+        let table_index = children.iter().position(|child| Some(child.square) == table_move);
+        if best.score < window.threshold
+            && let Some(place) = table_index
         {
-            self.try_move(children.remove(place), question, &mut answer)?;
+            self.try_move(children.remove(place), window, &mut best)?;
         }
-        if answer.score > question.bar {
-            return Ok(answer);
+        if best.score > window.threshold {
+            return Ok(best);
         }
 
-        // 3. The rest take turns, until one has failed and other threads can share the others.
-        self.sort(board, &mut children, question)?;
+        // 3. The rest in order. Once one has failed low, other threads may share the others.
+        self.sort(board, &mut children, window)?;
         for (place, &child) in children.iter().enumerate() {
-            if (place > 0 || hinted.is_some())
+            if (place > 0 || table_index.is_some())
                 && let Some(team) = self.team_for(board, &children[place..])
             {
-                return self.try_together(team, &children[place..], question, answer);
+                return self.try_together(team, &children[place..], window, best);
             }
-            self.try_move(child, question, &mut answer)?;
-            if answer.score > question.bar {
+            self.try_move(child, window, &mut best)?;
+            if best.score > window.threshold {
                 break;
             }
         }
-        Ok(answer)
+        Ok(best)
     }
 
     #[inline(always)]
     fn try_move(
         &mut self,
         child: Child,
-        question: Question,
-        answer: &mut Answer,
+        window: NullWindow,
+        best: &mut BestMove,
     ) -> Result<(), Interrupted> {
-        answer.consider(child.square, -self.test(child.board, child.replies, question.reversed())?);
+        best.consider(child.square, -self.search(child.board, child.replies, window.negated())?);
         Ok(())
     }
 
-    /// The moves that need a search, and the best answer among the others.
+    /// The moves that need a search, and the best among the others.
     #[inline(always)]
-    fn open_children(&self, board: Board, moves: u64, question: Question) -> (Vec<Child>, Answer) {
+    fn unknown_children(
+        &self,
+        board: Board,
+        moves: u64,
+        window: NullWindow,
+    ) -> (Vec<Child>, BestMove) {
         let mut children = Vec::with_capacity(moves.count_ones() as usize);
         for square in Squares::of(moves) {
             let child = Child::of(self.kernel, board, square);
             self.prefetch(child.board);
             children.push(child);
         }
-        let mut answer = Answer::NONE;
+        let mut best = BestMove::NONE;
         children.retain(
             #[inline(always)]
             |child| {
-                let known = self.known(child.board, question.rigour).answer(-question.bar);
-                known.inspect(|score| answer.consider(child.square, -score)).is_none()
+                let known = self.known(child.board, window.confidence).cutoff(-window.threshold);
+                known.inspect(|score| best.consider(child.square, -score)).is_none()
             },
         );
-        (children, answer)
+        (children, best)
     }
 
     #[inline(always)]
@@ -135,10 +155,10 @@ impl<K: Kernel> Search<'_, K> {
     }
 
     #[inline(always)]
-    fn known(&self, board: Board, rigour: Rigour) -> Bounds {
+    fn known(&self, board: Board, confidence: Confidence) -> Bounds {
         match board.empty().count_ones() {
             _ if board.mover() == 0 => Bounds::exactly(-WIPE_OUT),
-            DEEP.. => self.shared.table.get(board).unwrap_or(Entry::UNKNOWN).bounds_at(rigour),
+            DEEP.. => self.shared.table.get(board).unwrap_or(Entry::UNKNOWN).bounds_at(confidence),
             _ => self.cache.get(board).0,
         }
     }

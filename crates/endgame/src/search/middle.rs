@@ -1,11 +1,11 @@
-//! Small positions: a private cache, and the moves that leave the fewest replies first.
+//! Small positions: a private cache, and fastest-first ordering by mobility.
 
 use kifuforge_othello::{Board, Square};
 
-use super::{DEEP, MIDDLE, Search};
+use super::state::{DEEP, MIDDLE, Search};
 use crate::kernel::Kernel;
+use crate::null_window::BestMove;
 use crate::order::{Child, Queue};
-use crate::question::Answer;
 use crate::regions::Parity;
 use crate::stability;
 
@@ -13,7 +13,7 @@ const _: () = assert!(DEEP - 1 <= Queue::CAPACITY, "every empty square may be a 
 
 impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
-    pub(super) fn middle(&mut self, board: Board, moves: u64, bar: i32) -> i32 {
+    pub(super) fn middle(&mut self, board: Board, moves: u64, threshold: i32) -> i32 {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -21,53 +21,54 @@ impl<K: Kernel> Search<'_, K> {
                 if moves == 0 {
                     return match self.kernel.moves(board.passed()) {
                         0 => board.margin(),
-                        replies => -self.middle(board.passed(), replies, -bar),
+                        replies => -self.middle(board.passed(), replies, -threshold),
                     };
                 }
-                let (known, hint) = self.cache.get(board);
-                if let Some(score) = known.answer(bar) {
+                let (known, table_move) = self.cache.get(board);
+                if let Some(score) = known.cutoff(threshold) {
                     return score;
                 }
-                if let Some(ceiling) = stability::ceiling_below(board, bar) {
+                if let Some(ceiling) = stability::cutoff(board, threshold) {
                     return ceiling;
                 }
-                let Answer { score, best } = self.try_cheapest_first(board, moves, bar, hint);
-                self.cache.put(board, known.after_test(bar, score), best);
+                let BestMove { score, square } =
+                    self.try_fastest_first(board, moves, threshold, table_move);
+                self.cache.put(board, known.after_search(threshold, score), square);
                 score
             },
         )
     }
 
     #[inline(always)]
-    fn try_cheapest_first(
+    fn try_fastest_first(
         &mut self,
         board: Board,
         mut moves: u64,
-        bar: i32,
-        hint: Option<Square>,
-    ) -> Answer {
+        threshold: i32,
+        table_move: Option<Square>,
+    ) -> BestMove {
         let parity = Parity::of(board.empty());
         let children_are_cached = board.empty().count_ones() > MIDDLE;
         let mut queue = Queue::new(board);
         while moves != 0 {
-            let boards = queue.add_four(self.kernel, &mut moves, parity, hint);
+            let boards = queue.add_four(self.kernel, &mut moves, parity, table_move);
             if children_are_cached {
                 for board in boards {
                     self.cache.prefetch(board);
                 }
             }
         }
-        let mut answer = Answer::NONE;
-        while answer.score < bar
+        let mut best = BestMove::NONE;
+        while best.score < threshold
             && let Some(Child { square, board, replies }) = queue.pop()
         {
             let score = if children_are_cached {
-                self.middle(board, replies, -bar)
+                self.middle(board, replies, -threshold)
             } else {
-                self.shallow::<{ MIDDLE - 1 }>(board, replies, -bar, parity.after(square))
+                self.shallow::<{ MIDDLE - 1 }>(board, replies, -threshold, parity.after(square))
             };
-            answer.consider(square, -score);
+            best.consider(square, -score);
         }
-        answer
+        best
     }
 }

@@ -1,55 +1,55 @@
-//! Closes in on the score by one test after another, as MTD(f) does.
+//! MTD(f): null-window searches that narrow the bounds until they meet.
 
 use kifuforge_othello::{Board, Square};
 
-use super::{Interrupted, Search};
+use super::state::{Interrupted, Search};
 use crate::bounds::Bounds;
 use crate::kernel::Kernel;
-use crate::question::{Answer, Question, Rigour};
+use crate::null_window::{BestMove, Confidence, NullWindow};
 use crate::table::Entry;
 use crate::window::Window;
 
 impl<K: Kernel> Search<'_, K> {
     /// The score of `board` as far as `window` asks for it. The mover must have a move.
     ///
-    /// Rehearsals prove nothing, but each leaves a better guess and better moves for the next.
-    pub(crate) fn solve(&mut self, board: Board, window: Window) -> Result<Answer, Interrupted> {
+    /// Selective searches prove nothing, but each leaves the next a better guess and moves.
+    pub(crate) fn solve(&mut self, board: Board, window: Window) -> Result<BestMove, Interrupted> {
         let entry = self.shared.table.get(board).unwrap_or(Entry::UNKNOWN);
         let Bounds { lower, upper } = entry.bounds;
         let mut guess = self.first_guess(board)?.max(lower.into()).min(upper.into());
         let mut best = entry.best;
-        let is_solved = entry.rigour == Rigour::Exact && lower == upper;
+        let is_solved = entry.confidence == Confidence::Exact && lower == upper;
         if self.shared.model.is_some() && !is_solved {
-            for &rigour in Rigour::rehearsals(board.empty().count_ones()) {
-                guess = self.close_in(board, window, rigour, guess, &mut best)?;
+            for &confidence in Confidence::selective_levels(board.empty().count_ones()) {
+                guess = self.mtdf(board, window, confidence, guess, &mut best)?;
             }
         }
-        let score = self.close_in(board, window, Rigour::Exact, guess, &mut best)?;
-        Ok(Answer { score, best: best.unwrap_or(Square::first_of(board.moves())) })
+        let score = self.mtdf(board, window, Confidence::Exact, guess, &mut best)?;
+        Ok(BestMove { score, square: best.unwrap_or(Square::first_of(board.moves())) })
     }
 
-    /// Tests bars next to the latest bound, and keeps in `best` the last move that cleared one.
-    fn close_in(
+    /// Tests thresholds next to the latest bound. `best` keeps the last move that failed high.
+    fn mtdf(
         &mut self,
         board: Board,
         window: Window,
-        rigour: Rigour,
+        confidence: Confidence,
         mut guess: i32,
         best: &mut Option<Square>,
     ) -> Result<i32, Interrupted> {
         let mut known = Bounds::UNKNOWN;
-        while let Some(bar) = window.next_bar(known, guess - 1) {
+        while let Some(threshold) = window.next_threshold(known, guess - 1) {
             self.nodes += 1;
             self.poll()?;
-            let question = Question { bar, rigour };
-            let answer = self.kernel.run(
+            let null_window = NullWindow { threshold, confidence };
+            let found = self.kernel.run(
                 #[inline(always)]
-                || self.try_moves(board, board.moves(), question, *best),
+                || self.try_moves(board, board.moves(), null_window, *best),
             )?;
-            if answer.score > bar {
-                *best = Some(answer.best);
+            if found.score > threshold {
+                *best = Some(found.square);
             }
-            (known, guess) = (known.after_test(bar, answer.score), answer.score);
+            (known, guess) = (known.after_search(threshold, found.score), found.score);
         }
         Ok(window.score(known))
     }

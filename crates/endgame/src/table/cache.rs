@@ -3,7 +3,7 @@ use kifuforge_othello::{Board, Square};
 
 use crate::bounds::Bounds;
 
-/// One thread's memory of small positions. It fits the processor's cache, and the newest wins.
+/// One thread's table of small positions. It fits the processor's cache, and the newest wins.
 #[derive(Default)]
 pub(crate) struct Cache {
     slots: Vec<Slot>,
@@ -16,12 +16,12 @@ struct Slot {
     best: Square,
 }
 
-const MOST_SLOTS_LOG2: u32 = 14;
+const MAX_SLOTS_LOG2: u32 = 14;
 
 impl Cache {
-    /// Makes room for a problem with so many empty squares.
+    /// Makes room for a problem with this many empty squares.
     pub(crate) fn reserve(&mut self, empties: u32) -> &mut Cache {
-        let slots = 1 << empties.saturating_sub(4).min(MOST_SLOTS_LOG2);
+        let slots = 1 << empties.saturating_sub(4).min(MAX_SLOTS_LOG2);
         if slots > self.slots.len() {
             let (board, best) = (Board::new(0, 0), Square::first_of(1));
             self.slots.resize(slots, Slot { board, bounds: Bounds::UNKNOWN, best });

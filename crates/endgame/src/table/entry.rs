@@ -1,41 +1,45 @@
 use kifuforge_othello::Square;
 
 use crate::bounds::Bounds;
-use crate::question::{Answer, Question, Rigour};
+use crate::null_window::{BestMove, Confidence, NullWindow};
 
 /// What is known of a large position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) bounds: Bounds,
     /// That of the search which found the bounds.
-    pub(crate) rigour: Rigour,
-    /// The last move that cleared a bar.
+    pub(crate) confidence: Confidence,
+    /// The last move that failed high.
     pub(crate) best: Option<Square>,
 }
 
 impl Entry {
     pub(crate) const UNKNOWN: Entry =
-        Entry { bounds: Bounds::UNKNOWN, rigour: Rigour::Rough, best: None };
+        Entry { bounds: Bounds::UNKNOWN, confidence: Confidence::Low, best: None };
 
     pub(super) const BITS: u32 = 26;
 
-    /// The bounds on which a search of this `rigour` may rely.
+    /// The bounds on which a search of this `confidence` may rely.
     #[inline(always)]
-    pub(crate) fn bounds_at(self, rigour: Rigour) -> Bounds {
-        if self.rigour >= rigour { self.bounds } else { Bounds::UNKNOWN }
+    pub(crate) fn bounds_at(self, confidence: Confidence) -> Bounds {
+        if self.confidence >= confidence { self.bounds } else { Bounds::UNKNOWN }
     }
 
-    /// What is known once `question` has its `answer`. No proof makes way for a guess.
+    /// The entry after a search. Bounds are never replaced by less certain ones.
     #[inline(always)]
-    pub(crate) fn after_test(self, Question { bar, rigour }: Question, answer: Answer) -> Entry {
-        if self.rigour > rigour {
+    pub(crate) fn after_search(
+        self,
+        NullWindow { threshold, confidence }: NullWindow,
+        best: BestMove,
+    ) -> Entry {
+        if self.confidence > confidence {
             return self;
         }
-        let bounds = self.bounds_at(rigour).after_test(bar, answer.score);
+        let bounds = self.bounds_at(confidence).after_search(threshold, best.score);
         Entry {
             bounds,
-            rigour,
-            best: if answer.score > bar { Some(answer.best) } else { self.best },
+            confidence,
+            best: if best.score > threshold { Some(best.square) } else { self.best },
         }
     }
 
@@ -43,15 +47,15 @@ impl Entry {
     #[inline(always)]
     pub(super) fn pack(self) -> u32 {
         let (Bounds { lower, upper }, best) = (self.bounds, self.best.map_or(64, Square::index));
-        u32::from_le_bytes([lower as u8, upper as u8, best as u8, self.rigour as u8])
+        u32::from_le_bytes([lower as u8, upper as u8, best as u8, self.confidence as u8])
     }
 
     #[inline(always)]
     pub(super) fn unpack(word: u32) -> Entry {
-        let [lower, upper, best, rigour] = word.to_le_bytes();
+        let [lower, upper, best, confidence] = word.to_le_bytes();
         Entry {
             bounds: Bounds { lower: lower as i8, upper: upper as i8 },
-            rigour: Rigour::ALL[usize::from(rigour % 4)],
+            confidence: Confidence::ALL[usize::from(confidence % 4)],
             best: (best < 64).then(|| Square::first_of(1 << best)),
         }
     }

@@ -1,5 +1,6 @@
-//! What is remembered of positions. Entries hold whole boards, so none is ever taken for another.
+//! The transposition tables. Entries hold whole boards, so none is ever taken for another.
 
+mod bucket;
 mod cache;
 mod entry;
 mod shared;
@@ -7,4 +8,4 @@ mod zeroed;
 
 pub(crate) use cache::Cache;
 pub(crate) use entry::Entry;
-pub(crate) use shared::Table;
+pub(crate) use shared::TranspositionTable;

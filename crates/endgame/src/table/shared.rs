@@ -1,37 +1,27 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+use std::sync::atomic::fence;
 
 use kifuforge_game::cpu::prefetch;
 use kifuforge_othello::Board;
 
-use super::Entry;
+use super::bucket::Bucket;
+use super::entry::Entry;
 use super::zeroed::Zeroed;
 
-const WAYS: usize = 3;
-
-/// The memory of large positions, which all threads share.
+/// The transposition table of large positions, which all threads share.
 #[derive(Default)]
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     buckets: Zeroed,
     /// Counts problems, so that entries of earlier ones are the first to go.
     age: u32,
 }
 
-/// One cache line. Its version is odd while it is written, and readers check that it stood still.
-#[repr(C, align(64))]
-pub(super) struct Bucket {
-    version: AtomicU32,
-    /// Each an entry, below the age at which it was stored.
-    notes: [AtomicU32; WAYS],
-    boards: [[AtomicU64; 2]; WAYS],
-}
-
-impl Table {
-    /// Begins a problem with so many empty squares, growing to suit it but not beyond `most_bytes`.
-    pub(crate) fn begin(&mut self, empties: u32, most_bytes: usize) {
+impl TranspositionTable {
+    /// Begins a problem with this many empty squares, growing to suit it but not beyond `max_bytes`.
+    pub(crate) fn begin(&mut self, empties: u32, max_bytes: usize) {
         // The tree a little more than doubles with each empty square.
         let wanted = 1 << (empties.saturating_sub(10) * 5 / 4 + 1).min(30);
-        let buckets = (most_bytes / size_of::<Bucket>()).clamp(1, wanted);
+        let buckets = (max_bytes / size_of::<Bucket>()).clamp(1, wanted);
         if buckets > self.buckets.len() {
             self.buckets = Zeroed::new(buckets);
         }
@@ -75,44 +65,22 @@ impl Table {
     }
 }
 
-impl Bucket {
-    #[inline(always)]
-    fn board(&self, way: usize) -> Board {
-        Board::new(self.boards[way][0].load(Relaxed), self.boards[way][1].load(Relaxed))
-    }
-
-    #[inline(always)]
-    fn find(&self, board: Board) -> Option<usize> {
-        (0..WAYS).find(|&way| self.board(way) == board)
-    }
-
-    /// The way whose loss costs least: a vacant one, or else an old one, or else the smallest.
-    #[inline(always)]
-    fn cheapest(&self, age: u32) -> usize {
-        let worth = |way: usize| {
-            let is_current = self.notes[way].load(Relaxed) >> Entry::BITS == age;
-            self.board(way).empty().count_ones() % 64 + 64 * u32::from(is_current)
-        };
-        (0..WAYS).min_by_key(|&way| worth(way)).unwrap_or(0)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use kifuforge_othello::Square;
 
     use super::*;
     use crate::bounds::Bounds;
-    use crate::question::Rigour;
+    use crate::null_window::Confidence;
 
     #[test]
     fn threads_that_fight_over_one_bucket_never_read_the_entry_of_another_board() {
-        let mut table = Table::default();
+        let mut table = TranspositionTable::default();
         table.begin(20, 0);
         let board = |n: i8| Board::new(1 << (n % 3), 8 << (n / 3));
         let entry = |n: i8| Entry {
             bounds: Bounds { lower: -n, upper: n },
-            rigour: Rigour::Exact,
+            confidence: Confidence::Exact,
             best: Some(Square::first_of(1 << n)),
         };
         let fight = || {

@@ -4,7 +4,7 @@
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
-use super::shared::Bucket;
+use super::bucket::Bucket;
 
 const WORDS: usize = size_of::<Bucket>() / size_of::<AtomicU64>();
 

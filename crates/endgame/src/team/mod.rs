@@ -1,17 +1,17 @@
-//! How threads share a search: young brothers wait.
+//! Parallel search by the Young Brothers Wait Concept (YBWC).
 //!
-//! When the first move of a large position has failed, the others will probably all be needed. The
-//! thread that owns the position then offers them as a [`Split`]. Threads without work take a move
-//! from the largest offer, and sleep while there is none.
+//! When the first move of a large position has failed low, the others will probably all be needed.
+//! The thread that owns the position then offers them as a [`SplitPoint`]. Threads without work
+//! take a move from the largest offer, and sleep while there is none.
 
-mod meter;
+mod counter;
 mod split;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use meter::Meter;
-pub(crate) use split::Split;
+pub(crate) use counter::NodeCounter;
+pub(crate) use split::SplitPoint;
 
 use crate::order::Child;
 
@@ -24,7 +24,7 @@ pub(crate) struct Team {
 
 #[derive(Default)]
 struct State {
-    offers: Vec<Arc<Split>>,
+    offers: Vec<Arc<SplitPoint>>,
     sleepers: usize,
     dismissed: bool,
 }
@@ -32,20 +32,20 @@ struct State {
 /// A move of another thread's position. That thread waits until this is dropped.
 pub(crate) struct Task<'a> {
     team: &'a Team,
-    pub(crate) split: Arc<Split>,
+    pub(crate) split: Arc<SplitPoint>,
     pub(crate) child: Child,
 }
 
 impl Team {
-    pub(crate) fn offer(&self, split: &Arc<Split>) {
+    pub(crate) fn offer(&self, split: &Arc<SplitPoint>) {
         self.change(|state| state.offers.push(Arc::clone(split)));
     }
 
-    pub(crate) fn withdraw(&self, split: &Arc<Split>) {
+    pub(crate) fn withdraw(&self, split: &Arc<SplitPoint>) {
         self.lock().offers.retain(|offer| !Arc::ptr_eq(offer, split));
     }
 
-    /// Does the leader's `work`, and then sends the helpers home, even after a panic.
+    /// Does the leader's `work`, and then dismisses the helpers, even after a panic.
     pub(crate) fn lead<R>(&self, work: impl FnOnce() -> R) -> R {
         let outcome = panic::catch_unwind(AssertUnwindSafe(work));
         self.change(|state| state.dismissed = true);
@@ -58,13 +58,13 @@ impl Team {
     }
 
     /// Waits for a task that brings `split` nearer to its end, until nobody works on it any more.
-    pub(crate) fn task_below(&self, split: &Split) -> Option<Task<'_>> {
+    pub(crate) fn task_below(&self, split: &SplitPoint) -> Option<Task<'_>> {
         self.wait_for_task(|offer| offer.is_below(split), |_| !split.has_helpers())
     }
 
     fn wait_for_task(
         &self,
-        suits: impl Fn(&Split) -> bool,
+        suits: impl Fn(&SplitPoint) -> bool,
         is_over: impl Fn(&State) -> bool,
     ) -> Option<Task<'_>> {
         let mut state = self.lock();

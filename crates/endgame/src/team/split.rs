@@ -4,62 +4,62 @@ use std::sync::atomic::{AtomicI32, AtomicUsize};
 
 use kifuforge_othello::Square;
 
+use crate::null_window::{BestMove, NullWindow};
 use crate::order::Child;
-use crate::question::{Answer, Question};
 
-/// The remaining moves of a position, for any thread to test.
+/// The remaining moves of a position, for any thread to search.
 ///
 /// Helpers join and leave under the team's lock, which orders their reports before the owner's
-/// reading of the answer. So the atomics need no ordering of their own.
-pub(crate) struct Split {
-    /// The split under which the owner was working.
-    parent: Option<Arc<Split>>,
-    pub(crate) question: Question,
+/// reading of the best move. So the atomics need no ordering of their own.
+pub(crate) struct SplitPoint {
+    /// The split point under which the owner was working.
+    parent: Option<Arc<SplitPoint>>,
+    pub(crate) window: NullWindow,
     children: Vec<Child>,
     taken: AtomicUsize,
     helpers: AtomicUsize,
     /// The best score so far, above the six bits of its move.
-    answer: AtomicI32,
+    best: AtomicI32,
 }
 
-impl Split {
+impl SplitPoint {
     /// `children` are in order, and `so_far` is the best of their elder brothers.
     pub(crate) fn new(
-        parent: Option<Arc<Split>>,
-        question: Question,
+        parent: Option<Arc<SplitPoint>>,
+        window: NullWindow,
         children: Vec<Child>,
-        so_far: Answer,
-    ) -> Split {
-        let (taken, helpers, answer) = (0.into(), 0.into(), pack(so_far).into());
-        Split { parent, question, children, taken, helpers, answer }
+        so_far: BestMove,
+    ) -> SplitPoint {
+        let (taken, helpers, best) = (0.into(), 0.into(), pack(so_far).into());
+        SplitPoint { parent, window, children, taken, helpers, best }
     }
 
-    /// The next move to test, unless none is left or needed.
+    /// The next move to search, unless none is left or needed.
     pub(crate) fn take(&self) -> Option<Child> {
         let next = self.children.get(self.taken.fetch_add(1, Relaxed));
-        next.copied().filter(|_| !self.is_moot())
+        next.copied().filter(|_| !self.is_cut_off())
     }
 
-    pub(crate) fn report(&self, answer: Answer) {
-        self.answer.fetch_max(pack(answer), Relaxed);
+    pub(crate) fn report(&self, best: BestMove) {
+        self.best.fetch_max(pack(best), Relaxed);
     }
 
-    pub(crate) fn answer(&self) -> Answer {
-        let packed = self.answer.load(Relaxed);
-        Answer { score: packed >> 6, best: Square::first_of(1 << (packed & 63)) }
+    pub(crate) fn best(&self) -> BestMove {
+        let packed = self.best.load(Relaxed);
+        BestMove { score: packed >> 6, square: Square::first_of(1 << (packed & 63)) }
     }
 
-    /// Whether a move has cleared the bar here or further up, so that no more work is needed.
-    pub(crate) fn is_moot(&self) -> bool {
-        self.lineage().any(|split| split.answer().score > split.question.bar)
+    /// Whether a move has failed high here or further up, so that no more work is needed.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.ancestors().any(|split| split.best().score > split.window.threshold)
     }
 
     pub(super) fn is_open(&self) -> bool {
         self.taken.load(Relaxed) < self.children.len()
     }
 
-    pub(super) fn is_below(&self, other: &Split) -> bool {
-        self.lineage().any(|split| std::ptr::eq(split, other))
+    pub(super) fn is_below(&self, other: &SplitPoint) -> bool {
+        self.ancestors().any(|split| std::ptr::eq(split, other))
     }
 
     /// The empty squares left after a move, which tell how much work it is.
@@ -79,11 +79,11 @@ impl Split {
         self.helpers.load(Relaxed) > 0
     }
 
-    fn lineage(&self) -> impl Iterator<Item = &Split> {
+    fn ancestors(&self) -> impl Iterator<Item = &SplitPoint> {
         std::iter::successors(Some(self), |split| split.parent.as_deref())
     }
 }
 
-fn pack(answer: Answer) -> i32 {
-    answer.score << 6 | answer.best.index() as i32
+fn pack(best: BestMove) -> i32 {
+    best.score << 6 | best.square.index() as i32
 }

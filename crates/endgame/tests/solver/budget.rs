@@ -7,8 +7,8 @@ use kifuforge_othello::{Move, Othello};
 use crate::support::{random_model, random_position};
 
 fn solvers() -> [Endgame; 4] {
-    let advised = || Endgame::new().ordered_by(random_model(1));
-    [Endgame::new(), Endgame::new().threads(4), advised(), advised().threads(4)]
+    let ordered = || Endgame::new().ordered_by(random_model(1));
+    [Endgame::new(), Endgame::new().threads(4), ordered(), ordered().threads(4)]
 }
 
 fn solve(solver: &mut Endgame, game: Othello, budget: &Budget) -> Option<Solution<Move>> {

@@ -98,7 +98,7 @@ proptest! {
 }
 
 #[test]
-fn rehearsals_with_a_misleading_model_never_change_a_score() {
+fn selective_searches_with_a_misleading_model_never_change_a_score() {
     for (seed, threads) in [(1, 1), (2, 3)] {
         let mut solver = Endgame::new().ordered_by(random_model(seed)).threads(threads);
         check(&mut solver, random_position(seed, 18), OPEN, plain_solver);

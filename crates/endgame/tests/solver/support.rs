@@ -5,7 +5,7 @@ use kifuforge_othello::{Layout, Move, Othello, Pattern, PatternEvaluator, Patter
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-/// A position of a random game with so many empty squares, or its end if that comes sooner.
+/// A position of a random game with this many empty squares, or its end if that comes sooner.
 pub(crate) fn random_position(seed: u64, empties: u32) -> Othello {
     let (mut game, mut rng) = (Othello::start(), ChaCha8Rng::seed_from_u64(seed));
     while game.empties() > Some(empties) && game.outcome().is_none() {
@@ -15,7 +15,7 @@ pub(crate) fn random_position(seed: u64, empties: u32) -> Othello {
     game
 }
 
-/// A model whose estimates are noise, and whose advice is therefore bad.
+/// A model whose estimates are noise, and which therefore orders moves badly.
 pub(crate) fn random_model(seed: u64) -> Arc<PatternEvaluator> {
     let mut layout = Layout::default();
     layout.patterns.push(Pattern::new("corner", "a1 b1 a2 b2").expect("the squares are valid"));

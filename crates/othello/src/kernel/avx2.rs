@@ -8,7 +8,7 @@ use std::arch::x86_64::{
     _mm256_xor_si256 as xor,
 };
 
-use super::{INNER, Rays, STEPS};
+use super::rays::{INNER, Rays, STEPS};
 
 #[inline]
 #[target_feature(enable = "avx2")]

@@ -1,4 +1,4 @@
-use super::{INNER, Rays, STEPS};
+use super::rays::{INNER, Rays, STEPS};
 
 /// Grows runs of the opponent's discs out of the mover's, and steps once more onto empty squares.
 #[cfg_attr(target_arch = "x86_64", inline(never))]

@@ -3,15 +3,14 @@ use std::sync::Arc;
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, FeatureSet, PhaseWeights, Score};
 
-use super::features::Shape;
-use super::indexer::with_lanes;
+use super::indexer::{Indices, with_lanes};
 use super::lookup::{Ply, Unfolded};
-use super::{Indices, Patterns};
-use crate::terms::Access;
+use super::tables::{Patterns, Shape};
+use crate::terms::Mobility;
 use crate::{Board, Othello, Played, Term};
 
 /// No estimate claims all 64 discs, so a wipe-out outranks them all.
-const MOST: Score = Othello::score(63);
+const MAX_ESTIMATE: Score = Othello::score(63);
 
 /// Scores positions with a pattern model, updating all indices at once for each move.
 ///
@@ -82,11 +81,11 @@ impl PatternEvaluator {
     /// stays outside `with_lanes`, which would compile it once for each lane count.
     #[inline(always)]
     fn with_terms(&self, mut sum: i32, ply: Ply, board: Board) -> Score {
-        let access = Access::of(board, self.patterns.needs_moves);
+        let mobility = Mobility::of(board, self.patterns.needs_moves);
         for &(term, first) in &self.terms {
-            term.find(access, |index, count| sum += count * ply.weight(first + index));
+            term.find(mobility, |index, count| sum += count * ply.weight(first + index));
         }
-        Score::new(sum).clamp(-MOST, MOST)
+        Score::new(sum).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     #[cold]

@@ -1,51 +1,22 @@
+//! The model's definition: which entries a position has.
+
 use std::sync::Arc;
 
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, Table};
 
+use super::evaluator::PatternEvaluator;
 use super::folding::Folding;
 use super::indexer::{Indexer, MAX_LANES, with_lanes};
-use super::{Layout, PatternEvaluator};
-use crate::terms::Access;
-use crate::{Othello, Term};
+use super::layout::Layout;
+use super::tables::{Patterns, Shape};
+use crate::Othello;
+use crate::terms::Mobility;
 
 /// Bounds the memory that a layout can ask for: about 40 patterns of ten squares.
 const MAX_INDICES: usize = 2_400_000;
 
-/// The features that a [`Layout`] describes. A position's phase is its ply, 0 to 60.
-pub struct Patterns {
-    layout: Layout,
-    tables: Vec<Table>,
-    pub(super) shapes: Vec<Shape>,
-    pub(super) indexer: Indexer,
-    pub(super) needs_moves: bool,
-}
-
-/// What is worked out for each table.
-pub(super) struct Shape {
-    pub(super) folding: Folding,
-    /// A pattern's placements have so many lanes in a row. A term has none.
-    pub(super) placements: usize,
-}
-
 impl Patterns {
-    /// The layout that these features were made from.
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
-    /// The model's entry for an `index` of the layout's pattern number `pattern`.
-    pub(crate) fn entry(&self, pattern: usize, index: usize) -> Option<usize> {
-        let folding = &self.shapes[..self.layout.patterns.len()].get(pattern)?.folding;
-        (index < folding.indices())
-            .then(|| self.tables[pattern].entries.start + folding.entry(index))
-    }
-
-    /// The terms, each with the number of its table.
-    pub(super) fn terms(&self) -> impl Iterator<Item = (Term, usize)> {
-        self.layout.terms.iter().copied().zip(self.layout.patterns.len()..)
-    }
-
     #[inline(always)]
     fn extract_patterns(&self, mut lanes: &[i16], features: &mut Vec<Feature>) {
         for (Shape { folding, placements }, table) in self.shapes.iter().zip(&self.tables) {
@@ -99,11 +70,11 @@ impl FeatureSet for Patterns {
                 with_lanes!(self.indexer.lanes(), N => {
                     self.extract_patterns(&self.indexer.of::<N>(board), features);
                 });
-                let access = Access::of(board, self.needs_moves);
+                let mobility = Mobility::of(board, self.needs_moves);
                 for (term, table) in self.terms() {
                     let (folding, first) =
                         (&self.shapes[table].folding, self.tables[table].entries.start);
-                    term.find(access, |index, count| {
+                    term.find(mobility, |index, count| {
                         features
                             .push(Feature { entry: (first + folding.entry(index)) as u32, count });
                     });

@@ -1,4 +1,4 @@
-use super::Pattern;
+use super::layout::Pattern;
 use crate::Term;
 
 /// Which entry of a table each of its indices has.
@@ -62,14 +62,14 @@ impl Folding {
 /// For each symmetry that shuffles the pattern's squares among themselves, every index's image.
 fn mirror_images(pattern: &Pattern) -> Vec<Vec<u16>> {
     let squares = pattern.squares();
-    let worth = |square| squares.iter().rev().position(|&own| own == square);
+    let place_value = |square| squares.iter().rev().position(|&own| own == square);
     let shuffles = pattern.images().filter(|image| image != squares).filter_map(|image| {
-        image.into_iter().map(|square| Some(3_u16.pow(worth(square)? as u32))).collect()
+        image.into_iter().map(|square| Some(3_u16.pow(place_value(square)? as u32))).collect()
     });
-    let images = |worths: Vec<u16>| {
+    let images = |place_values: Vec<u16>| {
         let mut images = vec![0];
-        for &worth in worths.iter().rev() {
-            let with_digit = |digit: u16| images.iter().map(move |rest| rest + digit * worth);
+        for &place_value in place_values.iter().rev() {
+            let with_digit = |digit: u16| images.iter().map(move |rest| rest + digit * place_value);
             images = with_digit(0).chain(with_digit(1)).chain(with_digit(2)).collect();
         }
         images

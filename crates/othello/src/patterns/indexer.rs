@@ -49,19 +49,19 @@ pub(super) use with_lanes;
 
 pub(super) struct Indexer {
     /// What the mover's disc on each square adds to each index.
-    worths: Box<[Indices; 64]>,
+    place_values: Box<[Indices; 64]>,
     lanes: usize,
 }
 
 impl Indexer {
     pub(super) fn new(placements: &[Vec<Square>]) -> Indexer {
-        let mut worths = Box::new([Indices::ZERO; 64]);
+        let mut place_values = Box::new([Indices::ZERO; 64]);
         for (lane, squares) in placements.iter().enumerate() {
             for (place, square) in squares.iter().rev().enumerate() {
-                worths[square.index()].0[lane] = 3_i16.pow(place as u32);
+                place_values[square.index()].0[lane] = 3_i16.pow(place as u32);
             }
         }
-        Indexer { worths, lanes: placements.len() }
+        Indexer { place_values, lanes: placements.len() }
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Indexer {
         let flipped = self.sum::<N>(played.flipped);
         let placed = match played.placed {
             0 => &Indices::ZERO,
-            bit => &self.worths[Square::first_of(bit).index()],
+            bit => &self.place_values[Square::first_of(bit).index()],
         };
         let mut lanes = [0; N];
         for lane in 0..N {
@@ -101,9 +101,9 @@ impl Indexer {
     fn sum<const N: usize>(&self, discs: u64) -> [i16; N] {
         let mut sums = [0_i16; N];
         for square in Squares::of(discs) {
-            let worths = &self.worths[square.index()].0;
+            let place_values = &self.place_values[square.index()].0;
             for lane in 0..N {
-                sums[lane] = sums[lane].wrapping_add(worths[lane]);
+                sums[lane] = sums[lane].wrapping_add(place_values[lane]);
             }
         }
         sums

@@ -34,7 +34,7 @@ pub(super) struct Ply<'a> {
 }
 
 impl Unfolded {
-    /// Room for so many `plies`, and for each lane the place of its index 0.
+    /// Room for this many `plies`, and for each lane the place of its index 0.
     pub(super) fn new(plies: usize, per_ply: usize, lanes: &[usize]) -> Unfolded {
         assert!(lanes.iter().all(|&origin| origin < per_ply) && i32::try_from(per_ply).is_ok());
         // An unused lane has index 0, and finds the zero just before the first weight.

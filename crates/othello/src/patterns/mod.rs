@@ -12,8 +12,9 @@ mod indexer;
 mod insight;
 mod layout;
 mod lookup;
+mod tables;
 
 pub use evaluator::PatternEvaluator;
-pub use features::Patterns;
 pub use indexer::Indices;
 pub use layout::{Layout, Pattern};
+pub use tables::Patterns;

@@ -1,22 +1,22 @@
-//! The features of a board that are no patterns of discs.
+//! The features of a board that are not patterns of discs.
 
-mod access;
 pub(crate) mod classic;
+mod mobility;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use access::{Access, EDGES};
+pub(crate) use mobility::{EDGES, Mobility};
 
-/// A feature that is no pattern of discs.
+/// A feature that is not a pattern of discs.
 ///
 /// From [`Term::Stable`] on, it is a count: the mover's minus the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Term {
-    /// Always 1: the worth of having the move.
+    /// Always 1: the value of having the move, or tempo.
     Bias,
-    /// A table over both sides' numbers of legal moves, each up to 23.
+    /// A table over both sides' mobility, which is their number of legal moves, each up to 23.
     MoveCounts,
     /// The same without the moves beside an empty corner.
     SafeMoveCounts,
@@ -30,7 +30,8 @@ pub enum Term {
     CornerMoves,
     /// The same with the moves that the opponent would have.
     CornerThreats,
-    /// The mover's legal moves.
+    /// The mover's mobility: its number of legal moves.
+    #[doc(alias = "Mobility")]
     Moves,
     /// Edge discs in an unbroken run from a corner.
     Stable,
@@ -40,7 +41,7 @@ pub enum Term {
     CSquare,
     /// Discs diagonally beside an empty corner.
     XSquare,
-    /// Empty neighbours, summed over discs.
+    /// Empty neighbours, summed over discs: the potential mobility that they give away.
     Openness,
 }
 
@@ -66,10 +67,10 @@ impl Term {
 
     pub(crate) fn indices(self) -> usize {
         match self {
-            Term::MoveCounts | Term::SafeMoveCounts => access::COUNT_PAIRS,
-            Term::Quadrants => access::QUADRANT_INDICES,
-            Term::EdgeMoves | Term::EdgeThreats => access::REGION_INDICES,
-            Term::CornerMoves | Term::CornerThreats => access::REGION_INDICES,
+            Term::MoveCounts | Term::SafeMoveCounts => mobility::COUNT_PAIRS,
+            Term::Quadrants => mobility::QUADRANT_INDICES,
+            Term::EdgeMoves | Term::EdgeThreats => mobility::REGION_INDICES,
+            Term::CornerMoves | Term::CornerThreats => mobility::REGION_INDICES,
             _ => 1,
         }
     }
@@ -77,11 +78,11 @@ impl Term {
     /// The mirror image of each index, if the term's squares have a symmetry of their own.
     pub(crate) fn mirror_images(self) -> Option<Vec<u16>> {
         match self {
-            Term::EdgeMoves | Term::EdgeThreats => Some(access::EDGE_MIRROR),
-            Term::CornerMoves | Term::CornerThreats => Some(access::CORNER_MIRROR),
+            Term::EdgeMoves | Term::EdgeThreats => Some(mobility::EDGE_MIRROR),
+            Term::CornerMoves | Term::CornerThreats => Some(mobility::CORNER_MIRROR),
             _ => None,
         }
-        .map(access::mirror_images)
+        .map(mobility::mirror_images)
     }
 
     /// Whether it looks at legal moves, which cost as much to find as a dozen patterns.
@@ -92,25 +93,25 @@ impl Term {
     /// The squares behind each index that [`Term::find`] gives. Those of the whole board are 0.
     pub(crate) fn footprints(self) -> Vec<u64> {
         match self {
-            Term::Quadrants => access::QUADRANTS.into(),
-            Term::EdgeMoves | Term::EdgeThreats => access::EDGES.into(),
-            Term::CornerMoves | Term::CornerThreats => access::CORNER_REGIONS.into(),
+            Term::Quadrants => mobility::QUADRANTS.into(),
+            Term::EdgeMoves | Term::EdgeThreats => mobility::EDGES.into(),
+            Term::CornerMoves | Term::CornerThreats => mobility::CORNER_REGIONS.into(),
             _ => vec![0],
         }
     }
 
     /// Calls `found` with each index that the board has in this term's table, and its count.
     #[inline(always)]
-    pub(crate) fn find(self, access: Access, mut found: impl FnMut(usize, i32)) {
-        let Access { board, moves, threats } = access;
+    pub(crate) fn find(self, mobility: Mobility, mut found: impl FnMut(usize, i32)) {
+        let Mobility { board, moves, threats } = mobility;
         let indices = match self {
-            Term::Quadrants => access.quadrants(),
-            Term::EdgeMoves => access.edges(moves),
-            Term::EdgeThreats => access.edges(threats),
-            Term::CornerMoves => access.corners(moves),
-            Term::CornerThreats => access.corners(threats),
-            Term::MoveCounts => return found(access.counts(u64::MAX), 1),
-            Term::SafeMoveCounts => return found(access.counts(access.safe_squares()), 1),
+            Term::Quadrants => mobility.quadrants(),
+            Term::EdgeMoves => mobility.edges(moves),
+            Term::EdgeThreats => mobility.edges(threats),
+            Term::CornerMoves => mobility.corners(moves),
+            Term::CornerThreats => mobility.corners(threats),
+            Term::MoveCounts => return found(mobility.counts(u64::MAX), 1),
+            Term::SafeMoveCounts => return found(mobility.counts(mobility.safe_squares()), 1),
             Term::Bias => return found(0, 1),
             Term::Moves => return found(0, moves.count_ones() as i32),
             Term::Stable => return found(0, classic::stable(board)),

@@ -8,7 +8,7 @@
 //! | [`node`] | the steps of a node, the transposition table, internal iterative reduction |
 //! | [`descent`] | playing a move, null-window searches and re-searches |
 //! | [`picker`] | staged move generation |
-//! | [`ordering`] | ranks from shallow searches and mobility, or from SEE, killer moves and history |
+//! | [`ordering`] | shallow searches and mobility, or SEE, killer moves and history |
 //! | [`history`] | the tables of the history heuristic |
 //! | [`pruning`] | null move, futility pruning, late move reductions (LMR), check extensions |
 //! | [`probcut`] | ProbCut |

@@ -1,6 +1,6 @@
 //! The move picker, which generates moves in stages.
 //!
-//! Most nodes are cut off by one of their first moves, so a stage is ranked only when it is reached.
+//! Most nodes are cut off by one of their first moves, so later stages are seldom reached.
 
 use kifuforge_game::{Evaluator, Score, Tactics};
 

@@ -1,41 +1,21 @@
-//! The search, against plain minimax.
+//! The search of games without captures.
 
-use std::sync::Arc;
-
-use kifuforge_game::conformance::random_game;
-use kifuforge_game::{Evaluator, Game, Indifferent, Margins, Score, Stop, Tactics};
+use kifuforge_game::{Evaluator, Game, Indifferent, Margins, Score, Stop};
 use kifuforge_othello::{Classic, Othello};
 use kifuforge_search::{Engine, Limits, Searcher};
 use kifuforge_tictactoe::TicTacToe;
 use proptest::prelude::*;
 
-fn minimax<G: Tactics>(game: &G, evaluator: &impl Evaluator<G>, depth: u32) -> Score {
-    if let Some(outcome) = game.outcome() {
-        return evaluator.ending(outcome);
-    }
-    if depth == 0 {
-        return evaluator.evaluate(game);
-    }
-    game.moves().map(|mv| score_of(game, mv, evaluator, depth)).fold(-Score::INFINITE, Ord::max)
-}
-
-fn score_of<G: Tactics>(game: &G, mv: G::Move, evaluator: &impl Evaluator<G>, depth: u32) -> Score {
-    let mut next = game.clone();
-    next.play(mv);
-    -minimax(&next, evaluator, depth - u32::from(Some(mv) != G::PASS))
-}
+use crate::minimax::{self, score_of};
+use crate::support::{assert_legal, random_position, searcher, selective};
 
 /// An unfinished position of a random game.
 fn position() -> impl Strategy<Value = Othello> {
-    (any::<u64>(), 0..64_usize).prop_map(|(seed, turn)| {
-        let mut positions = Vec::new();
-        random_game::<Othello>(seed).replay(|game, _| positions.push(*game));
-        positions[turn.min(positions.len() - 1)]
-    })
+    (any::<u64>(), 0..64_usize).prop_map(|(seed, turns)| random_position(seed, turns))
 }
 
 fn classic() -> Searcher<Othello, Classic> {
-    Searcher::new(Arc::new(Classic))
+    searcher(Classic)
 }
 
 proptest! {
@@ -51,7 +31,7 @@ proptest! {
         let mut searcher = classic().with_table_bytes(table_bytes);
         searcher.analyse(&other, &Limits::depth(depth));
         let analysis = searcher.analyse(&game, &Limits::depth(depth));
-        let (best, expected) = (&analysis.lines[0], minimax(&game, &Classic, depth));
+        let (best, expected) = (&analysis.lines[0], minimax::scores(&game, &Classic, depth)[0]);
         prop_assert_eq!(best.score(), expected);
         prop_assert_eq!(score_of(&game, best.first(), &Classic, depth), expected);
     }
@@ -61,8 +41,7 @@ proptest! {
         let mut limits = Limits::depth(3);
         limits.lines = Some(lines);
         let found = classic().analyse(&game, &limits).lines;
-        let mut expected: Vec<_> = game.moves().map(|mv| score_of(&game, mv, &Classic, 3)).collect();
-        expected.sort_by(|a, b| b.cmp(a));
+        let mut expected = minimax::scores(&game, &Classic, 3);
         expected.truncate(lines);
         prop_assert_eq!(found.iter().map(|line| line.score()).collect::<Vec<_>>(), expected);
     }
@@ -89,11 +68,8 @@ proptest! {
     ) {
         let margins = Margins::new(vec![vec![200]]);
         let mut searcher = classic().with_margins(margins).with_table_bytes(4096);
-        for mut game in games {
-            for &mv in searcher.analyse(&game, &Limits::nodes(nodes)).lines[0].moves() {
-                prop_assert_eq!(game.check(mv), Ok(()));
-                game.play(mv);
-            }
+        for game in games {
+            assert_legal(&game, searcher.analyse(&game, &Limits::nodes(nodes)).lines[0].moves());
         }
     }
 
@@ -117,20 +93,17 @@ fn a_search_that_is_stopped_at_once_still_gives_a_move() {
 
 #[test]
 fn a_selective_search_visits_fewer_nodes_and_leaves_no_trace_in_a_full_one() {
-    let mut game = Othello::start();
-    random_game::<Othello>(7).moves().take(20).for_each(|mv| _ = game.play(mv));
+    let game = random_position(7, 20);
     let full = classic().analyse(&game, &Limits::depth(7));
 
     let mut searcher = classic().with_margins(Margins::new(vec![vec![50]]));
-    let mut limits = Limits::depth(7);
-    limits.selective = Some(true);
-    assert!(searcher.analyse(&game, &limits).nodes < full.nodes / 2);
+    assert!(searcher.analyse(&game, &selective(7)).nodes < full.nodes / 2);
     assert_eq!(searcher.analyse(&game, &Limits::depth(7)).lines[0].score(), full.lines[0].score());
 }
 
 #[test]
 fn without_limits_tic_tac_toe_is_searched_to_its_draw() {
-    let mut searcher = Searcher::new(Arc::new(Indifferent));
+    let mut searcher = searcher(Indifferent);
     let analysis = searcher.analyse(&TicTacToe::start(), &Limits::default());
     assert_eq!((analysis.lines[0].score(), analysis.lines[0].moves().len()), (Score::ZERO, 9));
 }

@@ -1,16 +1,16 @@
 //! The search of a game with captures, checks and mates.
-#![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
-use std::sync::Arc;
-
-use kifuforge_game::conformance::random_game;
-use kifuforge_game::{Evaluator, Game, Score};
+use kifuforge_game::{Evaluator, Game, Score, Tactics};
 use kifuforge_search::{Engine, Limits, Line, Searcher};
 use kifuforge_shogi::{Material, Move, Shogi};
 use proptest::prelude::*;
 
+use crate::minimax::{self, Minimax};
+use crate::support::{self, assert_legal, full_width, random_position};
+use crate::variant::{Adapted, QUIESCENCE, Variant};
+
 fn searcher() -> Searcher<Shogi, Material> {
-    Searcher::new(Arc::new(Material))
+    support::searcher(Material)
 }
 
 fn best(sfen: &str, limits: Limits) -> Line<Move> {
@@ -18,11 +18,63 @@ fn best(sfen: &str, limits: Limits) -> Line<Move> {
 }
 
 fn position() -> impl Strategy<Value = Shogi> {
-    (any::<u64>(), 0..70_usize).prop_map(|(seed, turn)| {
-        let (record, mut game) = (random_game::<Shogi>(seed), Shogi::start());
-        record.moves().take(turn.min(record.turns().len() - 1)).for_each(|mv| _ = game.play(mv));
-        game
-    })
+    (any::<u64>(), 0..70_usize).prop_map(|(seed, turns)| random_position(seed, turns))
+}
+
+/// Positions with few moves, and mates for either side, each with a depth that minimax can afford.
+const SMALL: [(&str, u32); 5] = [
+    ("4k4/9/9/4P4/9/9/9/9/K8 b 2G", 4),
+    ("4k4/9/4G4/4P4/9/9/9/9/K8 w G", 4),
+    ("k8/9/9/4g4/4p4/9/9/4R4/K8 b -", 5),
+    ("7nk/7s1/6ppp/9/7N1/9/6PPP/7S1/7NK b -", 5),
+    ("8k/6G2/7pP/9/9/9/1p7/2g6/K8 w -", 5),
+];
+
+/// The small positions, and some of random games to the `depth`.
+fn cases(games: u64, depth: u32) -> impl Iterator<Item = (Shogi, u32)> {
+    let small = SMALL.map(|(sfen, depth)| (Shogi::from_position(sfen.parse().unwrap()), depth));
+    let random = (0..games).map(move |seed| (random_position(seed, 7 * seed as usize), depth));
+    small.into_iter().chain(random)
+}
+
+#[test]
+fn without_pruning_and_quiescence_the_search_equals_minimax() {
+    for (game, depth) in cases(12, 3) {
+        let variant = Variant::<Shogi, QUIESCENCE>(game.clone());
+        let analysis = support::searcher(Adapted(Material)).analyse(&variant, &full_width(depth));
+        let (line, expected) = (&analysis.lines[0], minimax::scores(&game, &Material, depth)[0]);
+        assert_eq!(line.score(), expected, "{game:?}");
+        assert_eq!(minimax::score_of(&game, line.first(), &Material, depth), expected, "{game:?}");
+    }
+}
+
+/// The quiescence search without a window. It also lacks the limits on how many moves are tried,
+/// so the positions above are ones in which those limits decide nothing.
+fn quiescence(game: &Shogi, plies: usize) -> Score {
+    let mut game = game.clone();
+    let (mut moves, mut best) = (Vec::new(), -Score::MATE);
+    if game.in_check() {
+        game.candidates(|mv| moves.push(mv));
+    } else if plies < 2 && game.mating_move().is_some() {
+        return Score::MATE - Score::POINT;
+    } else {
+        best = Material.evaluate(&game);
+        game.captures(|mv| moves.push(mv));
+        moves.retain(|&mv| game.see(mv) >= Score::ZERO && (plies < 4 || game.recaptures(mv)));
+    }
+    let minimax = Minimax { evaluator: &Material, leaf: &|game| quiescence(game, plies + 1) };
+    moves.into_iter().map(|mv| minimax.score_of(&mut game, mv, 1, plies)).fold(best, Ord::max)
+}
+
+#[test]
+fn without_pruning_the_search_equals_minimax_over_quiet_positions() {
+    let minimax = Minimax { evaluator: &Material, leaf: &|game| quiescence(game, 0) };
+    for (mut game, depth) in cases(8, 3) {
+        let depth = depth - 1;
+        let found = searcher().analyse(&game, &full_width(depth)).lines[0].score();
+        let expected = game.moves().map(|mv| minimax.score_of(&mut game, mv, depth, 0)).max();
+        assert_eq!(Some(found), expected, "{game:?}");
+    }
 }
 
 #[test]
@@ -50,11 +102,7 @@ fn what_one_position_taught_is_never_played_in_another_where_it_is_illegal() {
     let (mut searcher, mut game) = (searcher(), Shogi::start());
     while game.outcome().is_none() && game.ply() < 120 {
         let line = searcher.analyse(&game, &Limits::nodes(300)).lines.remove(0);
-        let mut walker = game.clone();
-        for &mv in line.moves() {
-            assert_eq!(walker.check(mv), Ok(()), "{mv} in {walker:?}");
-            walker.play(mv);
-        }
+        assert_legal(&game, line.moves());
         game.play(line.first());
     }
 }
@@ -73,11 +121,7 @@ proptest! {
         limits.lines = Some(2);
         used.analyse(&other, &limits);
         for line in used.analyse(&game, &limits).lines {
-            let mut walker = game.clone();
-            for &mv in line.moves() {
-                prop_assert_eq!(walker.check(mv), Ok(()));
-                walker.play(mv);
-            }
+            assert_legal(&game, line.moves());
         }
         used.new_game(0);
         prop_assert_eq!(used.analyse(&game, &limits).lines, searcher().analyse(&game, &limits).lines);

@@ -1,16 +1,20 @@
 use kifuforge_game::{Evaluator, Score};
 
 use super::folding::{Folding, ROW};
-use super::{BOARD, HAND, TURN};
+use super::layout::{BOARD, HAND, TURN};
 use crate::material::Values;
 use crate::placement::{Placement, Placements};
 use crate::rules::Step;
 use crate::{Move, Played, Shogi};
 
+/// A slice this long has a weight for any `u16`, so indexing it needs no bounds check.
+const PADDED_ROW: usize = 1 << 16;
+
 /// Scores positions with a model of pairs. A move costs two rows of the table for each piece that
 /// it moves or takes.
 pub struct PairEvaluator {
     /// The weight of every two placements for Black. That of a placement with itself is 0.
+    /// Zeros follow, so that every row can be read as a [`PADDED_ROW`].
     pairs: Vec<i16>,
     values: Values,
     turn: i32,
@@ -22,7 +26,9 @@ impl PairEvaluator {
             on_board: std::array::from_fn(|kind| weights[BOARD + kind].into()),
             in_hand: std::array::from_fn(|kind| weights[HAND + kind].into()),
         };
-        PairEvaluator { pairs: folding.unfold(weights), values, turn: weights[TURN].into() }
+        let padding = std::iter::repeat_n(0, PADDED_ROW);
+        let pairs = folding.unfold(weights).chain(padding).collect();
+        PairEvaluator { pairs, values, turn: weights[TURN].into() }
     }
 
     #[inline]
@@ -33,7 +39,7 @@ impl PairEvaluator {
     /// The weights of `placement` with each of `all`.
     #[inline]
     fn with_all(&self, placement: Placement, all: &Placements) -> i32 {
-        let row = &self.pairs[placement.index() * ROW..][..ROW];
+        let row = &self.pairs[placement.index() * ROW..][..PADDED_ROW];
         all.0.iter().map(|other| i32::from(row[other.index()])).sum()
     }
 

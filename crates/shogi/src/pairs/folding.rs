@@ -2,7 +2,7 @@
 
 use kifuforge_game::Feature;
 
-use super::Relation;
+use super::layout::Relation;
 use crate::placement::Placement;
 
 /// A row has a place for each placement, and one for [`Placement::ABSENT`].
@@ -71,10 +71,10 @@ impl Folding {
     }
 
     /// The weight of every pair for Black, in rows.
-    pub(super) fn unfold(&self, weights: &[i16]) -> Vec<i16> {
+    pub(super) fn unfold(&self, weights: &[i16]) -> impl Iterator<Item = i16> {
         let weight =
             |feature: Feature| weights[feature.entry as usize].saturating_mul(feature.count as i16);
-        self.links.iter().map(|link| link.feature(1).map_or(0, weight)).collect()
+        self.links.iter().map(move |link| link.feature(1).map_or(0, weight))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Features of where each side may move, which no pattern of discs alone can see.
+//! Mobility features: where each side may move, which no pattern of discs alone can see.
 
 use crate::board::CORNERS;
 use crate::{Board, neighbours};
@@ -26,7 +26,7 @@ pub(super) const QUADRANT_INDICES: usize = 17 * 8 * 8;
 
 /// A board with the legal moves of both sides.
 #[derive(Clone, Copy)]
-pub(crate) struct Access {
+pub(crate) struct Mobility {
     pub(super) board: Board,
     /// The mover's legal moves.
     pub(super) moves: u64,
@@ -34,13 +34,13 @@ pub(crate) struct Access {
     pub(super) threats: u64,
 }
 
-impl Access {
-    /// Unless the moves `are_needed`, there seem to be none.
+impl Mobility {
+    /// Unless the moves `are_needed`, they are left empty.
     #[inline(always)]
-    pub(crate) fn of(board: Board, are_needed: bool) -> Access {
+    pub(crate) fn of(board: Board, are_needed: bool) -> Mobility {
         let (moves, threats) =
             if are_needed { (board.moves(), board.passed().moves()) } else { (0, 0) };
-        Access { board, moves, threats }
+        Mobility { board, moves, threats }
     }
 
     /// The index of both sides' numbers of moves to these `squares`.

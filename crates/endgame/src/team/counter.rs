@@ -4,19 +4,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use kifuforge_game::Budget;
 
 /// Counts all threads' nodes against one budget.
-pub(crate) struct Meter<'a> {
+pub(crate) struct NodeCounter<'a> {
     budget: &'a Budget,
     nodes: AtomicU64,
     spent: AtomicBool,
 }
 
-impl<'a> Meter<'a> {
-    pub(crate) fn new(budget: &'a Budget) -> Meter<'a> {
-        Meter { budget, nodes: 0.into(), spent: budget.is_spent(0).into() }
+impl<'a> NodeCounter<'a> {
+    pub(crate) fn new(budget: &'a Budget) -> NodeCounter<'a> {
+        NodeCounter { budget, nodes: 0.into(), spent: budget.is_spent(0).into() }
     }
 
-    /// Adds `nodes` and looks at the budget, which may read the clock.
-    pub(crate) fn charge(&self, nodes: u64) {
+    /// Adds `nodes` and checks the budget, which may read the clock.
+    pub(crate) fn add(&self, nodes: u64) {
         if self.budget.is_spent(self.nodes.fetch_add(nodes, Relaxed) + nodes) {
             self.spent.store(true, Relaxed);
         }

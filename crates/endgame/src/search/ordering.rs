@@ -1,0 +1,150 @@
+//! Move ordering in large positions, with the model if there is one.
+//!
+//! A move's rank estimates the logarithm of the size of a proof through it, negated.
+
+use std::cmp::Reverse;
+
+use kifuforge_othello::{Board, Squares};
+
+use super::state::{Interrupted, Search};
+use crate::eval_state::EvalState;
+use crate::kernel::Kernel;
+use crate::null_window::{Confidence, NullWindow};
+use crate::order::Child;
+use crate::regions::Parity;
+
+/// With at least this many empty squares, an estimate of each move saves more than it costs.
+const MODEL_EMPTIES: u32 = 13;
+
+/// The rank that is lost when the work doubles.
+const DOUBLING: i32 = 300;
+
+/// A move's rank is refined if it is within this of the best.
+const REFINE_MARGIN: i32 = 5 * DOUBLING;
+
+/// Puts the other moves behind them.
+const UNREFINED: i32 = -100 * DOUBLING;
+
+/// A move with its rank.
+type Ranked = (i32, Child);
+
+impl<K: Kernel> Search<'_, K> {
+    /// Puts the `children` of `board` in the order in which to search them.
+    #[inline(always)]
+    pub(super) fn sort(
+        &mut self,
+        board: Board,
+        children: &mut [Child],
+        window: NullWindow,
+    ) -> Result<(), Interrupted> {
+        let (empties, parity) = (board.empty().count_ones(), Parity::of(board.empty()));
+        let mut ranked = Vec::with_capacity(children.len());
+        if let Some(model) = self.shared.model.filter(|_| empties >= MODEL_EMPTIES) {
+            let state = EvalState::of(model, board);
+            for &child in &*children {
+                ranked.push(self.rank_with_model(&state, child, parity));
+            }
+            self.refine_ranks(&state, &mut ranked, rounds(empties, window.confidence))?;
+        } else {
+            for &child in &*children {
+                ranked.push((child.static_rank(parity), child));
+            }
+        }
+        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+        for (place, (_, child)) in children.iter_mut().zip(ranked) {
+            *place = child;
+        }
+        Ok(())
+    }
+
+    /// A proof is short if the opponent has few replies, and if there are discs to spare.
+    #[inline(always)]
+    fn rank_with_model(&mut self, state: &EvalState, child: Child, parity: Parity) -> Ranked {
+        self.nodes += 1;
+        (child.static_rank(parity) + state.estimate_move(child.square, child.board) * 7 / 8, child)
+    }
+
+    #[inline(always)]
+    fn refine_ranks(
+        &mut self,
+        state: &EvalState,
+        ranked: &mut [Ranked],
+        rounds: u32,
+    ) -> Result<(), Interrupted> {
+        if rounds > 0
+            && let Some(best) = ranked.iter().map(|&(rank, _)| rank).max()
+        {
+            for (rank, child) in ranked {
+                *rank = if *rank >= best - REFINE_MARGIN {
+                    (*rank + 3 * self.refined_rank(state, (*rank, *child), rounds)?) / 4
+                } else {
+                    *rank + UNREFINED
+                };
+            }
+        }
+        Ok(())
+    }
+
+    /// A move's rank after this many `rounds` of every reply and the best ranked move after it.
+    fn refined_rank(
+        &mut self,
+        parent: &EvalState,
+        (rank_so_far, child): Ranked,
+        rounds: u32,
+    ) -> Result<i32, Interrupted> {
+        if rounds == 0 {
+            return Ok(rank_so_far);
+        }
+        self.poll()?;
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let state = parent.after(child.square, child.board);
+                let mut total = None;
+                for square in Squares::of(child.replies) {
+                    let reply = Child::of(self.kernel, state.board, square);
+                    let next = state.after(square, reply.board);
+                    let rank = match self.best_ranked(&next, reply.replies) {
+                        Some(best) => self.refined_rank(&next, best, rounds - 1)?,
+                        // Having to pass is seldom good.
+                        None => rank_so_far - 3 * DOUBLING,
+                    };
+                    total = Some(total.map_or(rank, |total| of_both(total, rank)));
+                }
+                Ok(total.unwrap_or(rank_so_far + DOUBLING))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn best_ranked(&mut self, state: &EvalState, moves: u64) -> Option<Ranked> {
+        let (parity, mut best_ranked) = (Parity::of(state.board.empty()), None);
+        for square in Squares::of(moves) {
+            let ranked =
+                self.rank_with_model(state, Child::of(self.kernel, state.board, square), parity);
+            if best_ranked.is_none_or(|(rank, _)| ranked.0 > rank) {
+                best_ranked = Some(ranked);
+            }
+        }
+        best_ranked
+    }
+}
+
+/// How far to refine ranks. The tree of a selective search is smaller, and repays less.
+#[inline(always)]
+fn rounds(empties: u32, confidence: Confidence) -> u32 {
+    match empties {
+        22.. => 2,
+        20.. => 1,
+        17.. if confidence == Confidence::Exact => 1,
+        _ => 0,
+    }
+}
+
+/// The rank of two proofs together. A parabola stands in for the logarithm of a sum, and rounds
+/// alike on every machine.
+#[inline(always)]
+fn of_both(one: i32, other: i32) -> i32 {
+    let nearness = (4 * DOUBLING - (one - other).abs()).max(0);
+    one.min(other) - nearness * nearness / (16 * DOUBLING)
+}

@@ -1,0 +1,106 @@
+use std::sync::Arc;
+
+use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, Score, Table};
+
+use super::evaluator::PairEvaluator;
+use super::folding::Folding;
+use super::layout::{BOARD, HAND, Layout, PAIRS, TURN};
+use super::relative;
+use crate::material::Leads;
+use crate::placement::{Placement, Placements};
+use crate::values::value;
+use crate::{Kind, Position, Shogi};
+
+/// The features that a [`Layout`] describes.
+pub struct Pairs {
+    tables: Vec<Table>,
+    folding: Folding,
+}
+
+impl Pairs {
+    /// Adds `sign` times the pairs within `some`, and those between them and the `others`.
+    #[inline]
+    fn extract_pairs(
+        &self,
+        some: &[Placement],
+        others: &[Placement],
+        sign: i32,
+        features: &mut Vec<Feature>,
+    ) {
+        for (place, &first) in some.iter().enumerate() {
+            let row = self.folding.row(first);
+            for partners in [&some[place + 1..], others] {
+                let links = partners.iter().map(|second| row[second.index()]);
+                features.extend(links.filter_map(|link| link.feature(sign)));
+            }
+        }
+    }
+}
+
+/// 1 where Black is to move, and -1 where White is.
+fn sign_of(position: &Position) -> i32 {
+    Score::POINT.for_side(position.0.side).points()
+}
+
+/// Adds the turn, and `sign` times what `leads` has over `less`.
+fn extract_material(leads: &Leads, less: Option<&Leads>, sign: i32, features: &mut Vec<Feature>) {
+    let counts = |leads: &Leads| leads.on_board.into_iter().chain(leads.in_hand);
+    let less = less.into_iter().flat_map(counts).chain(std::iter::repeat(0));
+    for (entry, (count, less)) in (BOARD as u32..).zip(counts(leads).zip(less)) {
+        features.extend((count != less).then_some(Feature { entry, count: sign * (count - less) }));
+    }
+    features.push(Feature::once(TURN as u32));
+}
+
+impl FeatureSet for Pairs {
+    type Game = Shogi;
+    type Layout = Layout;
+    type Evaluator = PairEvaluator;
+
+    fn new(layout: &Layout) -> Result<Pairs, LayoutError> {
+        let folding = Folding::new(&layout.relations, PAIRS);
+        let fixed = [("board", HAND - BOARD), ("hand", TURN - HAND), ("turn", PAIRS - TURN)];
+        let pairs = ["king-piece", "piece-piece"].into_iter().zip(folding.sizes());
+        let tables = Table::in_a_row(fixed.into_iter().chain(pairs).filter(|&(_, size)| size > 0));
+        Ok(Pairs { tables, folding })
+    }
+
+    fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    fn extract(&self, position: &Position, features: &mut Vec<Feature>) {
+        extract_material(&Leads::of(&position.0), None, sign_of(position), features);
+        self.extract_pairs(&Placements::of(&position.0).0, &[], sign_of(position), features);
+    }
+
+    /// A position has 780 pairs, and a move changes about a tenth of them.
+    fn extract_leaf(&self, root: &Position, leaf: &Position, features: &mut Vec<Feature>) {
+        let sign = sign_of(leaf);
+        extract_material(&Leads::of(&leaf.0), Some(&Leads::of(&root.0)), sign, features);
+
+        let (before, after) = (Placements::of(&root.0), Placements::of(&leaf.0));
+        let (kept, new): (Vec<_>, Vec<_>) = after.present().partition(|place| before.has(*place));
+        let gone: Vec<_> = before.present().filter(|place| !after.has(*place)).collect();
+        self.extract_pairs(&new, &kept, sign, features);
+        self.extract_pairs(&gone, &kept, -sign, features);
+    }
+
+    fn evaluator(self: Arc<Self>, weights: Arc<dyn PhaseWeights>) -> PairEvaluator {
+        PairEvaluator::new(&self.folding, &weights.in_phase(0))
+    }
+
+    fn prior(&self, entry: usize) -> f32 {
+        match entry {
+            BOARD..HAND => value(Kind::ALL[entry - BOARD]) as f32,
+            HAND..TURN => value(Kind::ALL[entry - HAND]) as f32,
+            _ => 0.0,
+        }
+    }
+
+    fn shared_parts(&self) -> Vec<Feature> {
+        let mut parts = vec![Feature::default(); PAIRS];
+        parts.extend(relative::parts(self.folding.pairs()));
+        parts
+    }
+}
