@@ -26,7 +26,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
 
         // 3. Probe the transposition table.
-        let entry = self.memory.table.probe(self.game.key());
+        let key = self.game.key();
+        let entry = self.memory.table.probe(key);
         if !PV && let Some(score) = entry.and_then(|e| e.cutoff(depth, self.for_table(window))) {
             return self.score_from_root(score);
         }
@@ -35,7 +36,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 4. At the horizon, a selective search also stores what the quiescence search finds.
         if G::QUIESCENCE && is_horizon {
             let score = self.quiescence::<PV>(state, window);
-            return self.store(0, window, table_move, score);
+            return self.store(key, 0, window, table_move, score);
         }
 
         // 5. Look for a mate in one.
@@ -76,7 +77,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 10. Store the result. The best of moves that all failed low is a worse guess than the
         // history's, but not than a shallow search's.
         let best = best.filter(|_| score > window.alpha || !G::HISTORY_ORDERING);
-        self.store(depth, window, best.or(table_move), score)
+        self.store(key, depth, window, best.or(table_move), score)
     }
 
     /// The move loop. It gives the best move, if there is any move, and the node's score.
@@ -133,11 +134,18 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     }
 
     /// Stores `score` in the transposition table, and returns it.
-    fn store(&mut self, depth: u32, window: Window, best: Option<G::Move>, score: Score) -> Score {
+    fn store(
+        &mut self,
+        key: u64,
+        depth: u32,
+        window: Window,
+        best: Option<G::Move>,
+        score: Score,
+    ) -> Score {
         if !self.aborted {
             let (alpha, beta) = window.bounds_of(score);
             let Window { alpha, beta } = self.for_table(Window { alpha, beta });
-            self.memory.table.store(self.game.key(), depth, (alpha, beta), best.map(Into::into));
+            self.memory.table.store(key, depth, (alpha, beta), best.map(Into::into));
         }
         score
     }
