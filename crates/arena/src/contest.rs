@@ -9,9 +9,9 @@ use rand::{RngExt, SeedableRng};
 
 use crate::log::{LogFile, Pair};
 use crate::openings::spell;
-use crate::plan::Fixture;
+use crate::plan::ScheduledPair;
 use crate::referee::{Seat, play_game};
-use crate::workers::{chance, cores, share_out};
+use crate::workers::{cores, job_rng, share_out};
 use crate::{ArenaError, Entrant, MatchLog, Openings, Plan, Shard, Sprt, TimeUsed};
 
 /// How a [`Match`] is played.
@@ -20,11 +20,11 @@ use crate::{ArenaError, Entrant, MatchLog, Openings, Plan, Shard, Sprt, TimeUsed
 pub struct MatchOptions {
     /// The games between each two players, or the most if there is a test.
     pub games: u64,
-    /// What orders the openings and seeds the players.
+    /// The seed of the openings' order and of the players.
     pub seed: u64,
     /// How many games are played at once. No result depends on it, unless there are time limits.
     pub threads: usize,
-    /// A test that ends the match as soon as it is decided.
+    /// An SPRT that ends the match as soon as it is decided.
     pub sprt: Option<Sprt>,
     /// The part of the match to play.
     pub shard: Shard,
@@ -35,14 +35,14 @@ pub struct MatchOptions {
 }
 
 impl MatchOptions {
-    /// So many games on all cores, without a test or a log.
+    /// A match of `games` games on all cores, without a test or a log.
     pub fn games(games: u64) -> MatchOptions {
         let (shard, stop) = (Shard::WHOLE, Stop::default());
         MatchOptions { games, seed: 0, threads: cores(), sprt: None, shard, log: None, stop }
     }
 }
 
-/// Two players or more, each two of whom play each opening with both colours.
+/// A match of two players, or a round robin of more. Each opening is played with both colours.
 ///
 /// ```
 /// use kifuforge_arena::{Entrant, Match, MatchOptions, Openings};
@@ -62,7 +62,7 @@ pub struct Match<G: Game> {
     plan: Plan,
 }
 
-/// What a run of a [`Match`] leaves.
+/// The result of a run of a [`Match`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MatchRun {
@@ -72,7 +72,9 @@ pub struct MatchRun {
     pub time_used: Vec<TimeUsed>,
 }
 
-type Finished = (Pair, [TimeUsed; 2]);
+/// A pair with each player's time, or `None` if it was stopped.
+type Outcome = Result<Option<(Pair, [TimeUsed; 2])>, ArenaError>;
+type Worker<'a> = Box<dyn FnMut(ScheduledPair) -> Outcome + 'a>;
 
 impl<G: Game> Match<G> {
     /// A match that takes its openings in an order drawn from the seed.
@@ -105,38 +107,18 @@ impl<G: Game> Match<G> {
 
     /// Plays what is left of the match. `progress` sees the log at the start and after each pair.
     pub fn play(&self, mut progress: impl FnMut(&MatchLog)) -> Result<MatchRun, ArenaError> {
-        let (mut file, mut log) = match &self.options.log {
-            Some(path) => LogFile::open(path, self.plan.clone()).map(|(f, log)| (Some(f), log))?,
-            None => (None, MatchLog::new(self.plan.clone())),
-        };
-        progress(&log);
-        let mut time_used = vec![TimeUsed::default(); self.entrants.len()];
-        let (decided, done) = (log.is_decided(), log.pairs().map(|pair| pair.index));
-        let done: HashSet<u64> = done.collect();
-        let fixtures = self.plan.schedule().filter(|next| !decided && !done.contains(&next.index));
-
-        let collect = |finished: Option<Finished>| {
-            let Some((pair, used)) = finished else { return Ok(ControlFlow::Break(())) };
-            file.as_mut().map(|file| file.append(&pair)).transpose()?;
-            pair.players.into_iter().zip(used).for_each(|(who, used)| time_used[who].add(used));
-            log.insert(pair);
-            progress(&log);
-            Ok(if log.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        };
-        share_out(self.options.threads, fixtures, |ended| self.table(ended), collect)?;
-        file.map(|file| file.close(&log)).transpose()?;
-        Ok(MatchRun { log, time_used })
+        run(&self.plan, &self.options, &|ended| Box::new(self.worker(ended)), &mut progress)
     }
 
-    /// What plays pairs on one thread. It makes each player when that is first needed.
-    fn table(&self, ended: Stop) -> impl FnMut(Fixture) -> Result<Option<Finished>, ArenaError> {
+    /// Plays pairs on one thread. It makes each player when that is first needed.
+    fn worker(&self, ended: Stop) -> impl FnMut(ScheduledPair) -> Outcome {
         let mut idle: Vec<Option<Seat<G>>> = self.entrants.iter().map(|_| None).collect();
-        move |fixture| {
-            let [a, b] = fixture.players;
+        move |scheduled| {
+            let [a, b] = scheduled.players;
             let mut seat =
                 |i: usize| idle[i].take().map_or_else(|| Seat::new(&self.entrants[i]), Ok);
             let (mut first, mut second) = (seat(a)?, seat(b)?);
-            let pair = self.play_pair(fixture, &mut first, &mut second, &ended)?;
+            let pair = self.play_pair(scheduled, &mut first, &mut second, &ended)?;
             let used = [first.take_time_used(), second.take_time_used()];
             (idle[a], idle[b]) = (Some(first), Some(second));
             Ok(pair.map(|pair| (pair, used)))
@@ -145,13 +127,13 @@ impl<G: Game> Match<G> {
 
     fn play_pair<'a>(
         &self,
-        Fixture { index, players, opening }: Fixture,
+        ScheduledPair { index, players, opening }: ScheduledPair,
         first: &mut Seat<'a, G>,
         second: &mut Seat<'a, G>,
         ended: &Stop,
     ) -> Result<Option<Pair>, ArenaError> {
         let (opening, stops) = (&self.openings[opening], [&self.options.stop, ended]);
-        let mut rng = chance(self.options.seed, index);
+        let mut rng = job_rng(self.options.seed, index);
         let Some(game) = play_game([first, second], opening, rng.random(), stops)? else {
             return Ok(None);
         };
@@ -165,4 +147,33 @@ impl<G: Game> Match<G> {
             games: [game, return_game],
         }))
     }
+}
+
+/// The part of [`Match::play`] that is the same in every game.
+fn run<'a>(
+    plan: &Plan,
+    options: &MatchOptions,
+    make_worker: &(dyn Fn(Stop) -> Worker<'a> + Sync),
+    progress: &mut dyn FnMut(&MatchLog),
+) -> Result<MatchRun, ArenaError> {
+    let (mut file, mut log) = match &options.log {
+        Some(path) => LogFile::open(path, plan.clone()).map(|(file, log)| (Some(file), log))?,
+        None => (None, MatchLog::new(plan.clone())),
+    };
+    progress(&log);
+    let mut time_used = vec![TimeUsed::default(); plan.players.len()];
+    let (decided, done) = (log.is_decided(), log.pairs().map(|pair| pair.index));
+    let done: HashSet<u64> = done.collect();
+    let pairs = plan.schedule().filter(|next| !decided && !done.contains(&next.index));
+
+    share_out(options.threads, pairs, make_worker, |finished| {
+        let Some((pair, used)) = finished else { return Ok(ControlFlow::Break(())) };
+        file.as_mut().map(|file| file.append(&pair)).transpose()?;
+        pair.players.into_iter().zip(used).for_each(|(who, used)| time_used[who].add(used));
+        log.insert(pair);
+        progress(&log);
+        Ok(if log.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    file.map(|file| file.close(&log)).transpose()?;
+    Ok(MatchRun { log, time_used })
 }

@@ -8,7 +8,7 @@ use crate::{ArenaError, EnginePlayer, Fault, Player};
 
 type Factory<G> = dyn Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync;
 
-/// One who takes part in a match: a name, limits, and a way to make a [`Player`] for each thread.
+/// A participant in a match: a name, limits, and a way to make a [`Player`] for each thread.
 ///
 /// ```
 /// use kifuforge_arena::Entrant;
@@ -40,6 +40,12 @@ pub struct Profile {
     /// Whether it uses no chance, so that an opening played again would tell nothing new. If not,
     /// openings are reused, and the games that repeat all the same are counted once in intervals.
     pub deterministic: bool,
+}
+
+impl Profile {
+    pub(crate) fn failure(&self, fault: Fault) -> ArenaError {
+        ArenaError::Player { name: self.name.clone(), fault }
+    }
 }
 
 impl<G: Game> Entrant<G> {
@@ -114,6 +120,6 @@ impl<G: Game> Entrant<G> {
     }
 
     pub(crate) fn failure(&self, fault: Fault) -> ArenaError {
-        ArenaError::Player { name: self.profile.name.clone(), fault }
+        self.profile.failure(fault)
     }
 }

@@ -38,3 +38,6 @@ pub use shard::Shard;
 pub use shipping::{Champions, Gate, LockedChampions, Ruling, Shipment};
 pub use standings::{Forfeits, Pairing, Standings};
 pub use stats::{Decision, EloScale, Estimate, Pentanomial, Rating, Sprt, SprtState, Strength};
+// For `kifuforge-learn` alone, and not part of the public interface.
+#[doc(hidden)]
+pub use workers::share_out_in_order;

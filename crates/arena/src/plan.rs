@@ -6,7 +6,7 @@ use crate::{ArenaError, Profile, Shard, Sprt};
 /// No match is longer, so that counts and schedules stay small.
 const MOST_GAMES: u64 = 100_000_000;
 
-/// All that decides which games a match has and how they go. It heads the log.
+/// The settings that determine the games of a match. They head its log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias("schedule", "pairings"))]
@@ -23,7 +23,7 @@ pub struct Plan {
     pub openings_digest: Digest,
     /// The games asked for between each two players. An odd number is rounded up.
     pub games: u64,
-    /// What orders the openings and seeds the players.
+    /// The seed of the openings' order and of the players.
     pub seed: u64,
     /// The test that may end the match early.
     pub sprt: Option<Sprt>,
@@ -33,7 +33,7 @@ pub struct Plan {
 
 /// A pair of games to play.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fixture {
+pub(crate) struct ScheduledPair {
     pub(crate) index: u64,
     pub(crate) players: [usize; 2],
     pub(crate) opening: usize,
@@ -68,27 +68,27 @@ impl Plan {
         }))
     }
 
-    /// Each two players.
+    /// Every pairing of the round robin.
     pub(crate) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let players = self.players.len();
         (0..players).flat_map(move |first| (first + 1..players).map(move |second| [first, second]))
     }
 
     /// The pairs of this shard, in order: round by round, a pair for each two players.
-    pub(crate) fn schedule(&self) -> impl Iterator<Item = Fixture> {
+    pub(crate) fn schedule(&self) -> impl Iterator<Item = ScheduledPair> {
         let rounds = self.pairings().map(|players| self.rounds(players)).max().unwrap_or(0);
-        (0..rounds * self.pairing_count()).filter_map(|index| self.fixture(index))
+        (0..rounds * self.pairing_count()).filter_map(|index| self.pair(index))
     }
 
     /// Pair number `index`, if it is on the schedule.
-    pub(crate) fn fixture(&self, index: u64) -> Option<Fixture> {
+    pub(crate) fn pair(&self, index: u64) -> Option<ScheduledPair> {
         let pairings = self.pairing_count();
         let (round, pairing) = (index / pairings, index % pairings);
         let players = self.pairings().nth(pairing as usize)?;
         (self.shard.has(index) && round < self.rounds(players)).then(|| {
             // Each pairing begins elsewhere, since ratings take their results as independent.
             let opening = (pairing * (self.openings / pairings) + round) % self.openings;
-            Fixture { index, players, opening: opening as usize }
+            ScheduledPair { index, players, opening: opening as usize }
         })
     }
 
@@ -101,16 +101,16 @@ impl Plan {
         self.games.div_ceil(2).min(if would_repeat { self.openings } else { u64::MAX })
     }
 
-    /// The first thing that this plan has otherwise than `wanted`. Names do not count.
+    /// The first setting in which this plan differs from `wanted`. Names do not count.
     pub(crate) fn difference(&self, wanted: &Plan) -> Option<String> {
-        let mut facts = self.facts().into_iter().zip(wanted.facts());
-        let ((what, found), (_, wanted)) = facts.find(|(found, wanted)| found != wanted)?;
+        let mut settings = self.settings().into_iter().zip(wanted.settings());
+        let ((what, found), (_, wanted)) = settings.find(|(found, wanted)| found != wanted)?;
         Some(format!("it has {what} {found}, not {wanted}"))
     }
 
-    fn facts(&self) -> Vec<(String, serde_json::Value)> {
+    fn settings(&self) -> Vec<(String, serde_json::Value)> {
         use serde_json::json;
-        let mut facts = vec![
+        let mut settings = vec![
             ("the game".into(), json!(self.game)),
             ("a player count of".into(), json!(self.players.len())),
             ("a game count of".into(), json!(self.games)),
@@ -120,13 +120,14 @@ impl Plan {
             ("openings with the hash".into(), json!(self.openings_digest)),
         ];
         for (number, player) in (1..).zip(&self.players) {
-            facts.push((format!("as player {number}"), json!(player.identity)));
-            facts.push((format!("for player {number} deterministic"), json!(player.deterministic)));
+            settings.push((format!("as player {number}"), json!(player.identity)));
+            settings
+                .push((format!("for player {number} deterministic"), json!(player.deterministic)));
             let limits = json!(player.limits);
             let limits = limits.as_object().into_iter().flatten();
-            facts
+            settings
                 .extend(limits.map(|(key, to)| (format!("for player {number} {key}"), to.clone())));
         }
-        facts
+        settings
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Seat<'a, G: Game> {
     used: TimeUsed,
 }
 
-/// Why a player does not play on.
+/// Why a player leaves a game.
 enum Exit {
     Loses(Ending),
     Fails(ArenaError),

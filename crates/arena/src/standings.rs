@@ -10,7 +10,7 @@ use crate::{Cause, Estimate, MatchLog, Pentanomial, Rating, SprtState, Strength}
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standings {
-    /// How each two players fared. A match of two has one entry.
+    /// The result of each pairing. A match of two has one entry.
     pub pairings: Vec<Pairing>,
     /// The rating of each player, in the order of the plan.
     pub ratings: Vec<Rating>,
@@ -60,16 +60,21 @@ pub struct Forfeits {
     pub first: String,
 }
 
-impl Standings {
-    pub(crate) fn of(log: &MatchLog) -> Standings {
+impl MatchLog {
+    /// The results.
+    pub fn standings(&self) -> Standings {
         let pairing = |between| {
-            let pairs: Vec<&Pair> = log.pairs().filter(|pair| pair.players == between).collect();
-            Pairing::of(between, &pairs, log.pentanomial(between))
+            let pairs: Vec<&Pair> = self.pairs().filter(|pair| pair.players == between).collect();
+            Pairing::of(between, &pairs, self.pentanomial(between))
         };
-        let pairings: Vec<Pairing> = log.plan().pairings().map(pairing).collect();
+        let pairings: Vec<Pairing> = self.plan().pairings().map(pairing).collect();
         let meeting = |of: &Pairing| Meeting { players: of.between, pairs: of.strength.pairs };
         let meetings: Vec<Meeting> = pairings.iter().map(meeting).collect();
-        Standings { ratings: rate(log.plan().players.len(), &meetings), pairings, sprt: log.sprt() }
+        Standings {
+            ratings: rate(self.plan().players.len(), &meetings),
+            pairings,
+            sprt: self.sprt(),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ impl Phases {
     /// The share of a column that is taken whole.
     pub const WHOLE: i16 = 256;
 
-    /// A column for each of so many phases.
+    /// One column for each phase.
     pub fn separate(phases: usize) -> Phases {
         Phases((0..phases).map(|phase| vec![(phase as u16, Phases::WHOLE)]).collect())
     }

@@ -73,21 +73,29 @@ impl<'a, G: Game> Evaluation<'a, G> {
     /// Evaluates the player on `records`, telling `progress` how many are done.
     pub fn run(
         &self,
-        records: impl Iterator<Item = Record<G>> + Send,
+        mut records: impl Iterator<Item = Record<G>> + Send,
         mut progress: impl FnMut(u64),
     ) -> Result<EvaluationResult, ArenaError> {
-        let hire = || {
+        self.run_on(&mut records, &mut progress)
+    }
+
+    fn run_on(
+        &self,
+        records: &mut (dyn Iterator<Item = Record<G>> + Send),
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<EvaluationResult, ArenaError> {
+        let make_worker = || {
             let mut worker = Worker::new(&self.entrant, &self.options, (self.make_solver)());
             move |number, record| worker.evaluate(number, &record, &self.tests(&record))
         };
         let (mut tally, mut done) = (Tally::default(), 0);
-        share_out_in_order(self.options.threads, records, hire, |answers| {
+        share_out_in_order(self.options.threads, records, make_worker, |answers| {
             tally.add_game(answers);
             done += 1;
             progress(done);
             ControlFlow::Continue(())
         })?;
-        tally.results::<G>(&self.entrant)
+        tally.results(G::UNIT, G::PLIES_PER_PHASE, self.entrant.profile())
     }
 
     fn tests(&self, record: &Record<G>) -> Vec<TestPosition<G>> {

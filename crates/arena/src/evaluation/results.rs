@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
-use kifuforge_game::{Game, Score};
+use kifuforge_game::{Score, Unit};
 use serde::{Deserialize, Serialize};
 
 use super::worker::Answer;
 use crate::stats::ClusteredMean;
-use crate::{ArenaError, Entrant, Estimate, Fault};
+use crate::{ArenaError, Estimate, Fault, Profile};
 
 /// The result of an [`crate::Evaluation`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,30 +83,32 @@ impl Tally {
         }
     }
 
-    pub(super) fn results<G: Game>(
+    pub(super) fn results(
         self,
-        entrant: &Entrant<G>,
+        unit: Unit,
+        plies_per_phase: usize,
+        player: &Profile,
     ) -> Result<EvaluationResult, ArenaError> {
         let accuracy = |means: &Means| {
-            let all = means.accuracy(f64::from(G::UNIT.of(Score::MAX_ESTIMATE)))?;
+            let all = means.accuracy(f64::from(unit.of(Score::MAX_ESTIMATE)))?;
             Some(Accuracy { top3: all.top3.filter(|_| !self.is_unranked), ..all })
         };
         let phase = |(phase, means): (&usize, &Means)| {
-            let first = phase * G::PLIES_PER_PHASE;
+            let first = phase * plies_per_phase;
             Some(PhaseAccuracy {
-                plies: [first, first + G::PLIES_PER_PHASE - 1],
+                plies: [first, first + plies_per_phase - 1],
                 marks: accuracy(means)?,
             })
         };
         let overall = accuracy(&self.overall).ok_or_else(|| match &self.first_fault {
-            Some(fault) => entrant.failure(fault.clone()),
+            Some(fault) => player.failure(fault.clone()),
             None => ArenaError::settings(
                 "there is no position to ask about\n  hint: a position counts if it has two legal \
                  moves or more, and its move is neither a game's first nor dealt",
             ),
         })?;
         Ok(EvaluationResult {
-            unit: G::UNIT.name().to_owned(),
+            unit: unit.name().to_owned(),
             games: self.games,
             overall,
             phases: self.phases.iter().filter_map(phase).collect(),

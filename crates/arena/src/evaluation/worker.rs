@@ -3,7 +3,7 @@ use rand::RngExt;
 
 use super::options::EvaluationOptions;
 use super::test_position::TestPosition;
-use crate::workers::chance;
+use crate::workers::job_rng;
 use crate::{ArenaError, Choice, Entrant, Fault, Player};
 
 /// A player that fails this many times in a row is not going to recover.
@@ -46,7 +46,7 @@ impl<'a, G: Game> Worker<'a, G> {
         record: &Record<G>,
         tests: &[TestPosition<G>],
     ) -> Result<Vec<Result<Answer, Fault>>, ArenaError> {
-        let mut rng = chance(self.options.seed, number);
+        let mut rng = job_rng(self.options.seed, number);
         let mut history = Recorder::new(record.start());
         let mut answers: Vec<Result<Answer, Fault>> = Vec::new();
         for test in tests {

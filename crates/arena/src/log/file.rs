@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use kifuforge_store::{FileError, write_atomically};
 
+use super::match_log::MatchLog;
+use super::pair::Pair;
 use super::text::{MAGIC, whole_lines, write_line};
-use super::{MatchLog, Pair};
 use crate::{ArenaError, Plan};
 
 /// The log of a running match, locked against a second run.
@@ -25,9 +26,13 @@ impl LogFile {
         let whole = whole_lines(&bytes).len();
         let barely_begun = whole == 0 && (MAGIC.starts_with(&bytes) || bytes.starts_with(MAGIC));
         if !barely_begun {
-            let found = MatchLog::parse(&bytes).map_err(|cause| cause.in_file(path))?;
+            let mut found = MatchLog::parse(&bytes).map_err(|cause| cause.in_file(path))?;
             match found.plan.difference(&log.plan) {
-                None => log = MatchLog { plan: log.plan, ..found },
+                None => {
+                    // The players may have other names now.
+                    found.plan = log.plan;
+                    log = found;
+                }
                 // Nothing is lost, and a mistyped command need not be cleaned up after.
                 Some(_) if found.games() == 0 => {}
                 Some(difference) => {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::MatchLog;
+use super::match_log::MatchLog;
 use crate::{ArenaError, Plan, Shard};
 
 impl MatchLog {

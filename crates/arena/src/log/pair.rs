@@ -34,8 +34,12 @@ pub(crate) struct Played {
 pub(crate) enum Ending {
     Rules,
     Resignation,
+    /// Adjudicated as a draw.
     PlyLimit,
-    Forfeit { cause: Cause, detail: String },
+    Forfeit {
+        cause: Cause,
+        detail: String,
+    },
 }
 
 /// Why a game was forfeited.

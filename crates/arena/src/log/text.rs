@@ -6,7 +6,8 @@ use std::path::Path;
 use kifuforge_store::{FileError, FormatError};
 use serde::{Deserialize, Serialize};
 
-use super::{MatchLog, Pair};
+use super::match_log::MatchLog;
+use super::pair::Pair;
 use crate::Plan;
 
 const FORMAT: &str = "kifuforge-match";
@@ -52,7 +53,7 @@ impl MatchLog {
         let mut log = MatchLog::new(parse_plan(lines.next().unwrap_or(bytes))?);
         for (number, line) in (2..).zip(lines) {
             let pair: Pair = serde_json::from_slice(line).map_err(|_| at(number, "is damaged"))?;
-            if log.plan.fixture(pair.index).is_none_or(|fixture| fixture.players != pair.players) {
+            if log.plan.pair(pair.index).is_none_or(|scheduled| scheduled.players != pair.players) {
                 return Err(at(number, "has a pair that is not on the schedule"));
             }
             if log.has(pair.index) {

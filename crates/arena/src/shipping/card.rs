@@ -1,28 +1,31 @@
 use std::fmt::{self, Display, Formatter};
 
 use kifuforge_game::{FeatureSet, Game};
-use kifuforge_model::Model;
+use kifuforge_model::{Digest, Model, Provenance};
 
 use crate::{MatchLog, Pairing};
 
 /// A model card in Markdown. Like the model, it has no dates and no paths.
-pub(super) struct Card<'a, F: FeatureSet> {
-    pub(super) name: &'a str,
-    pub(super) model: &'a Model<F>,
-    pub(super) notes: &'a [String],
-    pub(super) gate: Option<&'a MatchLog>,
+pub(super) struct Card<'a> {
+    name: &'a str,
+    game: &'static str,
+    unit: &'static str,
+    tables: usize,
+    entries: usize,
+    digest: Digest,
+    provenance: &'a Provenance,
+    notes: &'a [String],
+    gate: Option<&'a MatchLog>,
 }
 
-impl<F: FeatureSet> Display for Card<'_, F> {
+impl Display for Card<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (game, unit) = (F::Game::NAME, F::Game::UNIT.name());
-        let (tables, entries) =
-            (self.model.features().tables().len(), self.model.weights().entries());
+        let Card { game, unit, tables, entries, .. } = *self;
         writeln!(f, "# {}\n", self.name)?;
         let entries = format!("{entries} {}", if entries == 1 { "entry" } else { "entries" });
         let tables = format!("{tables} {}", if tables == 1 { "table" } else { "tables" });
         writeln!(f, "A model for {game} with {entries} in {tables}. It scores in {unit}.")?;
-        writeln!(f, "Its BLAKE3 checksum is `{}`.", self.model.digest())?;
+        writeln!(f, "Its BLAKE3 checksum is `{}`.", self.digest)?;
         self.data(f)?;
         self.recipe(f)?;
         self.metrics(f)?;
@@ -30,9 +33,28 @@ impl<F: FeatureSet> Display for Card<'_, F> {
     }
 }
 
-impl<F: FeatureSet> Card<'_, F> {
+impl<'a> Card<'a> {
+    pub(super) fn new<F: FeatureSet>(
+        name: &'a str,
+        model: &'a Model<F>,
+        notes: &'a [String],
+        gate: Option<&'a MatchLog>,
+    ) -> Self {
+        Card {
+            name,
+            game: F::Game::NAME,
+            unit: F::Game::UNIT.name(),
+            tables: model.features().tables().len(),
+            entries: model.weights().entries(),
+            digest: model.digest(),
+            provenance: &model.provenance,
+            notes,
+            gate,
+        }
+    }
+
     fn data(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let provenance = &self.model.provenance;
+        let provenance = self.provenance;
         writeln!(f, "\n## Data\n")?;
         if provenance.inputs.is_empty() {
             writeln!(f, "The model names no training data.")?;
@@ -50,14 +72,14 @@ impl<F: FeatureSet> Card<'_, F> {
 
     fn recipe(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n## Recipe\n")?;
-        match &self.model.provenance.recipe {
+        match &self.provenance.recipe {
             Some(recipe) => writeln!(f, "```toml\n{}\n```", recipe.trim_end()),
             None => writeln!(f, "The model names no recipe."),
         }
     }
 
     fn metrics(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let metrics = &self.model.provenance.metrics;
+        let metrics = &self.provenance.metrics;
         writeln!(f, "\n## Metrics\n")?;
         if metrics.is_empty() {
             return writeln!(f, "The model has no metrics from its training.");

@@ -18,7 +18,7 @@ const LOCK: &str = ".lock";
 /// names it, and is never changed or removed.
 ///
 /// ```no_run
-/// let champions = kifuforge_arena::Champions::new("models".as_ref(), "othello");
+/// let champions = kifuforge_arena::Champions::new("models".as_ref(), "my-game");
 /// if let Some(path) = champions.current()? {
 ///     println!("play with {}", path.display());
 /// }
@@ -120,17 +120,17 @@ impl LockedChampions {
         Ok(path)
     }
 
-    /// Makes `model` the champion under `name`, and returns its file.
-    pub(super) fn crown<F: FeatureSet>(
+    /// Makes the model with these bytes the champion under `name`, and returns its file.
+    pub(super) fn promote(
         &self,
         name: &str,
-        model: &Model<F>,
+        model: &[u8],
         card: &str,
         gate: Option<&MatchLog>,
     ) -> Result<PathBuf, FileError> {
         let (champions, file_name) = (&self.champions, format!("{name}.kfm"));
         let path = champions.folder.join(&file_name);
-        model.save(&path)?;
+        write_atomically(&path, |out| out.write_all(model))?;
         write_atomically(&path.with_extension("md"), |out| out.write_all(card.as_bytes()))?;
         gate.map(|log| log.save(&path.with_extension("match.jsonl"))).transpose()?;
         if let Some(current) = champions.current_name()? {

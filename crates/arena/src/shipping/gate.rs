@@ -6,20 +6,19 @@ use kifuforge_model::Model;
 use kifuforge_store::FileError;
 use serde::{Deserialize, Serialize};
 
-use super::LockedChampions;
 use super::card::Card;
-use super::champions::name_of;
+use super::champions::{LockedChampions, name_of};
 use crate::{ArenaError, Decision, Entrant, Match, MatchLog, MatchOptions, MatchRun, Openings};
 
 /// The log of an unfinished gate, from which the same offer resumes.
 const GATE_LOG: &str = ".gate.jsonl";
 
-type Seating<'a, F> = dyn Fn(&Model<F>) -> Entrant<<F as FeatureSet>::Game> + 'a;
+type EntrantMaker<'a, F> = dyn Fn(&Model<F>) -> Entrant<<F as FeatureSet>::Game> + 'a;
 
 /// The match that a model must win against the champion.
 #[doc(alias("gatekeeper", "promotion"))]
 pub struct Gate<'a, F: FeatureSet> {
-    seat: Box<Seating<'a, F>>,
+    seat: Box<EntrantMaker<'a, F>>,
     openings: &'a Openings<F::Game>,
     options: MatchOptions,
     notes: Vec<String>,
@@ -80,13 +79,22 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         Gate { notes, ..self }
     }
 
-    /// Plays `model` against the champion, and on a pass makes it the champion. The lock sees to
-    /// it that the champion that it beats is the one that it replaces.
+    /// Plays `model` against the champion, and on a pass makes it the champion. The lock ensures
+    /// that the champion that it beats is the one that it replaces.
     pub fn offer(
         &self,
         model: &Model<F>,
         locked: &LockedChampions,
-        progress: impl FnMut(&MatchLog),
+        mut progress: impl FnMut(&MatchLog),
+    ) -> Result<Shipment, ArenaError> {
+        self.decide(model, locked, &mut progress)
+    }
+
+    fn decide(
+        &self,
+        model: &Model<F>,
+        locked: &LockedChampions,
+        progress: &mut dyn FnMut(&MatchLog),
     ) -> Result<Shipment, ArenaError> {
         let Some(champion) = locked.champions().current()? else {
             let champion = self.publish(model, locked, None)?;
@@ -118,7 +126,7 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         &self,
         models: [&Model<F>; 2],
         log: &Path,
-        progress: impl FnMut(&MatchLog),
+        progress: &mut dyn FnMut(&MatchLog),
     ) -> Result<MatchRun, ArenaError> {
         let entrant = |model: &Model<F>| {
             (self.seat)(model)
@@ -140,7 +148,7 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         gate: Option<&MatchLog>,
     ) -> Result<PathBuf, FileError> {
         let name = name_of::<F::Game>(model.digest());
-        let card = Card { name: &name, model, notes: &self.notes, gate };
-        locked.crown(&name, model, &card.to_string(), gate)
+        let card = Card::new(&name, model, &self.notes, gate);
+        locked.promote(&name, &model.to_bytes(), &card.to_string(), gate)
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Z_95, unseen_chance};
+use super::formulas::{Z_95, unseen_chance};
 
 /// A mean with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,12 +59,13 @@ impl ClusteredMean {
     }
 }
 
-/// So many standard errors make a 95% interval when the error itself rests on few values.
-fn student_95(freedom: f64) -> f64 {
+/// Student's t: the half-width of a 95% interval, in standard errors.
+fn student_95(degrees_of_freedom: f64) -> f64 {
     const FEWEST: [f64; 4] = [12.706, 4.303, 3.182, 2.776];
-    // From there on, three terms of the series in 1 / freedom are right to 0.2%.
-    let series = || Z_95 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
-    FEWEST.get(freedom as usize - 1).copied().unwrap_or_else(series)
+    let n = degrees_of_freedom;
+    // From there on, three terms of the series in 1 / n are right to 0.2%.
+    let series = || Z_95 + (2.372 + (2.823 + 2.556 / n) / n) / n;
+    FEWEST.get(n as usize - 1).copied().unwrap_or_else(series)
 }
 
 #[cfg(test)]
@@ -88,13 +89,13 @@ mod tests {
 
     #[test]
     fn few_clusters_widen_the_interval_as_students_table_says() {
-        for (freedom, expected) in [(2.0, 4.303), (5.0, 2.571), (10.0, 2.228), (100.0, 1.984)] {
-            assert!((student_95(freedom) - expected).abs() < 0.005);
+        for (degrees, expected) in [(2.0, 4.303), (5.0, 2.571), (10.0, 2.228), (100.0, 1.984)] {
+            assert!((student_95(degrees) - expected).abs() < 0.005);
         }
     }
 
     #[test]
-    fn values_that_never_vary_still_leave_doubt() {
+    fn values_that_never_vary_still_give_an_interval() {
         let all_hits = share(vec![vec![1.0]; 100]).unwrap();
         assert!((all_hits.low - 0.9638).abs() < 1e-4 && all_hits.high == 1.0);
         assert_eq!(share([vec![]]), None);

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ELO_PER_NAT, Z_95, unseen_chance};
+use super::formulas::{ELO_PER_NAT, Z_95, unseen_chance};
 
 /// The share of a pair's two points that each of the five counts stands for.
 pub(super) const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -21,7 +21,7 @@ pub struct Pentanomial {
     repeated_games: u64,
 }
 
-/// What some pairs of games say of a player's lead. Every figure is finite.
+/// A player's score and Elo difference over some pairs of games. Every figure is finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Strength {

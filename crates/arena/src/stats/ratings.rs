@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ELO_PER_NAT, Pentanomial, Z_95, logistic};
+use super::formulas::{ELO_PER_NAT, Z_95, logistic};
+use super::pentanomial::Pentanomial;
 
 /// A player's Elo above the first player of a round robin, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,7 +117,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::workers::chance;
+    use crate::workers::job_rng;
 
     #[test]
     fn two_players_are_rated_as_their_match_says() {
@@ -137,7 +138,7 @@ mod tests {
     fn the_interval_of_a_rating_covers_the_truth_about_95_times_in_100() {
         let truth = [0.0, 150.0, -200.0];
         let covers = |trial: &u64| {
-            let mut rng = chance(1, *trial);
+            let mut rng = job_rng(1, *trial);
             let meetings = [[0, 1], [0, 2], [1, 2]].map(|[a, b]| {
                 let score = logistic((truth[a] - truth[b]) / ELO_PER_NAT);
                 let mut game = || 2 * usize::from(rng.random_bool(score));

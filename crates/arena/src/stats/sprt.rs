@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::pentanomial::{SHARES, moments};
-use super::{ELO_PER_NAT, Pentanomial, logistic};
+use super::formulas::{ELO_PER_NAT, logistic};
+use super::pentanomial::{Pentanomial, SHARES, moments};
 use crate::ArenaError;
 
 type Distribution = [f64; 5];
@@ -90,7 +90,7 @@ impl Sprt {
         Ok(Sprt { alpha, beta, ..self })
     }
 
-    /// What the test makes of `pairs`.
+    /// The log-likelihood ratio and the decision after `pairs`.
     #[doc(alias = "llr")]
     pub fn judge(&self, pairs: Pentanomial) -> SprtState {
         let llr = if pairs.total() == 0 { 0.0 } else { self.llr(pairs) };
