@@ -1,4 +1,4 @@
-//! Finds the positions in which a model thinks least of the teacher's move.
+//! Finds the positions in which a model disagrees most with the teacher.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use kifuforge_game::{Evaluator, Record, Score, Tactics};
 use kifuforge_search::{Judgement, Limits, Searcher};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The worst move of so many games is found at the first depth, and the worst of those are judged
-/// again at the second, which clears most moves that only looked bad.
+use crate::parallel;
+
+/// The worst move of each of these games is found at the first depth. The worst of those are
+/// searched again at the second, which clears most moves that only looked bad.
 const GAMES: usize = 120;
-const SUSPECTS: usize = 30;
+const CANDIDATES: usize = 30;
 const DEPTHS: [u32; 2] = [2, 6];
 const KEPT: usize = 6;
 
@@ -40,7 +41,7 @@ struct Case<G: Tactics> {
 }
 
 impl<G: Tactics> Case<G> {
-    /// Nothing if the model agrees, or if it sees a mate, which is no matter of judgement.
+    /// Nothing if the model agrees, or if it sees a mate, which does not depend on its weights.
     fn of<E: Evaluator<G>>(
         searcher: &mut Searcher<G, E>,
         game: &G,
@@ -69,7 +70,8 @@ impl<G: Tactics> Case<G> {
 }
 
 impl Disagreement {
-    /// The few widest in the first of the `games`, at most one from each and no two alike, by a shallow search.
+    /// The largest few in the first of the `games`, by a shallow search: at most one from each game,
+    /// and no position twice.
     pub fn widest<G: Tactics, E: Evaluator<G>>(
         evaluator: &Arc<E>,
         games: impl Iterator<Item = Record<G>>,
@@ -87,16 +89,16 @@ impl Disagreement {
         };
         let widest = |cases: Vec<Option<Case<G>>>, count| {
             let mut cases: Vec<_> = cases.into_iter().flatten().collect();
-            cases.sort_by_key(|case| Reverse(case.gap()));
+            cases.sort_by_cached_key(|case| Reverse(case.gap()));
             let mut seen = HashSet::new();
             cases.retain(|case| seen.insert(G::canonical(case.game.position()).0));
             cases.truncate(count);
             cases
         };
         let games: Vec<_> = games.take(GAMES).collect();
-        let suspects =
-            widest(games.into_par_iter().map_init(searcher, worst_of).collect(), SUSPECTS);
-        let cases = widest(suspects.into_par_iter().map_init(searcher, again).collect(), KEPT);
+        let candidates =
+            widest(parallel::map_init(games.into_iter(), searcher, worst_of), CANDIDATES);
+        let cases = widest(parallel::map_init(candidates.into_iter(), searcher, again), KEPT);
         cases.iter().map(Case::written).collect()
     }
 }

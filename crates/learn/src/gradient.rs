@@ -12,10 +12,10 @@ pub(crate) struct Term {
     pub(crate) slope: f32,
 }
 
-/// The gradient of some lessons, as terms in the order of the lessons.
+/// The gradient of some samples, as terms in the order of the samples.
 ///
 /// They are summed only later, block by block. So the order of the sums, and with it their
-/// rounding, does not depend on how the lessons were divided among threads.
+/// rounding, does not depend on how the samples were divided among threads.
 #[derive(Clone, Debug)]
 pub(crate) struct Gradient {
     blocks: Vec<Vec<Term>>,

@@ -1,17 +1,17 @@
-//! Fits a model to a teacher's moves, after the method of the shogi program Bonanza.
+//! Fits a model to a teacher's moves, by comparison training: the method of the program Bonanza.
 //!
 //! A [`Training`] goes through the games in *rounds*. Each round
 //!
 //! 1. freezes the weights into a model, as an engine would play it;
 //! 2. searches below the teacher's move and its alternatives with that model, and keeps the leaf
-//!    of each line and a label for each position: a *lesson*;
-//! 3. shuffles the lessons, and steps the weights batch by batch so that the teacher's leaf
+//!    of each line and a label for each position: a training *sample*;
+//! 3. shuffles the samples, and steps the weights batch by batch so that the teacher's leaf
 //!    outscores the others and each position's score nears its label.
 //!
 //! All of it runs on rayon's threads, and gives the same bytes on any number of them.
 
+mod backprop;
 mod checkpoint;
-mod course;
 mod deprecated;
 mod disagreements;
 mod error;
@@ -21,18 +21,20 @@ mod improve;
 mod json;
 mod labels;
 mod learner;
-mod lesson;
 mod loss;
 mod margins;
 mod metrics;
+mod objective;
 mod optimiser;
+mod parallel;
 mod recipe;
 mod repeats;
 mod run;
+mod sample;
+mod sampler;
+mod schedule;
 mod seeds;
-mod study;
 mod training;
-mod tutor;
 mod validation;
 mod weights;
 

@@ -36,8 +36,8 @@ impl Loss {
         }
     }
 
-    /// The loss when all moves score alike.
-    pub(crate) fn of_ignorance(self, alternatives: usize) -> f32 {
+    /// The loss when all moves have the same score.
+    pub(crate) fn baseline(self, alternatives: usize) -> f32 {
         match self {
             Loss::Softmax => libm::logf(alternatives as f32 + 1.0),
             Loss::Sigmoid => alternatives as f32 / 2.0,

@@ -1,19 +1,21 @@
-//! Measures how well a model's shallow searches foretell its deep ones.
+//! Fits ProbCut's margins: how well a model's shallow searches predict its deep ones.
 
 use std::sync::Arc;
 
-use kifuforge_game::{Evaluator, Margins, Record, Score, Stop, Tactics};
+use kifuforge_game::{Evaluator, Margins, Record, Score, Stop, Tactics, Unit};
 use kifuforge_search::{Engine, Limits, Searcher};
-use rayon::prelude::*;
+
+use crate::parallel;
 
 /// The least depth at which a shallow search can stand in for a deep one.
 const FIRST_DEPTH: u32 = 3;
 
-/// Scores beyond so many units are of decided games, where a margin does not matter.
+/// Scores beyond this many units are of decided games, where a margin does not matter.
 const DECIDED: f32 = 40.0;
 
 /// The margins of a selective search with `evaluator`, from searches to `depth` in one position
 /// of each phase of each game.
+#[doc(alias = "ProbCut")]
 pub fn fit_margins<G: Tactics, E: Evaluator<G>>(
     evaluator: &Arc<E>,
     games: &[Record<G>],
@@ -30,9 +32,9 @@ pub fn fit_margins<G: Tactics, E: Evaluator<G>>(
         });
     }
     let deviations = |positions: &Vec<G>| {
-        let scores = positions.par_iter().map(|game| scores_by_depth(evaluator, game, depth));
-        let scores: Vec<Vec<Score>> = scores.collect();
-        (0..=depth).map(|depth| deviation::<G>(&scores, depth.max(FIRST_DEPTH))).collect()
+        let scores =
+            parallel::map(positions.iter(), |game| scores_by_depth(evaluator, game, depth));
+        (0..=depth).map(|depth| deviation(&scores, depth.max(FIRST_DEPTH), G::UNIT)).collect()
     };
     Margins::new(phases.iter().map(deviations).collect())
 }
@@ -56,9 +58,9 @@ fn scores_by_depth<G: Tactics, E: Evaluator<G>>(
 }
 
 /// The root of the mean squared difference, in points. Without positions no cut is safe.
-fn deviation<G: Tactics>(scores: &[Vec<Score>], depth: u32) -> u16 {
+fn deviation(scores: &[Vec<Score>], depth: u32, unit: Unit) -> u16 {
     let shallow = Margins::shallow_depth(depth) as usize;
-    let open = scores.iter().filter(|scores| G::UNIT.of(scores[shallow]).abs() < DECIDED);
+    let open = scores.iter().filter(|scores| unit.of(scores[shallow]).abs() < DECIDED);
     let squares: Vec<i64> = open
         .map(|scores| i64::from((scores[depth as usize] - scores[shallow]).points()).pow(2))
         .collect();

@@ -1,5 +1,6 @@
 //! What a training measured, and the file that keeps it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use kifuforge_store::{Digest, FileError};
@@ -20,7 +21,7 @@ pub struct Metrics {
     /// How much of each table the games reached.
     #[serde(default)]
     pub coverage: Vec<Coverage>,
-    /// The held-out moves that the model thinks least of, the worst first.
+    /// The held-out moves that the model scores lowest, the worst first.
     #[serde(default)]
     pub disagreements: Vec<Disagreement>,
 }
@@ -33,6 +34,16 @@ struct Stored<M> {
 }
 
 impl Metrics {
+    /// The last validation, as a model keeps it.
+    pub(crate) fn last_by_name(&self) -> BTreeMap<String, f64> {
+        let Some(Point { validation: last, .. }) = self.points.last() else {
+            return BTreeMap::new();
+        };
+        let named =
+            [("agreement", last.agreement), ("loss", last.loss), ("value_error", last.value_error)];
+        named.iter().filter_map(|&(name, value)| Some((name.into(), value?))).collect()
+    }
+
     /// Writes the metrics file of the `model` with this checksum.
     pub fn save(&self, path: &Path, model: Digest) -> Result<(), FileError> {
         FORMAT.save(path, &Stored { model, metrics: self })
@@ -50,7 +61,7 @@ impl Metrics {
 pub struct Point {
     /// How many positions had been learned from.
     pub positions: u64,
-    /// The mean of the whole objective over the last round, each lesson before it was learned.
+    /// The mean of the whole objective over the last round, each sample before it was learned.
     pub training_loss: f64,
     /// The measures over all validation games.
     pub validation: Measures,

@@ -2,8 +2,8 @@ use kifuforge_game::Table;
 use kifuforge_game::cpu::{accelerated, prefetch};
 use rayon::prelude::*;
 
-use crate::Coverage;
 use crate::gradient::{BLOCK, Gradient};
+use crate::metrics::Coverage;
 use crate::weights::{FloatWeights, Row, Rows};
 
 /// AdaGrad: each value's step shrinks with the gradients that it has had, so that rare entries
@@ -51,7 +51,7 @@ impl<const K: usize> AdaGrad<K> {
         &mut self,
         weights: &mut FloatWeights<K>,
         gradients: &[Gradient],
-        rate: f32,
+        learning_rate: f32,
     ) {
         let mixes = &weights.mixes;
         let blocks = weights.rows.get_mut().par_chunks_mut(BLOCK);
@@ -61,7 +61,7 @@ impl<const K: usize> AdaGrad<K> {
                 #[inline(always)]
                 || {
                     sum.gather(gradients, block, mixes);
-                    sum.apply(rows, squares, rate);
+                    sum.apply(rows, squares, learning_rate);
                 },
             );
         });
@@ -75,7 +75,7 @@ impl<const K: usize> BlockSum<K> {
 
     #[inline(always)]
     fn gather(&mut self, gradients: &[Gradient], block: usize, mixes: &[Row<K>]) {
-        // Whether a row is new is a coin toss, so this loop is written without that branch.
+        // Whether a row is new is unpredictable, so this loop is written without that branch.
         let mut count = 0;
         for term in gradients.iter().flat_map(|gradient| gradient.terms(block)) {
             let place = &mut self.places[usize::from(term.row)];
@@ -96,7 +96,7 @@ impl<const K: usize> BlockSum<K> {
     }
 
     #[inline(always)]
-    fn apply(&mut self, rows: &mut [Row<K>], squares: &mut [Row<K>], rate: f32) {
+    fn apply(&mut self, rows: &mut [Row<K>], squares: &mut [Row<K>], learning_rate: f32) {
         const AHEAD: usize = 12;
         let touched = &self.rows[..self.sums.len()];
         for (place, (&row, slope)) in touched.iter().zip(&self.sums).enumerate() {
@@ -106,7 +106,8 @@ impl<const K: usize> BlockSum<K> {
             }
             let row = usize::from(row);
             let square: Row<K> = std::array::from_fn(|k| squares[row][k] + slope[k] * slope[k]);
-            rows[row] = std::array::from_fn(|k| rows[row][k] - rate * slope[k] / square[k].sqrt());
+            rows[row] =
+                std::array::from_fn(|k| rows[row][k] - learning_rate * slope[k] / square[k].sqrt());
             squares[row] = square;
             self.places[row] = 0;
         }

@@ -6,10 +6,12 @@ use kifuforge_dataset::Dataset;
 use kifuforge_game::Game;
 use rayon::prelude::*;
 
-/// Only so many games are counted, which bounds the time and memory for any number of them.
+use crate::parallel;
+
+/// The most games that are counted, which bounds the time and the memory.
 const SAMPLE: usize = 150_000;
 
-/// Only so many turns of a game are counted. Hardly any position repeats after them.
+/// The turns of a game that are counted. Hardly any position repeats after them.
 const TURNS: usize = 36;
 
 /// The chance of being kept, for each position that several games have, up to symmetry.
@@ -33,7 +35,14 @@ impl Repeats {
             };
             record.moves().take(TURNS).map(key_before).collect::<Vec<_>>()
         };
-        let mut keys: Vec<u64> = games.par_iter().step_by(stride).flat_map_iter(keys_of).collect();
+        let keys_of_all =
+            |games: &[usize]| games.iter().step_by(stride).flat_map(keys_of).collect();
+        let keys: Vec<Vec<u64>> = parallel::map(games.chunks(256 * stride), keys_of_all);
+        Repeats::of_keys(keys.into_iter().flatten().collect(), stride, power)
+    }
+
+    /// From the keys of the positions of one game in every `stride`.
+    fn of_keys(mut keys: Vec<u64>, stride: usize, power: f32) -> Repeats {
         keys.par_sort_unstable();
         let repeated = keys.chunk_by(|a, b| a == b).filter(|run| run.len() > 1);
         let chance = |run: &[u64]| libm::powf(((run.len() - 1) * stride + 1) as f32, -power);
@@ -56,7 +65,7 @@ pub(crate) struct Chances<'a> {
 impl Chances<'_> {
     /// The chance of the next position.
     pub(crate) fn next<G: Game>(&mut self, game: &G) -> f32 {
-        // A game that has left the beaten path this long ago does not transpose back into it.
+        // A game that left the known positions this long ago does not transpose back to them.
         if self.unknown >= 3 {
             return 1.0;
         }

@@ -8,39 +8,54 @@ use kifuforge_model::{Input, Model};
 use kifuforge_search::Searcher;
 use kifuforge_store::{Digest, FormatError};
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
-use crate::checkpoint::{self, Milestone};
-use crate::course::Course;
+use crate::checkpoint::{self, RunState};
 use crate::learner::Learner;
-use crate::lesson::Lesson;
+use crate::objective::{LossSum, Objective};
+use crate::parallel;
 use crate::recipe::Knots;
 use crate::repeats::Repeats;
+use crate::sample::Sample;
+use crate::sampler::{Group, Replay, Sampler};
+use crate::schedule::Schedule;
 use crate::seeds::{Purpose, generator};
-use crate::study::{Objective, Tally};
-use crate::tutor::{Class, Tutor, Walk};
 use crate::validation::Validation;
-use crate::weights::{FloatWeights, sum_by_phase};
+use crate::weights::{FloatWeights, WIDE, sum_by_phase};
 use crate::{Disagreement, Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
 
 /// A kill loses at most about this much work.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
-/// A round's games are searched in so many groups, whatever the number of threads.
-const CLASSES: usize = 48;
+/// A round's games are searched in this many groups, whatever the number of threads.
+const GROUPS: usize = 48;
 
-/// More held-out games than this would cost time and tell no more.
+/// More held-out games than this would cost time and add no precision that matters.
 const MOST_VALIDATION_GAMES: usize = 3000;
 
+impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
+    /// Trains, and calls `report` after each round.
+    pub fn run(&self, report: &mut (dyn FnMut(Progress) + Send)) -> Result<Trained<F>, TrainError> {
+        let mut outcome = Err(TrainError::Interrupted);
+        parallel::in_pool(&mut || {
+            outcome = if const { F::PHASES == 1 } {
+                Run::<F, 1>::new(self).and_then(|run| run.finish(report))
+            } else {
+                Run::<F, WIDE>::new(self).and_then(|run| run.finish(report))
+            };
+        });
+        outcome
+    }
+}
+
 /// A training under way, with rows of `K` values.
-pub(crate) struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
+struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
     training: &'a Training<'a, F>,
     /// The recipe, with the features that are really used.
     recipe: Recipe<F::Layout>,
     game_weights: Vec<f32>,
     held_out: Vec<usize>,
     repeated_games: usize,
-    course: Course,
+    schedule: Schedule,
     repeats: Repeats,
     learner: Learner<K>,
     /// The model that the weights are a correction to, if they are one.
@@ -48,11 +63,11 @@ pub(crate) struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
     /// The weights as they were after the last round.
     model: Model<F>,
     input: Input,
-    milestone: Milestone,
+    state: RunState,
 }
 
 impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
-    pub(crate) fn new(training: &'a Training<'a, F>) -> Result<Self, TrainError> {
+    fn new(training: &'a Training<'a, F>) -> Result<Self, TrainError> {
         let Training { dataset, seed, init, .. } = *training;
         let mut recipe = training.recipe.clone();
         if let Some(init) = init {
@@ -84,18 +99,13 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         let job = Digest::of(&serde_json::to_vec(&job).expect("a job is plain data"));
         Ok(Run {
             training,
-            course: Course::new(parts.training, length, &recipe.optimiser, seed),
+            schedule: Schedule::new(parts.training, length, &recipe.optimiser, seed),
             held_out: parts.distinct_validation,
             repeated_games: parts.repeated,
             learner: Learner::new(weights, recipe.optimiser.damping as f32),
             base: base.map(|base| (base, base.evaluator())),
             model: Model::new(recipe.features.clone(), start).map_err(TrainError::Features)?,
-            milestone: Milestone {
-                job,
-                rounds_done: 0,
-                lessons_seen: 0,
-                metrics: Metrics::default(),
-            },
+            state: RunState { job, rounds_done: 0, samples_seen: 0, metrics: Metrics::default() },
             recipe,
             game_weights,
             repeats,
@@ -103,13 +113,10 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         })
     }
 
-    pub(crate) fn finish(
-        mut self,
-        report: &mut dyn FnMut(Progress),
-    ) -> Result<Trained<F>, TrainError> {
+    fn finish(mut self, report: &mut dyn FnMut(Progress)) -> Result<Trained<F>, TrainError> {
         let Training { dataset, solver, checkpoint, ref stop, .. } = *self.training;
         if let Some(path) = checkpoint.filter(|path| path.exists()) {
-            self.milestone = checkpoint::load(path, self.milestone.job, &mut self.learner)?;
+            self.state = checkpoint::load(path, self.state.job, &mut self.learner)?;
         }
         let stride = self.held_out.len().div_ceil(MOST_VALIDATION_GAMES).max(1);
         let held_out = self.held_out.iter().step_by(stride).map(|&game| dataset.record(game));
@@ -117,36 +124,35 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
 
         let mut evaluator = self.freeze()?;
         let mut saved = Instant::now();
-        for round in self.milestone.rounds_done..self.course.rounds.len() {
+        for round in self.state.rounds_done..self.schedule.rounds.len() {
             if let Some(path) = checkpoint
                 && (stop.is_requested() || saved.elapsed() > CHECKPOINT_INTERVAL)
             {
-                checkpoint::save(path, &self.milestone, &self.learner)?;
+                checkpoint::save(path, &self.state, &self.learner)?;
                 saved = Instant::now();
             }
             if stop.is_requested() {
                 return Err(TrainError::Interrupted);
             }
-            let tally = self.learn_round(round, evaluator);
+            let loss = self.learn_round(round, evaluator);
             if self.learner.optimiser.has_overflowed() {
                 return Err(diverged(self.learner.seen, "the gradients overflowed"));
             }
-            let done = self.course.rounds[round].end as f64 / self.course.visits as f64;
+            let done = self.schedule.progress(round, 1.0);
             // Early on, a fine-tuned model may still be far from its new labels.
-            if done > 0.25 && tally.is_hopeless() {
+            if done > 0.25 && loss.is_far_above_baseline() {
                 return Err(diverged(
                     self.learner.seen,
-                    "the loss is far above that of no weights",
+                    "the loss is far above that of zero weights",
                 ));
             }
             evaluator = self.freeze()?;
-            (self.milestone.rounds_done, self.milestone.lessons_seen) =
-                (round + 1, self.learner.seen);
-            if self.course.validates_after(round) {
-                let point = validation.measure(&evaluator, self.learner.seen, tally.mean_loss());
-                self.milestone.metrics.points.push(point);
+            (self.state.rounds_done, self.state.samples_seen) = (round + 1, self.learner.seen);
+            if self.schedule.validates_after(round) {
+                let point = validation.measure(&evaluator, self.learner.seen, loss.mean_loss());
+                self.state.metrics.points.push(point);
             }
-            report(Progress { done, metrics: &self.milestone.metrics });
+            report(Progress { done, metrics: &self.state.metrics });
         }
         self.into_trained(&evaluator)
     }
@@ -162,52 +168,52 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         Ok(Arc::new(self.model.evaluator()))
     }
 
-    fn learn_round(&mut self, round: usize, evaluator: Arc<F::Evaluator>) -> Tally {
+    fn learn_round(&mut self, round: usize, evaluator: Arc<F::Evaluator>) -> LossSum {
         let Training { seed, init, .. } = *self.training;
-        let groups = self.lessons_of(round, evaluator);
-        let mut lessons: Vec<_> = groups.iter().flatten().collect();
-        lessons.shuffle(&mut generator(seed, Purpose::LessonOrder, round as u64));
+        let groups = self.samples_of(round, evaluator);
+        let mut samples: Vec<_> = groups.iter().flatten().collect();
+        samples.shuffle(&mut generator(seed, Purpose::SampleOrder, round as u64));
 
-        let (plan, visits) = (&self.recipe.optimiser, &self.course.rounds[round]);
-        let first_rate = plan.rate * init.map_or(1.0, |_| plan.fine_tuning);
-        let rate = |share: f64| {
-            let done =
-                (visits.start as f64 + share * visits.len() as f64) / self.course.visits as f64;
-            (first_rate * (1.0 - done * (1.0 - plan.decay))) as f32
-        };
+        let optimiser = &self.recipe.optimiser;
+        let first_rate = optimiser.learning_rate * init.map_or(1.0, |_| optimiser.fine_tuning);
+        let learning_rate = |share| self.schedule.learning_rate(first_rate, round, share);
         let (set, objective) = (self.model.features(), Objective::of(&self.recipe));
-        let tally = self.learner.learn(set, objective, &lessons, plan.batch, rate);
-        groups.into_par_iter().for_each(drop);
-        tally
+        let loss = self.learner.learn(set, objective, &samples, optimiser.batch, learning_rate);
+        parallel::for_each(groups.into_iter(), drop);
+        loss
     }
 
-    fn lessons_of(
+    fn samples_of(
         &mut self,
         round: usize,
         evaluator: Arc<F::Evaluator>,
-    ) -> Vec<Vec<Lesson<<F::Game as Game>::Position>>> {
+    ) -> Vec<Vec<Sample<<F::Game as Game>::Position>>> {
         let Training { dataset, seed, solver, .. } = *self.training;
-        let games = self.course.games_of(round);
+        let games = self.schedule.games_of(round);
         let (recipe, base) = (&self.recipe, self.base.as_ref().map(|(_, evaluator)| evaluator));
-        let walk = |&(visit, game): &(usize, usize)| {
-            let random = generator(seed, Purpose::Lessons, visit as u64);
-            Walk::new(dataset.record(game), self.game_weights[game], random, self.repeats.chances())
+        let replay = |&(visit, game): &(usize, usize)| {
+            let random = generator(seed, Purpose::Samples, visit as u64);
+            Replay::new(
+                dataset.record(game),
+                self.game_weights[game],
+                random,
+                self.repeats.chances(),
+            )
         };
-        let class = |games: &[_]| {
+        let group = |games: &[_]| {
             let searcher = Searcher::new(evaluator.clone());
-            let tutor = Tutor { recipe, base, searcher, solver: solver() };
-            Class::new(tutor, games.iter().map(walk).collect())
+            let sampler = Sampler { recipe, base, searcher, solver: solver() };
+            Group::new(sampler, games.iter().map(replay).collect())
         };
-        let mut classes: Vec<_> =
-            games.par_chunks(games.len().div_ceil(CLASSES)).map(class).collect();
-        for _ in 0..classes.iter().map(Class::turns).max().unwrap_or(0) {
-            classes.par_iter_mut().with_max_len(1).for_each(Class::advance);
+        let mut groups = parallel::map(games.chunks(games.len().div_ceil(GROUPS)), group);
+        for _ in 0..groups.iter().map(Group::turns).max().unwrap_or(0) {
+            parallel::for_each(groups.iter_mut(), Group::advance);
         }
-        classes.into_par_iter().map(Class::finish).collect()
+        parallel::map(groups.into_iter(), Group::finish)
     }
 
     fn into_trained(self, evaluator: &Arc<F::Evaluator>) -> Result<Trained<F>, TrainError> {
-        let (mut model, mut metrics) = (self.model, self.milestone.metrics);
+        let (mut model, mut metrics) = (self.model, self.state.metrics);
         if self.learner.seen == 0 {
             return Err(TrainError::NothingToLearn);
         }
@@ -228,15 +234,7 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         provenance.recipe = Some(self.recipe.to_toml());
         provenance.inputs = vec![self.input];
         provenance.init = self.training.init.map(Model::digest);
-        if let Some(last) = metrics.points.last().map(|point| &point.validation) {
-            let named = [
-                ("agreement", last.agreement),
-                ("loss", last.loss),
-                ("value_error", last.value_error),
-            ];
-            provenance.metrics =
-                named.iter().filter_map(|&(name, value)| Some((name.into(), value?))).collect();
-        }
+        provenance.metrics = metrics.last_by_name();
         Ok(Trained {
             model,
             metrics,

@@ -1,12 +1,12 @@
-/// What one position of a game teaches. Scores are in the game's unit, for the side to move.
+/// A training sample: one position, with its label and its leaves. Scores are in the game's unit, for the side to move.
 #[derive(Clone, Debug)]
-pub(crate) struct Lesson<P> {
+pub(crate) struct Sample<P> {
     pub(crate) position: P,
     /// What the learned weights should score the position at.
     pub(crate) label: Option<f32>,
     /// The leaf of the teacher's move and then those of its alternatives, or none at all.
     pub(crate) leaves: Vec<Leaf<P>>,
-    /// How much the lesson counts.
+    /// How much the sample counts.
     pub(crate) weight: f32,
 }
 
@@ -17,6 +17,6 @@ pub(crate) struct Leaf<P> {
     pub(crate) position: Option<P>,
     /// The part of the score that is not learned: a final score, or a frozen model's share.
     pub(crate) fixed: f32,
-    /// 1 if the lesson's mover is to move in the leaf, and -1 if not.
+    /// 1 if the sample's mover is to move in the leaf, and -1 if not.
     pub(crate) sign: f32,
 }

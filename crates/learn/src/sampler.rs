@@ -1,4 +1,4 @@
-//! Turns games into lessons, by searching with the weights as they were when the round began.
+//! Turns games into samples, by searching with the weights as they were when the round began.
 
 use kifuforge_game::{Evaluator, Label, Record, Score, Side, Solver, Tactics, Turn};
 use kifuforge_search::Searcher;
@@ -7,25 +7,25 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::labels::{Evidence, carry_back};
-use crate::lesson::{Leaf, Lesson};
 use crate::loss::Loss;
 use crate::recipe::{Comparison, Recipe};
 use crate::repeats::Chances;
+use crate::sample::{Leaf, Sample};
 
-/// Prepares the lessons of one group of games.
+/// Makes the samples of one group of games.
 ///
 /// The games advance together, a turn at a time, so that the weights of one phase stay in the
 /// processor's cache while they are needed.
-pub(crate) struct Class<'a, G: Tactics, E, L> {
-    tutor: Tutor<'a, G, E, L>,
-    walks: Vec<Walk<'a, G>>,
-    lessons: Vec<Lesson<G::Position>>,
-    /// For each lesson, its walk and its turn.
+pub(crate) struct Group<'a, G: Tactics, E, L> {
+    sampler: Sampler<'a, G, E, L>,
+    replays: Vec<Replay<'a, G>>,
+    samples: Vec<Sample<G::Position>>,
+    /// For each sample, its replay and its turn.
     sources: Vec<(usize, usize)>,
 }
 
-/// The means to make the lesson of one turn.
-pub(crate) struct Tutor<'a, G: Tactics, E, L> {
+/// Makes the sample of one turn.
+pub(crate) struct Sampler<'a, G: Tactics, E, L> {
     pub(crate) recipe: &'a Recipe<L>,
     /// The model that the weights are a correction to, if they are one.
     pub(crate) base: Option<&'a E>,
@@ -33,8 +33,8 @@ pub(crate) struct Tutor<'a, G: Tactics, E, L> {
     pub(crate) solver: Option<Box<dyn Solver<G>>>,
 }
 
-/// A game that is being gone through.
-pub(crate) struct Walk<'a, G: Tactics> {
+/// A game that is being replayed.
+pub(crate) struct Replay<'a, G: Tactics> {
     record: Record<G>,
     weight: f32,
     random: ChaCha8Rng,
@@ -44,7 +44,7 @@ pub(crate) struct Walk<'a, G: Tactics> {
     evidence: Vec<Evidence>,
 }
 
-impl<'a, G: Tactics> Walk<'a, G> {
+impl<'a, G: Tactics> Replay<'a, G> {
     pub(crate) fn new(
         record: Record<G>,
         weight: f32,
@@ -53,72 +53,72 @@ impl<'a, G: Tactics> Walk<'a, G> {
     ) -> Self {
         let (game, evidence) =
             (G::from_position(record.start()), Vec::with_capacity(record.turns().len()));
-        Walk { record, weight, random, game, chances, evidence }
+        Replay { record, weight, random, game, chances, evidence }
     }
 }
 
-impl<'a, G: Tactics, E: Evaluator<G>, L> Class<'a, G, E, L> {
-    pub(crate) fn new(tutor: Tutor<'a, G, E, L>, walks: Vec<Walk<'a, G>>) -> Self {
-        let turns = walks.iter().map(|walk| walk.record.turns().len()).sum();
-        Class {
-            tutor,
-            walks,
-            lessons: Vec::with_capacity(turns),
+impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
+    pub(crate) fn new(sampler: Sampler<'a, G, E, L>, replays: Vec<Replay<'a, G>>) -> Self {
+        let turns = replays.iter().map(|replay| replay.record.turns().len()).sum();
+        Group {
+            sampler,
+            replays,
+            samples: Vec::with_capacity(turns),
             sources: Vec::with_capacity(turns),
         }
     }
 
     /// The turns of its longest game.
     pub(crate) fn turns(&self) -> usize {
-        self.walks.iter().map(|walk| walk.record.turns().len()).max().unwrap_or(0)
+        self.replays.iter().map(|replay| replay.record.turns().len()).max().unwrap_or(0)
     }
 
-    /// Goes through the next turn of each game.
+    /// Samples the next turn of each game.
     pub(crate) fn advance(&mut self) {
-        for (number, walk) in self.walks.iter_mut().enumerate() {
-            if let Some(lesson) = self.tutor.step(walk) {
-                self.lessons.push(lesson);
-                self.sources.push((number, walk.evidence.len() - 1));
+        for (number, replay) in self.replays.iter_mut().enumerate() {
+            if let Some(sample) = self.sampler.step(replay) {
+                self.samples.push(sample);
+                self.sources.push((number, replay.evidence.len() - 1));
             }
         }
     }
 
-    /// The lessons with their labels, once all turns are gone through.
-    pub(crate) fn finish(mut self) -> Vec<Lesson<G::Position>> {
-        let Tutor { recipe, base, .. } = self.tutor;
+    /// The samples with their labels, once all turns are played.
+    pub(crate) fn finish(mut self) -> Vec<Sample<G::Position>> {
+        let Sampler { recipe, base, .. } = self.sampler;
         if recipe.value.weight > 0.0 {
             let lambda = recipe.value.lambda as f32;
             let labels_of =
-                |walk: &Walk<G>| carry_back(&walk.evidence, outcome_of(&walk.game), lambda);
-            let labels: Vec<_> = self.walks.iter().map(labels_of).collect();
-            for (lesson, (number, turn)) in self.lessons.iter_mut().zip(self.sources) {
-                lesson.label = labels[number][turn].map(|l| l - base_score(base, lesson.position));
+                |replay: &Replay<G>| carry_back(&replay.evidence, outcome_of(&replay.game), lambda);
+            let labels: Vec<_> = self.replays.iter().map(labels_of).collect();
+            for (sample, (number, turn)) in self.samples.iter_mut().zip(self.sources) {
+                sample.label = labels[number][turn].map(|l| l - base_score(base, sample.position));
             }
         }
-        self.lessons.retain(|lesson| lesson.label.is_some() || !lesson.leaves.is_empty());
-        self.lessons
+        self.samples.retain(|sample| sample.label.is_some() || !sample.leaves.is_empty());
+        self.samples
     }
 }
 
-impl<G: Tactics, E: Evaluator<G>, L> Tutor<'_, G, E, L> {
-    /// Plays the next turn of `walk`, and gives its lesson without a label, if it is taught.
-    fn step(&mut self, walk: &mut Walk<G>) -> Option<Lesson<G::Position>> {
-        let Walk { record, game, random, .. } = walk;
-        let turn = record.turns().get(walk.evidence.len())?;
+impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
+    /// Plays the next turn of `replay`, and gives its sample without a label, if it is taught.
+    fn step(&mut self, replay: &mut Replay<G>) -> Option<Sample<G::Position>> {
+        let Replay { record, game, random, .. } = replay;
+        let turn = record.turns().get(replay.evidence.len())?;
         let mut known = evidence_of(game, turn, self.solver.as_deref_mut(), self.recipe);
         // Labels of one side's positions alone, such as the winner's, would be biased.
         let taught = Side::BOTH.map(|side| self.recipe.teachers.teaches(record, game.ply(), side));
-        let chance = walk.chances.next(game);
+        let chance = replay.chances.next(game);
         let is_kept = taught.contains(&true) && (chance == 1.0 || random.random::<f32>() < chance);
-        let lesson = is_kept.then(|| {
+        let sample = is_kept.then(|| {
             let teacher = turn.taught().filter(|_| taught[game.side().index()]);
             let leaves = teacher.map(|mv| self.leaves(game, mv, &mut known, random));
             let (position, leaves) = (game.position(), leaves.unwrap_or_default());
-            Lesson { position, label: None, leaves, weight: walk.weight }
+            Sample { position, label: None, leaves, weight: replay.weight }
         });
-        walk.evidence.push(known);
+        replay.evidence.push(known);
         game.play(turn.played());
-        lesson
+        sample
     }
 
     /// The leaves of the `teacher`'s move and of its alternatives, or none if there is nothing to
@@ -149,22 +149,22 @@ impl<G: Tactics, E: Evaluator<G>, L> Tutor<'_, G, E, L> {
         }
 
         // The softmax learns most from alternatives far above the teacher's, the sigmoid nothing.
-        let reach = comparison.reach(G::UNIT);
-        let alpha = (taught.score - reach).max(-Score::MAX_ESTIMATE);
+        let window = comparison.window(G::UNIT);
+        let alpha = (taught.score - window).max(-Score::MAX_ESTIMATE);
         let beta = match comparison.loss {
             Loss::Softmax => Score::MAX_ESTIMATE,
-            Loss::Sigmoid => (taught.score + reach).min(Score::MAX_ESTIMATE),
+            Loss::Sigmoid => (taught.score + window).min(Score::MAX_ESTIMATE),
         };
         let mut best = taught.score;
         let mut leaves = Vec::with_capacity(alternatives.len() + 1);
         leaves.push(leaf_of(self.base, &taught));
         for mv in alternatives {
-            let (bar, worth) = draw_bar::<G>(comparison, taught.score, random);
-            let found = probe.leaf(mv, depth, alpha.max(bar), beta);
-            if alpha.max(bar) < found.score && found.score < beta {
+            let (threshold, floor) = draw_threshold::<G>(comparison, taught.score, random);
+            let found = probe.leaf(mv, depth, alpha.max(threshold), beta);
+            if alpha.max(threshold) < found.score && found.score < beta {
                 best = best.max(found.score);
                 let mut leaf = leaf_of(self.base, &found);
-                leaf.fixed += G::UNIT.of(worth - found.score).max(0.0);
+                leaf.fixed += G::UNIT.of(floor - found.score).max(0.0);
                 leaves.push(leaf);
             }
         }
@@ -180,7 +180,7 @@ impl<G: Tactics, E: Evaluator<G>, L> Tutor<'_, G, E, L> {
 /// Poor alternatives cost as much time as good ones, and teach little. So one that adds half as
 /// much to the softmax as a move at the `sampling` distance is kept half of the time, and then
 /// counts as such a move. On average the sum is unchanged.
-fn draw_bar<G: Tactics>(
+fn draw_threshold<G: Tactics>(
     comparison: &Comparison,
     teacher: Score,
     random: &mut ChaCha8Rng,
@@ -188,8 +188,8 @@ fn draw_bar<G: Tactics>(
     if comparison.sampling == 0.0 || comparison.loss != Loss::Softmax {
         return (-Score::INFINITE, -Score::INFINITE);
     }
-    let worth = teacher - G::UNIT.score(comparison.sampling as f32);
-    (worth + G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random())), worth)
+    let floor = teacher - G::UNIT.score(comparison.sampling as f32);
+    (floor + G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random())), floor)
 }
 
 /// What a record and the solver know of the position before `turn`.
@@ -208,7 +208,7 @@ pub(crate) fn evidence_of<G: Tactics, L>(
     Evidence {
         exact: exact.map(|score| G::UNIT.of(score)),
         searched: searched.map(|score| G::UNIT.of(score)),
-        is_earnest: turn.taught() == Some(turn.played()) || Some(turn.played()) == G::PASS,
+        is_on_policy: turn.taught() == Some(turn.played()) || Some(turn.played()) == G::PASS,
     }
 }
 

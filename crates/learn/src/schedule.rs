@@ -1,4 +1,4 @@
-//! Which games come in which round.
+//! The schedule of a training: which games come in which round, and at what learning rate.
 
 use std::ops::Range;
 
@@ -7,43 +7,46 @@ use rand::seq::SliceRandom;
 use crate::recipe::Optimiser;
 use crate::seeds::{Purpose, generator};
 
-/// The first round has about so many positions, and no round more than half of all before it:
-/// young weights change fast, and their leaves go stale as fast.
+/// The first round has about this many positions, and no round more than half of all before it:
+/// early weights change fast, so their leaves are soon out of date.
 const FIRST_ROUND: f64 = 20_000.0;
 
 /// How often the validation games are measured.
 const VALIDATIONS: usize = 8;
 
-/// The plan of a training. It follows from the recipe and the games alone, so a resumed run finds
-/// the same one.
-pub(crate) struct Course {
+/// The rounds of a training. They follow from the recipe and the games alone, so a resumed run finds
+/// the same ones.
+pub(crate) struct Schedule {
     games: Vec<usize>,
     seed: u64,
     /// Each round as a range of *visits*. With `n` games, visit `v` is in epoch `v / n`.
     pub(crate) rounds: Vec<Range<usize>>,
-    pub(crate) visits: usize,
+    visits: usize,
+    /// The share of the first learning rate that is left at the end.
+    decay: f64,
     /// The last epoch that was asked for, and its order of games.
     shuffled: Option<(usize, Vec<usize>)>,
 }
 
-impl Course {
+impl Schedule {
     pub(crate) fn new(
         games: Vec<usize>,
         positions_per_game: f64,
-        plan: &Optimiser,
+        optimiser: &Optimiser,
         seed: u64,
-    ) -> Course {
-        let visits = games.len() * plan.epochs as usize;
+    ) -> Schedule {
+        let visits = games.len() * optimiser.epochs as usize;
         let mut rounds = Vec::new();
         let mut done = 0;
         while done < visits {
             let positions = (done as f64 * positions_per_game / 2.0).max(FIRST_ROUND);
-            let size = (positions.min(plan.refresh.into()) / positions_per_game.max(1.0)) as usize;
+            let size =
+                (positions.min(optimiser.refresh.into()) / positions_per_game.max(1.0)) as usize;
             let end = (done + size.clamp(1, visits.div_ceil(VALIDATIONS))).min(visits);
             rounds.push(done..end);
             done = end;
         }
-        Course { games, seed, rounds, visits, shuffled: None }
+        Schedule { games, seed, rounds, visits, decay: optimiser.decay, shuffled: None }
     }
 
     /// The games of a round, each with the number of its visit.
@@ -51,6 +54,17 @@ impl Course {
         let count = self.games.len();
         let visits = self.rounds[round].clone();
         visits.map(|visit| (visit, self.order_of(visit / count)[visit % count])).collect()
+    }
+
+    /// The share of the training that is done after a `share` of `round`.
+    pub(crate) fn progress(&self, round: usize, share: f64) -> f64 {
+        let visits = &self.rounds[round];
+        (visits.start as f64 + share * visits.len() as f64) / self.visits as f64
+    }
+
+    /// The learning rate after a `share` of `round`. It decays linearly from `first`.
+    pub(crate) fn learning_rate(&self, first: f64, round: usize, share: f64) -> f32 {
+        (first * (1.0 - self.progress(round, share) * (1.0 - self.decay))) as f32
     }
 
     /// Whether the validation games are measured after `round`. After the last one they are.
@@ -76,15 +90,16 @@ mod tests {
 
     #[test]
     fn every_game_comes_once_in_each_epoch_and_the_last_round_is_validated() {
-        let plan = Optimiser { epochs: 3, ..Optimiser::default() };
-        let mut course = Course::new((0..5000).collect(), 60.0, &plan, 1);
-        let rounds = course.rounds.len();
-        let mut games: Vec<_> = (0..rounds).flat_map(|r| course.games_of(r)).map(|v| v.1).collect();
+        let optimiser = Optimiser { epochs: 3, ..Optimiser::default() };
+        let mut schedule = Schedule::new((0..5000).collect(), 60.0, &optimiser, 1);
+        let rounds = schedule.rounds.len();
+        let mut games: Vec<_> =
+            (0..rounds).flat_map(|r| schedule.games_of(r)).map(|v| v.1).collect();
         assert_ne!(games[..5000], games[5000..10_000]);
         for epoch in games.chunks_mut(5000) {
             epoch.sort_unstable();
             assert!(epoch.iter().copied().eq(0..5000));
         }
-        assert!(games.len() == 15_000 && course.validates_after(rounds - 1));
+        assert!(games.len() == 15_000 && schedule.validates_after(rounds - 1));
     }
 }

@@ -6,8 +6,8 @@ use rand::rngs::ChaCha8Rng;
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     GameOrder = 0,
-    Lessons = 1,
-    LessonOrder = 2,
+    Samples = 1,
+    SampleOrder = 2,
     SelfPlay = 3,
     Generation = 4,
 }

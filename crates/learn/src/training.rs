@@ -1,4 +1,4 @@
-//! What a training is given, and what it gives.
+//! The inputs and the results of a training.
 
 use std::path::Path;
 
@@ -7,7 +7,6 @@ use kifuforge_game::{FeatureSet, Solver, Stop, Tactics};
 use kifuforge_model::Model;
 use kifuforge_store::FormatError;
 
-use crate::run::Run;
 use crate::weights::{FloatWeights, WIDE};
 use crate::{Metrics, Recipe, TrainError};
 
@@ -65,18 +64,6 @@ impl<'a, F: FeatureSet<Game: Tactics>> Training<'a, F> {
     pub fn new(dataset: &'a Dataset<F::Game>, recipe: &'a Recipe<F::Layout>) -> Self {
         let (solver, stop) = (&|| None, Stop::default());
         Training { dataset, recipe, seed: 0, init: None, solver, checkpoint: None, stop }
-    }
-
-    /// Trains, and calls `report` after each round.
-    pub fn run(&self, report: &mut (dyn FnMut(Progress) + Send)) -> Result<Trained<F>, TrainError> {
-        // On one of the pool's threads, the many short parallel steps need not wake the caller.
-        rayon::scope(|_| {
-            if const { F::PHASES == 1 } {
-                Run::<F, 1>::new(self)?.finish(report)
-            } else {
-                Run::<F, WIDE>::new(self)?.finish(report)
-            }
-        })
     }
 }
 

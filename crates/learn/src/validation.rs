@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use kifuforge_game::{Evaluator, Record, Score, Tactics};
 use kifuforge_search::Searcher;
-use rayon::prelude::*;
 
 use crate::labels::carry_back;
+use crate::objective::Objective;
+use crate::parallel;
 use crate::recipe::Recipe;
-use crate::study::Objective;
+use crate::sampler::{evidence_of, outcome_of};
 use crate::training::SolverMaker;
-use crate::tutor::{evidence_of, outcome_of};
 use crate::{Measures, PhaseMeasures, Point};
 
 /// The least window of the validation, in the game's unit. A narrower one would hide ties and
@@ -48,12 +48,26 @@ impl Sums {
     }
 }
 
-/// The validation games, with labels that do not come from the weights in training.
+/// The means over all phases and for each phase, from the sums of each game by phase.
+fn means_by_phase(games: &[Vec<Sums>], plies_per_phase: usize) -> (Measures, Vec<PhaseMeasures>) {
+    let of_phase =
+        |phase| games.iter().filter_map(|game| game.get(phase)).fold(Sums::default(), Sums::plus);
+    let phases: Vec<Sums> =
+        (0..games.iter().map(Vec::len).max().unwrap_or(0)).map(of_phase).collect();
+    let named = phases.iter().enumerate().map(|(phase, sums)| PhaseMeasures {
+        first_ply: phase * plies_per_phase,
+        last_ply: (phase + 1) * plies_per_phase - 1,
+        measures: sums.means(),
+    });
+    (phases.iter().fold(Sums::default(), Sums::plus).means(), named.collect())
+}
+
+/// The validation set, with labels that do not come from the weights in training.
 pub(crate) struct Validation<G: Tactics> {
     games: Vec<(Record<G>, Vec<Option<f32>>)>,
     objective: Objective,
     /// As in training, alternatives this far below the teacher's move are left out.
-    reach: Score,
+    window: Score,
 }
 
 impl<G: Tactics> Validation<G> {
@@ -62,7 +76,7 @@ impl<G: Tactics> Validation<G> {
         recipe: &Recipe<L>,
         solver: SolverMaker<G>,
     ) -> Self {
-        let games = records.into_par_iter().map_init(solver, |solver, record| {
+        let games = parallel::map_init(records.into_iter(), solver, |solver, record| {
             let mut evidence = Vec::new();
             let end = record.replay(|game, turn| {
                 evidence.push(evidence_of(game, turn, solver.as_deref_mut(), recipe));
@@ -76,8 +90,8 @@ impl<G: Tactics> Validation<G> {
             }
             (recipe.teachers.mark_untaught(record), labels)
         });
-        let reach = recipe.comparison.reach(G::UNIT).max(G::UNIT.score(LEAST_WINDOW));
-        Validation { games: games.collect(), objective: Objective::of(recipe), reach }
+        let window = recipe.comparison.window(G::UNIT).max(G::UNIT.score(LEAST_WINDOW));
+        Validation { games, objective: Objective::of(recipe), window }
     }
 
     pub(crate) fn measure<E: Evaluator<G>>(
@@ -89,20 +103,10 @@ impl<G: Tactics> Validation<G> {
         let of_game = |searcher: &mut _, (record, labels): &(_, Vec<_>)| {
             self.measure_game(searcher, &**evaluator, record, labels)
         };
-        let games: Vec<Vec<Sums>> =
-            self.games.par_iter().map_init(|| Searcher::new(evaluator.clone()), of_game).collect();
-        let of_phase = |phase| {
-            games.iter().filter_map(|g: &Vec<Sums>| g.get(phase)).fold(Sums::default(), Sums::plus)
-        };
-        let phases: Vec<Sums> =
-            (0..games.iter().map(Vec::len).max().unwrap_or(0)).map(of_phase).collect();
-        let named = phases.iter().enumerate().map(|(phase, sums)| PhaseMeasures {
-            first_ply: phase * G::PLIES_PER_PHASE,
-            last_ply: (phase + 1) * G::PLIES_PER_PHASE - 1,
-            measures: sums.means(),
-        });
-        let validation = phases.iter().fold(Sums::default(), Sums::plus).means();
-        Point { positions, training_loss, validation, phases: named.collect() }
+        let games =
+            parallel::map_init(self.games.iter(), || Searcher::new(evaluator.clone()), of_game);
+        let (validation, phases) = means_by_phase(&games, G::PLIES_PER_PHASE);
+        Point { positions, training_loss, validation, phases }
     }
 
     fn measure_game<E: Evaluator<G>>(
@@ -147,7 +151,7 @@ impl<G: Tactics> Validation<G> {
         let mut probe = searcher.probe(game, 0);
         let mut score = |mv, floor| probe.leaf(mv, 0, floor, Score::INFINITE).score;
         let taught = score(teacher, -Score::INFINITE);
-        let floor = (taught - self.reach).max(-Score::INFINITE);
+        let floor = (taught - self.window).max(-Score::INFINITE);
         let (mut agreed, mut wins_ties, mut leads) = (true, true, Vec::new());
         for mv in moves {
             if mv == teacher {

@@ -8,12 +8,10 @@ use kifuforge_game::{Feature, FeatureSet, Game, PhaseWeights};
 use kifuforge_model::{Phases, Weights};
 use rayon::prelude::*;
 
-use crate::recipe::Knots;
+use crate::recipe::{Knots, MAX_KNOTS};
 
-/// A row of this many floats is half a cache line, and one vector of AVX.
-pub(crate) const WIDE: usize = 8;
-/// That leaves room for the common value and for parity.
-pub(crate) const MAX_KNOTS: usize = WIDE - 2;
+/// A row with the common value, the knots and parity. It is half a cache line, and one AVX vector.
+pub(crate) const WIDE: usize = MAX_KNOTS + 2;
 
 pub(crate) type Row<const K: usize> = [f32; K];
 

@@ -1,16 +1,19 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kifuforge_game::conformance::random_game;
 use kifuforge_game::{Evaluator, LayoutError, PhaseWeights, PlainEvaluator, Table};
 use kifuforge_model::Model;
 use kifuforge_othello::{Layout, Othello, Pattern, Patterns, Term};
+use kifuforge_shogi::{Pairs, Relation};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::gradient::BLOCK;
-use crate::lesson::Leaf;
+use crate::loss::Loss;
 use crate::recipe::Knots;
+use crate::sample::Leaf;
 use crate::weights::WIDE;
 
 /// Othello's patterns, with every entry sharing one of five parts, with either sign or not at all.
@@ -58,77 +61,149 @@ fn layout() -> Layout {
     layout
 }
 
-fn random_weights(set: &impl FeatureSet) -> FloatWeights<WIDE> {
+fn shogi_layout() -> kifuforge_shogi::Layout {
+    let mut layout = kifuforge_shogi::Layout::default();
+    layout.relations = vec![Relation::KingPiece, Relation::PiecePiece];
+    layout
+}
+
+fn tictactoe_layout() -> kifuforge_tictactoe::Layout {
+    toml::from_str("patterns = ['a1 b1 c1', 'a1 b2 c3', 'a1 b1 c1 a2 b2 c2']").unwrap()
+}
+
+/// Random weights up to `size`.
+fn random_weights<const K: usize>(set: &impl FeatureSet, size: f32) -> FloatWeights<K> {
     let mut weights = FloatWeights::new(set, &Knots { knots: vec![10, 30, 50], parity: true });
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    weights.rows.get_mut().as_flattened_mut().fill_with(|| random.random_range(-0.3..0.3));
+    weights.rows.get_mut().as_flattened_mut().fill_with(|| random.random_range(-size..size));
     weights
 }
 
-/// Leaves one and two plies down, and one that ends the game.
-fn lesson() -> Lesson<Othello> {
-    let mut position = Othello::start();
-    random_game::<Othello>(3).moves().take(25).for_each(|mv| _ = position.play(mv));
+/// The position after some random `plies`, with leaves one and two plies down.
+fn sample<G: Game>(plies: usize) -> Sample<G::Position> {
+    let mut game = G::start();
+    random_game::<G>(3).moves().take(plies).for_each(|mv| _ = game.play(mv));
     let leaf = |(number, mv): (usize, _)| {
-        let mut leaf = position;
+        let mut leaf = game.clone();
         leaf.play(mv);
         if number % 2 == 1 {
             leaf.play(leaf.moves().next().unwrap());
         }
-        Leaf { position: Some(leaf), fixed: 0.0, sign: [-1.0, 1.0][number % 2] }
+        Leaf { position: Some(leaf.position()), fixed: 0.0, sign: [-1.0, 1.0][number % 2] }
     };
-    let mut leaves: Vec<_> = position.moves().enumerate().map(leaf).collect();
-    leaves.push(Leaf { position: None, fixed: 2.0, sign: 1.0 });
-    Lesson { position, label: Some(3.0), leaves, weight: 1.5 }
+    let leaves = game.moves().step_by(game.moves().len().div_ceil(12)).enumerate().map(leaf);
+    Sample { position: game.position(), label: Some(3.0), leaves: leaves.collect(), weight: 1.5 }
 }
 
-#[test]
-fn gradients_equal_finite_differences() {
-    let (set, lesson) = (Sharing::new(&layout()).unwrap(), lesson());
-    for (loss, clamp) in [(Loss::Softmax, 16.0), (Loss::Sigmoid, 0.01)] {
-        let objective = Objective {
-            loss,
-            temperature: 2.0,
-            comparison_weight: 0.7,
-            value_weight: 0.125,
-            clamp,
-            negligible: 0.0,
-        };
-        let mut weights = random_weights(&set);
-        let rows = weights.rows.get().len();
-        assert!(rows < BLOCK);
-        let study = |weights: &FloatWeights<WIDE>| {
-            let mut gradient = Gradient::new(rows);
-            let mut student = Student::new(&set, weights, objective, &mut gradient);
-            student.study(&lesson);
-            (student.tally.mean_loss() as f32, gradient)
-        };
+fn objective(loss: Loss, clamp: f32) -> Objective {
+    Objective {
+        loss,
+        temperature: 2.0,
+        comparison_weight: 0.7,
+        value_weight: 0.125,
+        clamp,
+        negligible: 0.0,
+    }
+}
 
-        let mut slopes = vec![[0.0; WIDE]; rows];
-        for term in study(&weights).1.terms(0) {
-            let mix = weights.mixes[usize::from(term.phase)];
-            (0..WIDE).for_each(|k| slopes[usize::from(term.row)][k] += term.slope * mix[k]);
+fn loss_and_gradient<F: FeatureSet, const K: usize>(
+    set: &F,
+    weights: &FloatWeights<K>,
+    objective: Objective,
+    sample: &Sample<Position<F>>,
+) -> (f32, Gradient) {
+    let mut gradient = Gradient::new(weights.rows.get().len());
+    let mut backprop = Backprop::new(set, weights, objective, &mut gradient);
+    backprop.add_sample(sample);
+    (backprop.loss.mean_loss() as f32, gradient)
+}
+
+/// Holds the gradient to finite differences in all rows that have one, and in 500 others.
+fn check_gradient<F: FeatureSet, const K: usize>(layout: &F::Layout, plies: usize, size: f32) {
+    const STEP: f32 = 0.01;
+    let (set, mut sample) = (F::new(layout).unwrap(), sample::<F::Game>(plies));
+    sample.leaves.push(Leaf { position: None, fixed: 2.0, sign: 1.0 });
+    let mut weights = random_weights::<K>(&set, size);
+    let rows = weights.rows.get().len();
+    for objective in [objective(Loss::Softmax, 16.0), objective(Loss::Sigmoid, 0.01)] {
+        let gradient = loss_and_gradient(&set, &weights, objective, &sample).1;
+        let mut slopes: BTreeMap<_, _> =
+            (0..rows).step_by(rows.div_ceil(500)).map(|row| (row, [0.0; K])).collect();
+        for block in 0..rows.div_ceil(BLOCK) {
+            for term in gradient.terms(block) {
+                let row = slopes.entry(block * BLOCK + usize::from(term.row)).or_insert([0.0; K]);
+                let mix = weights.mixes[usize::from(term.phase)];
+                (0..K).for_each(|k| row[k] += term.slope * mix[k]);
+            }
         }
-        assert!(slopes.as_flattened().iter().filter(|slope| slope.abs() > 0.02).count() > 20);
+        assert!(slopes.values().flatten().filter(|slope| slope.abs() > 0.02).count() > 20);
 
-        const STEP: f32 = 0.01;
-        for (place, &slope) in slopes.as_flattened().iter().enumerate() {
+        for (row, k, slope) in
+            slopes.iter().flat_map(|(&row, of)| (0..K).map(move |k| (row, k, of[k])))
+        {
             let [above, below, _] = [STEP, -2.0 * STEP, STEP].map(|step| {
-                weights.rows.get_mut().as_flattened_mut()[place] += step;
-                study(&weights).0
+                weights.rows.get_mut()[row][k] += step;
+                loss_and_gradient(&set, &weights, objective, &sample).0
             });
             let measured = (above - below) / (2.0 * STEP);
             let tolerance = 0.003 + 0.01 * slope.abs();
-            assert!((measured - slope).abs() < tolerance, "{loss:?} {place}: {measured} {slope}");
+            assert!(
+                (measured - slope).abs() < tolerance,
+                "{objective:?} {row}: {measured} {slope}"
+            );
         }
     }
+}
+
+#[test]
+fn othellos_gradients_equal_finite_differences() {
+    check_gradient::<Patterns, WIDE>(&layout(), 25, 0.3);
+    check_gradient::<Sharing, WIDE>(&layout(), 25, 0.3);
+}
+
+#[test]
+fn shogis_gradients_equal_finite_differences() {
+    check_gradient::<Pairs, 1>(&shogi_layout(), 80, 0.05);
+}
+
+#[test]
+fn tic_tac_toes_gradients_equal_finite_differences() {
+    check_gradient::<kifuforge_tictactoe::Patterns, 1>(&tictactoe_layout(), 2, 0.3);
+}
+
+/// Shogi extracts only what a line changed, and this holds that shortcut to whole evaluations.
+#[test]
+fn the_loss_is_that_of_the_engines_scores_in_every_game() {
+    fn check<F: FeatureSet, const K: usize>(layout: F::Layout, plies: usize) {
+        let (set, sample) = (F::new(&layout).unwrap(), sample::<F::Game>(plies));
+        // Whole points leave the model nothing to round, but for the mix of its phases.
+        let (mut weights, unit) = (random_weights::<K>(&set, 0.1), F::Game::UNIT);
+        weights
+            .rows
+            .get_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|w| *w = unit.of(unit.score(*w)));
+        let engine = Model::<F>::new(layout, weights.quantised().unwrap()).unwrap().evaluator();
+        let score = |position| unit.of(engine.evaluate(&F::Game::from_position(position)));
+
+        let odds = |leaf: &Leaf<_>| (leaf.sign * score(leaf.position.unwrap()) / 2.0).exp();
+        let softmax = -(odds(&sample.leaves[0]) / sample.leaves.iter().map(odds).sum::<f32>()).ln();
+        let expected = 1.5 * (0.7 * softmax + 0.125 * (score(sample.position) - 3.0).powi(2) / 2.0);
+        let found = loss_and_gradient(&set, &weights, objective(Loss::Softmax, 99.0), &sample).0;
+        let tolerance = if K == 1 { 0.001 } else { 0.1 };
+        assert!((found - expected).abs() < tolerance, "{}: {found} {expected}", F::Game::NAME);
+    }
+    check::<Patterns, WIDE>(layout(), 25);
+    check::<Pairs, 1>(shogi_layout(), 80);
+    check::<kifuforge_tictactoe::Patterns, 1>(tictactoe_layout(), 2);
 }
 
 #[test]
 fn the_engines_score_equals_the_trainers_within_rounding() {
     fn check<F: FeatureSet<Game = Othello, Layout = Layout>>() {
         let set = F::new(&layout()).unwrap();
-        let weights = random_weights(&set);
+        let weights = random_weights::<WIDE>(&set, 0.3);
         let engine = Model::<F>::new(layout(), weights.quantised().unwrap()).unwrap().evaluator();
         random_game::<Othello>(5).replay(|game, _| {
             let mut features = Vec::new();

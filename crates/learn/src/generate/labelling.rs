@@ -3,9 +3,10 @@ use kifuforge_dataset::Dataset;
 use kifuforge_game::{Game, Label, Record, Recorder};
 use serde_json::json;
 
-use super::runner::{self, Job};
+use super::error::GenerateError;
+use super::runner::{self, Draft, Job, JobOptions};
 use super::selfplay::play;
-use super::{GenerateError, JobOptions, Teacher};
+use super::teacher::Teacher;
 
 /// Existing games with a new teacher: each position gets its search's score, and its search's
 /// move to be taught in place of the played one. An exact label that a game has is kept.
@@ -29,10 +30,34 @@ impl<'a, G: Game> Labelling<'a, G> {
     /// Labels the games, and tells `report` how many of how many are finished.
     pub fn run(
         &self,
-        work: &JobOptions,
+        options: &JobOptions,
         report: &mut dyn FnMut(u64, u64),
     ) -> Result<Dataset<G>, GenerateError> {
-        runner::run(self, work, report)
+        runner::run(self, options, report)
+    }
+
+    /// Labels the turn of `record` that follows its `history`.
+    fn step(
+        &self,
+        record: &mut Record<G>,
+        history: &mut Recorder<G>,
+        player: &mut dyn Player<G>,
+    ) -> Result<Option<Record<G>>, Fault> {
+        let Some(turn) = record.turns_mut().nth(history.turns().len()) else {
+            return Ok(Some(record.clone()));
+        };
+        if history.game().ply() >= self.from_ply
+            && !history.must_pass()
+            && let Some((best, label)) =
+                self.teacher.search(player, history, history.game().key())?
+        {
+            turn.advice = (turn.dealt || best != turn.played()).then_some(best);
+            if !matches!(turn.label, Some(Label::Exact(_))) {
+                turn.label = label.or(turn.label);
+            }
+        }
+        play(history, turn.played())?;
+        Ok(None)
     }
 }
 
@@ -58,34 +83,9 @@ impl<G: Game> Job<G> for Labelling<'_, G> {
         self.dataset.source(index as usize)
     }
 
-    /// The game, and as much of it as has been labelled.
-    type Draft = (Record<G>, Recorder<G>);
-
-    fn begin(&self, index: u64) -> Result<Self::Draft, Fault> {
-        let record = self.dataset.record(index as usize);
-        let history = Recorder::new(record.start());
-        Ok((record, history))
-    }
-
-    fn step(
-        &self,
-        (record, history): &mut Self::Draft,
-        player: &mut dyn Player<G>,
-    ) -> Result<Option<Record<G>>, Fault> {
-        let Some(turn) = record.turns_mut().nth(history.turns().len()) else {
-            return Ok(Some(record.clone()));
-        };
-        if history.game().ply() >= self.from_ply
-            && !history.must_pass()
-            && let Some((best, label)) =
-                self.teacher.advise(player, history, history.game().key())?
-        {
-            turn.advice = (turn.dealt || best != turn.played()).then_some(best);
-            if !matches!(turn.label, Some(Label::Exact(_))) {
-                turn.label = label.or(turn.label);
-            }
-        }
-        play(history, turn.played())?;
-        Ok(None)
+    fn begin(&self, index: u64) -> Result<Draft<'_, G>, Fault> {
+        let mut record = self.dataset.record(index as usize);
+        let mut history = Recorder::new(record.start());
+        Ok(Box::new(move |player| self.step(&mut record, &mut history, player)))
     }
 }

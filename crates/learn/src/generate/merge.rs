@@ -6,7 +6,7 @@ use kifuforge_dataset::Dataset;
 use kifuforge_game::Game;
 use serde_json::Value;
 
-use super::GenerateError;
+use super::error::GenerateError;
 use super::origin::Origin;
 
 /// The dataset of one whole run, from the files of all its shards in any order.

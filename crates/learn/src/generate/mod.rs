@@ -1,8 +1,9 @@
-//! Makes teachers: new games by self-play, and deeper labels for old ones.
+//! Makes training data: new games by self-play, and deeper labels for old ones.
 //!
 //! Each game follows from the job and its own index alone. So a job can be split into shards,
 //! interrupted and resumed, and still gives the bytes of one whole run.
 
+mod error;
 mod labelling;
 mod merge;
 mod origin;
@@ -11,51 +12,10 @@ mod runner;
 mod selfplay;
 mod teacher;
 
-use std::path::PathBuf;
-
-use kifuforge_arena::Fault;
-use kifuforge_store::FileError;
-
+pub use error::GenerateError;
 pub use labelling::Labelling;
 pub use merge::merge;
 pub(crate) use parts::Parts;
 pub use runner::JobOptions;
 pub use selfplay::{SelfPlay, Variety};
 pub use teacher::Teacher;
-
-/// Why no dataset was made.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The work was asked to stop. The finished games are kept, and the same job goes on.
-    #[error("interrupted after {done} of {total} {}", if *.total == 1 { "game" } else { "games" })]
-    #[non_exhaustive]
-    Interrupted {
-        /// The games that are finished.
-        done: u64,
-        /// The games of the shard.
-        total: u64,
-    },
-    /// The teacher gave no usable answer.
-    #[error("the teacher {name} {cause}")]
-    #[non_exhaustive]
-    Teacher {
-        /// What the teacher is called.
-        name: String,
-        /// What it did.
-        cause: Fault,
-    },
-    /// Unfinished work of another job stands in the way.
-    #[error(
-        "{} holds unfinished work of a run with other settings\n  \
-         hint: repeat that run's command to finish it, or choose another output",
-        .0.display()
-    )]
-    ForeignParts(PathBuf),
-    /// The files to merge are not all the shards of one job.
-    #[error("{0}")]
-    Shards(String),
-    /// A file could not be read or written.
-    #[error(transparent)]
-    File(#[from] FileError),
-}

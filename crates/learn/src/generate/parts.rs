@@ -8,7 +8,7 @@ use kifuforge_dataset::Dataset;
 use kifuforge_game::Game;
 use kifuforge_store::FileError;
 
-use super::GenerateError;
+use super::error::GenerateError;
 use super::origin::Origin;
 
 pub(crate) struct Parts {

@@ -1,29 +1,29 @@
 //! Runs a job's games on all threads, and keeps what is finished.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use kifuforge_arena::{Fault, Player, Shard};
+use kifuforge_arena::{Fault, Player, Shard, share_out_in_order};
 use kifuforge_dataset::Dataset;
 use kifuforge_game::{Game, Record, Stop};
-use rayon::prelude::*;
 
+use super::error::GenerateError;
 use super::origin::Origin;
 use super::parts::Parts;
-use super::{GenerateError, Teacher};
+use super::teacher::Teacher;
 
 /// A kill loses about this much work.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// Batches grow until they take this long, so that threads seldom wait for each other.
-const BATCH_TIME: Duration = Duration::from_millis(1500);
+/// Groups of games grow until one takes this long, so that a stop does not have to wait long.
+const GROUP_TIME: Duration = Duration::from_millis(500);
 
 /// The most games that one thread makes at a time.
 const LARGEST_GROUP: u64 = 256;
 
-/// A teacher that faults is restarted and asked again, so many times in all.
+/// A teacher that faults is restarted and asked again, up to this many times in all.
 const ATTEMPTS: usize = 3;
 
 /// Which part of a job to do, and where to keep it.
@@ -35,7 +35,7 @@ pub struct JobOptions<'a> {
     pub output: Option<&'a Path>,
     /// The part of the job.
     pub shard: Shard,
-    /// Ends the work after the games in hand.
+    /// Ends the work after the games that have begun.
     pub stop: Stop,
 }
 
@@ -53,35 +53,29 @@ pub(super) trait Job<G: Game>: Sync {
     fn games(&self) -> u64;
     fn teacher(&self) -> &Teacher<G>;
     fn source(&self, index: u64) -> &str;
-    /// A game in the making.
-    type Draft;
-
-    fn begin(&self, index: u64) -> Result<Self::Draft, Fault>;
-    /// Works on the next turn, and gives the game once it is done. What it does must not depend
-    /// on what `player` was asked before.
-    fn step(
-        &self,
-        draft: &mut Self::Draft,
-        player: &mut dyn Player<G>,
-    ) -> Result<Option<Record<G>>, Fault>;
+    fn begin(&self, index: u64) -> Result<Draft<'_, G>, Fault>;
 }
 
-/// Does the `work`, and tells `report` how many of how many games are finished.
+/// An unfinished game. Each call works on its next turn, and gives the game once it is done. What
+/// it does must not depend on what the player was asked before.
+pub(super) type Draft<'a, G> =
+    Box<dyn FnMut(&mut dyn Player<G>) -> Result<Option<Record<G>>, Fault> + 'a>;
+
+/// Does the `job`, and tells `report` how many of how many games are finished.
 pub(super) fn run<G: Game>(
-    job: &impl Job<G>,
-    work: &JobOptions,
+    job: &dyn Job<G>,
+    options: &JobOptions,
     report: &mut dyn FnMut(u64, u64),
 ) -> Result<Dataset<G>, GenerateError> {
-    let origin = Origin { job: job.description(), games: job.games(), shard: work.shard };
-    let parts = work.output.map(Parts::beside);
+    let origin = Origin { job: job.description(), games: job.games(), shard: options.shard };
+    let parts = options.output.map(Parts::beside);
     let earlier =
-        work.output.filter(|path| path.is_file()).and_then(|path| Dataset::load(path).ok());
+        options.output.filter(|path| path.is_file()).and_then(|path| Dataset::load(path).ok());
     let dataset = match earlier.filter(|earlier| Origin::of(earlier).as_ref() == Some(&origin)) {
         Some(finished) => finished,
         None => {
-            let runner = Runner { job, origin: origin.clone(), work, idle: Mutex::default() };
-            let dataset = runner.run(parts.as_ref(), report)?;
-            work.output.map(|path| dataset.save(path)).transpose()?;
+            let dataset = make_missing(job, &origin, parts.as_ref(), &options.stop, report)?;
+            options.output.map(|path| dataset.save(path)).transpose()?;
             dataset
         }
     };
@@ -89,104 +83,108 @@ pub(super) fn run<G: Game>(
     Ok(dataset)
 }
 
-struct Runner<'a, G: Game, J> {
-    job: &'a J,
-    origin: Origin,
-    work: &'a JobOptions<'a>,
-    /// Players between games. They are kept because an outside engine is slow to start.
-    idle: Mutex<Vec<Box<dyn Player<G>>>>,
+/// All games of the shard: those in its `parts`, and the rest, which are saved there as they come.
+fn make_missing<G: Game>(
+    job: &dyn Job<G>,
+    origin: &Origin,
+    parts: Option<&Parts>,
+    stop: &Stop,
+    report: &mut dyn FnMut(u64, u64),
+) -> Result<Dataset<G>, GenerateError> {
+    let mut all = parts.map_or_else(|| Ok(origin.empty_dataset()), |parts| parts.load(origin))?;
+    let (Range { start, end }, mut done) = (origin.indices(), all.len() as u64);
+    let (total, threads, size) = (end - start, rayon::current_num_threads(), &AtomicU64::new(1));
+    report(done, total);
+
+    let groups = groups(start + done..end, threads, size).take_while(|_| !stop.is_requested());
+    let make_worker = || {
+        // The player is kept between groups, because an outside engine is slow to start.
+        let mut player = None;
+        move |_, group: Range<u64>| {
+            let (began, doubled) = (Instant::now(), 2 * (group.end - group.start));
+            let games = make_with_retries(job, group, &mut player);
+            if began.elapsed() < GROUP_TIME {
+                size.fetch_max(doubled.min(LARGEST_GROUP), Ordering::Relaxed);
+            }
+            Ok(games)
+        }
+    };
+    let mut save = |part: &mut Dataset<G>| -> Result<(), GenerateError> {
+        let part = std::mem::replace(part, origin.empty_dataset());
+        parts.filter(|_| !part.is_empty()).map(|parts| parts.add(all.len(), &part)).transpose()?;
+        all.append(part);
+        Ok(())
+    };
+    let (mut part, mut saved, mut outcome) = (origin.empty_dataset(), Instant::now(), Ok(()));
+    let mut add = |games: Dataset<G>| {
+        done += games.len() as u64;
+        part.append(games);
+        report(done, total);
+        if saved.elapsed() > SAVE_INTERVAL {
+            save(&mut part)?;
+            saved = Instant::now();
+        }
+        Ok(())
+    };
+    let scheduled = share_out_in_order(threads, groups, make_worker, |games| {
+        outcome = games.and_then(&mut add);
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    scheduled.expect("workers pass their errors on as results");
+    outcome.and(save(&mut part))?;
+    if stop.is_requested() { Err(GenerateError::Interrupted { done, total }) } else { Ok(all) }
 }
 
-impl<G: Game, J: Job<G>> Runner<'_, G, J> {
-    fn run(
-        &self,
-        parts: Option<&Parts>,
-        report: &mut dyn FnMut(u64, u64),
-    ) -> Result<Dataset<G>, GenerateError> {
-        let mut all = match parts {
-            Some(parts) => parts.load(&self.origin)?,
-            None => self.origin.empty_dataset(),
-        };
-        let Range { start, end } = self.origin.indices();
-        let mut size = rayon::current_num_threads() as u64;
-        while (all.len() as u64) < end - start {
-            let (mut part, began) = (self.origin.empty_dataset(), Instant::now());
-            let mut next = start + all.len() as u64;
-            let mut failure = None;
-            while next < end && failure.is_none() && began.elapsed() < SAVE_INTERVAL {
-                report(next - start, end - start);
-                let (batch, timer) = (next..end.min(next + size), Instant::now());
-                next = batch.end;
-                failure = self.add_games(batch, &mut part).err();
-                size *= if timer.elapsed() < BATCH_TIME { 2 } else { 1 };
-            }
-            if let Some(parts) = parts.filter(|_| !part.is_empty()) {
-                parts.add(all.len(), &part)?;
-            }
-            all.append(part);
-            if let Some(failure) = failure {
-                return Err(failure);
-            }
-        }
-        Ok(all)
-    }
+/// Divides `games` into groups of the current `size`. The last groups are smaller, so that all
+/// threads finish together.
+fn groups(
+    mut games: Range<u64>,
+    threads: usize,
+    size: &AtomicU64,
+) -> impl Iterator<Item = Range<u64>> {
+    std::iter::from_fn(move || {
+        let share = games.end.saturating_sub(games.start).div_ceil(2 * threads as u64);
+        let group = games.start..games.start + share.min(size.load(Ordering::Relaxed));
+        games.start = group.end;
+        (!group.is_empty()).then_some(group)
+    })
+}
 
-    /// Adds the games of `batch` up to the first that was not finished.
-    fn add_games(&self, batch: Range<u64>, part: &mut Dataset<G>) -> Result<(), GenerateError> {
-        let size = (batch.end - batch.start).div_ceil(4 * rayon::current_num_threads() as u64);
-        let size = size.min(LARGEST_GROUP);
-        let groups: Vec<_> = batch
-            .clone()
-            .step_by(size as usize)
-            .map(|first| first..batch.end.min(first + size))
-            .collect();
-        let made: Vec<_> =
-            groups.into_par_iter().with_max_len(1).map(|group| self.make(group)).collect();
-        made.into_iter().try_for_each(|games| games.map(|games| part.append(games)))
-    }
+/// The games of `group`, by the `kept` player or a new one. A player that faults is replaced.
+fn make_with_retries<G: Game>(
+    job: &dyn Job<G>,
+    group: Range<u64>,
+    kept: &mut Option<Box<dyn Player<G>>>,
+) -> Result<Dataset<G>, GenerateError> {
+    let entrant = &job.teacher().entrant;
+    let mut attempt = || {
+        let mut player = kept.take().map_or_else(|| entrant.player(), Ok)?;
+        let games = make_in_step(job, group.clone(), &mut *player)?;
+        *kept = Some(player);
+        Ok(games)
+    };
+    let games = (1..ATTEMPTS).fold(attempt(), |games, _| games.or_else(|_| attempt()));
+    games.map_err(|cause| GenerateError::Teacher { name: entrant.profile().name.clone(), cause })
+}
 
-    /// The games of `group`, by a player that is replaced if it faults.
-    fn make(&self, group: Range<u64>) -> Result<Dataset<G>, GenerateError> {
-        if self.work.stop.is_requested() {
-            let Range { start, end } = self.origin.indices();
-            return Err(GenerateError::Interrupted {
-                done: group.start - start,
-                total: end - start,
-            });
+/// The games advance together, a turn at a time, so that the weights of one phase stay in the
+/// processor's cache while they are needed.
+fn make_in_step<G: Game>(
+    job: &dyn Job<G>,
+    group: Range<u64>,
+    player: &mut dyn Player<G>,
+) -> Result<Dataset<G>, Fault> {
+    let begin = |index| Ok((job.begin(index)?, None));
+    let mut games: Vec<_> = group.clone().map(begin).collect::<Result<_, Fault>>()?;
+    while games.iter().any(|(_, record)| record.is_none()) {
+        for (draft, record) in games.iter_mut().filter(|(_, record)| record.is_none()) {
+            *record = draft(player)?;
         }
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let entrant = &self.job.teacher().entrant;
-        let attempt = || {
-            let waiting = idle().pop();
-            let mut player = waiting.map_or_else(|| entrant.player(), Ok)?;
-            let games = self.make_in_step(group.clone(), &mut *player)?;
-            idle().push(player);
-            Ok(games)
-        };
-        let games = (1..ATTEMPTS).fold(attempt(), |games, _| games.or_else(|_| attempt()));
-        games
-            .map_err(|cause| GenerateError::Teacher { name: entrant.profile().name.clone(), cause })
     }
-
-    /// The games advance together, a turn at a time, so that the weights of one phase stay in
-    /// the processor's cache while they are needed.
-    fn make_in_step(
-        &self,
-        group: Range<u64>,
-        player: &mut dyn Player<G>,
-    ) -> Result<Dataset<G>, Fault> {
-        let begin = |index| Ok((self.job.begin(index)?, None));
-        let mut games: Vec<_> = group.clone().map(begin).collect::<Result<_, Fault>>()?;
-        while games.iter().any(|(_, record)| record.is_none()) {
-            for (draft, record) in games.iter_mut().filter(|(_, record)| record.is_none()) {
-                *record = self.job.step(draft, player)?;
-            }
-        }
-        let mut dataset = Dataset::new();
-        for (index, record) in group.zip(games.iter().flat_map(|(_, record)| record)) {
-            dataset.set_source(self.job.source(index));
-            dataset.push(record);
-        }
-        Ok(dataset)
+    let mut dataset = Dataset::new();
+    for (index, record) in group.zip(games.iter().flat_map(|(_, record)| record)) {
+        dataset.set_source(job.source(index));
+        dataset.push(record);
     }
+    Ok(dataset)
 }

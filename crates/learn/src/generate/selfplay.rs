@@ -8,8 +8,9 @@ use rand::rngs::ChaCha8Rng;
 use serde::Serialize;
 use serde_json::json;
 
-use super::runner::{self, Job};
-use super::{GenerateError, JobOptions, Teacher};
+use super::error::GenerateError;
+use super::runner::{self, Draft, Job, JobOptions};
+use super::teacher::Teacher;
 use crate::seeds::{Purpose, generator};
 
 /// Games of a teacher against itself, each move with its searched score.
@@ -22,13 +23,13 @@ pub struct SelfPlay<'a, G: Game> {
     pub games: u64,
     /// The seed of the openings and the random moves.
     pub seed: u64,
-    /// How the games are kept apart.
+    /// The random moves that make the games differ.
     pub variety: Variety,
     /// Games to branch off from, in place of the standard start.
     pub openings: Option<&'a Dataset<G>>,
 }
 
-/// The chance in a game of self-play. Moves that come from it are marked, and never taught.
+/// The exploration in self-play. Moves that come from it are marked, and never taught.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[doc(alias("exploration", "epsilon"))]
@@ -42,7 +43,8 @@ pub struct Variety {
 }
 
 impl Variety {
-    /// A game begins with so many random moves, and later ones are random with this chance.
+    /// A game begins with a number of random moves drawn from `random`. Each later move is random
+    /// with the chance `explore`.
     pub fn new(random: RangeInclusive<usize>, explore: f64) -> Variety {
         Variety { followed: 4..=30, random, explore }
     }
@@ -57,10 +59,10 @@ impl<'a, G: Game> SelfPlay<'a, G> {
     /// Plays the games, and tells `report` how many of how many are finished.
     pub fn run(
         &self,
-        work: &JobOptions,
+        options: &JobOptions,
         report: &mut dyn FnMut(u64, u64),
     ) -> Result<Dataset<G>, GenerateError> {
-        runner::run(self, work, report)
+        runner::run(self, options, report)
     }
 
     fn opening(&self, random: &mut ChaCha8Rng) -> Result<Recorder<G>, Fault> {
@@ -77,6 +79,30 @@ impl<'a, G: Game> SelfPlay<'a, G> {
             play(&mut recorder, mv)?.dealt = true;
         }
         Ok(recorder)
+    }
+
+    fn step(
+        &self,
+        recorder: &mut Recorder<G>,
+        random: &mut ChaCha8Rng,
+        player: &mut dyn Player<G>,
+    ) -> Result<Option<Record<G>>, Fault> {
+        if recorder.game().outcome().is_some() || recorder.game().ply() >= G::PLY_LIMIT {
+            return Ok(Some(std::mem::take(recorder).finish(Some(Verdict::DRAW))));
+        }
+        if let Some(pass) = G::PASS.filter(|_| recorder.must_pass()) {
+            play(recorder, pass)?;
+        }
+        let Some((best, label)) = self.teacher.search(player, recorder, random.random())? else {
+            let winner = !recorder.game().side();
+            return Ok(Some(std::mem::take(recorder).finish(Some(Verdict::Win(winner)))));
+        };
+        let explores = random.random::<f64>() < self.variety.explore;
+        let other = explores.then(|| random_move(recorder.game(), random)).flatten();
+        let other = other.filter(|&other| other != best);
+        let turn = play(recorder, other.unwrap_or(best))?;
+        (turn.label, turn.dealt, turn.advice) = (label, other.is_some(), other.map(|_| best));
+        Ok(None)
     }
 }
 
@@ -103,48 +129,16 @@ impl<G: Game> Job<G> for SelfPlay<'_, G> {
         "selfplay"
     }
 
-    type Draft = Draft<G>;
-
-    fn begin(&self, index: u64) -> Result<Draft<G>, Fault> {
+    fn begin(&self, index: u64) -> Result<Draft<'_, G>, Fault> {
         let mut random = generator(self.seed, Purpose::SelfPlay, index);
-        let recorder = self.opening(&mut random)?;
-        Ok(Draft { wait: recorder.turns().len(), recorder, random })
+        let mut recorder = self.opening(&mut random)?;
+        // It sits out its opening's turns, so that the games of a group are at the same ply.
+        let mut wait = 0..recorder.turns().len();
+        Ok(Box::new(move |player| match wait.next() {
+            Some(_) => Ok(None),
+            None => self.step(&mut recorder, &mut random, player),
+        }))
     }
-
-    fn step(
-        &self,
-        draft: &mut Draft<G>,
-        player: &mut dyn Player<G>,
-    ) -> Result<Option<Record<G>>, Fault> {
-        let Draft { recorder, random, wait } = draft;
-        if *wait > 0 {
-            *wait -= 1;
-            return Ok(None);
-        }
-        if recorder.game().outcome().is_some() || recorder.game().ply() >= G::PLY_LIMIT {
-            return Ok(Some(std::mem::take(recorder).finish(Some(Verdict::DRAW))));
-        }
-        if let Some(pass) = G::PASS.filter(|_| recorder.must_pass()) {
-            play(recorder, pass)?;
-        }
-        let Some((best, label)) = self.teacher.advise(player, recorder, random.random())? else {
-            let winner = !recorder.game().side();
-            return Ok(Some(std::mem::take(recorder).finish(Some(Verdict::Win(winner)))));
-        };
-        let explores = random.random::<f64>() < self.variety.explore;
-        let other = explores.then(|| random_move(recorder.game(), random)).flatten();
-        let other = other.filter(|&other| other != best);
-        let turn = play(recorder, other.unwrap_or(best))?;
-        (turn.label, turn.dealt, turn.advice) = (label, other.is_some(), other.map(|_| best));
-        Ok(None)
-    }
-}
-
-pub(super) struct Draft<G: Game> {
-    recorder: Recorder<G>,
-    random: ChaCha8Rng,
-    /// Steps to sit out, until games with shorter openings have caught up.
-    wait: usize,
 }
 
 pub(super) fn play<G: Game>(

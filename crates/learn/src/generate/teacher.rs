@@ -2,9 +2,9 @@ use kifuforge_arena::{Choice, Entrant, Fault, Player};
 use kifuforge_game::{Game, Label, Recorder};
 
 /// A move to teach, and the label of its position.
-type Advice<M> = (M, Option<Label>);
+type Taught<M> = (M, Option<Label>);
 
-/// A player whose moves are learned from, and what its scores are good for.
+/// A player whose moves are learned from, and how its scores may be used.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Teacher<G: Game> {
@@ -12,7 +12,7 @@ pub struct Teacher<G: Game> {
     pub entrant: Entrant<G>,
     /// Whether its estimates are in the game's unit, so that they can be labels.
     pub has_estimates: bool,
-    /// Its scores are exact from so many empty squares.
+    /// Its scores are exact when this many squares or fewer are empty.
     pub exact_from: u32,
 }
 
@@ -29,13 +29,13 @@ impl<G: Game> Teacher<G> {
     }
 
     /// What `player`, who is this teacher, would play in `history`, and the position's label.
-    /// It starts afresh from `seed`. A teacher that resigns has no advice.
-    pub(super) fn advise(
+    /// It starts afresh from `seed`. `None` if it resigns.
+    pub(super) fn search(
         &self,
         player: &mut dyn Player<G>,
         history: &Recorder<G>,
         seed: u64,
-    ) -> Result<Option<Advice<G::Move>>, Fault> {
+    ) -> Result<Option<Taught<G::Move>>, Fault> {
         player.new_game(seed)?;
         let Choice::Move(mv, score) = player.choose(history, &self.entrant.profile().limits)?
         else {

@@ -36,7 +36,7 @@ pub struct Improvement<'a, F: FeatureSet> {
     pub first_games: u64,
     /// The most games of one generation.
     pub most_games: u64,
-    /// How the games are kept apart.
+    /// The random moves that make the games differ.
     pub variety: Variety,
     /// Games for self-play to branch off from.
     pub branches: Option<&'a Dataset<F::Game>>,

@@ -15,7 +15,7 @@ use crate::loss::Loss;
 #[serde(deny_unknown_fields)]
 #[doc(alias("hyperparameters", "config", "learning rate"))]
 pub struct Recipe<L> {
-    /// What the model sees.
+    /// The model's features.
     pub features: L,
     #[serde(default)]
     pub(crate) phases: Knots,
@@ -69,7 +69,7 @@ impl Knots {
     }
 }
 
-/// The term that lifts the teacher's move above the others.
+/// The comparison loss, which ranks the teacher's move above the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Comparison {
@@ -88,13 +88,13 @@ pub(crate) struct Comparison {
     /// Under the softmax, alternatives further below than this are only sampled. 0 keeps all.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) sampling: f64,
-    /// At most so many alternatives are drawn. 0 takes all.
+    /// The most alternatives that are drawn. 0 takes all.
     pub(crate) alternatives: usize,
 }
 
 impl Comparison {
     /// The `window` as a score.
-    pub(crate) fn reach(&self, unit: Unit) -> Score {
+    pub(crate) fn window(&self, unit: Unit) -> Score {
         if self.window > 0.0 { unit.score(self.window as f32) } else { Score::INFINITE }
     }
 }
@@ -113,16 +113,16 @@ impl Default for Comparison {
     }
 }
 
-/// The term that pulls a position's score toward its label.
+/// The value loss, which pulls a position's score toward its label.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Value {
     #[serde(deserialize_with = "not_negative")]
     pub(crate) weight: f64,
-    /// Larger errors pull no harder than this one.
+    /// The δ of Huber's loss: larger errors have the slope of this one.
     #[serde(deserialize_with = "positive")]
     pub(crate) clamp: f64,
-    /// Positions with so many empty squares or fewer are solved for their label.
+    /// Positions with this many empty squares or fewer are solved for their label.
     #[serde(deserialize_with = "at_most::<24, _>")]
     pub(crate) solve: u32,
     /// The share of a label that comes from the next position's, rather than from a search.
@@ -136,26 +136,26 @@ impl Default for Value {
     }
 }
 
-/// The steps, and the order in which positions come.
+/// The optimiser and its schedule.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Optimiser {
     /// Passes over the games.
     #[serde(deserialize_with = "one_to::<10_000, _>")]
     pub(crate) epochs: u32,
-    /// AdaGrad's rate at the start.
-    #[serde(deserialize_with = "positive")]
-    pub(crate) rate: f64,
-    /// The rate at the start when a model is fine-tuned, as a share of `rate`.
+    /// AdaGrad's learning rate at the start.
+    #[serde(rename = "rate", deserialize_with = "positive")]
+    pub(crate) learning_rate: f64,
+    /// The learning rate at the start when a model is fine-tuned, as a share of `rate`.
     #[serde(deserialize_with = "fraction")]
     pub(crate) fine_tuning: f64,
-    /// The rate at the end, as a share of that at the start.
+    /// The learning rate at the end, as a share of that at the start.
     #[serde(deserialize_with = "fraction")]
     pub(crate) decay: f64,
     /// What AdaGrad's sums start at. The higher, the slower a rare entry leaves its start.
     #[serde(deserialize_with = "positive")]
     pub(crate) damping: f64,
-    /// Positions in a step.
+    /// The batch size, in positions.
     #[serde(deserialize_with = "one_to::<1_000_000, _>")]
     pub(crate) batch: u32,
     /// Positions in a round, after which leaves are found with the new weights.
@@ -170,7 +170,7 @@ impl Default for Optimiser {
     fn default() -> Self {
         Optimiser {
             epochs: 1,
-            rate: 0.4,
+            learning_rate: 0.4,
             fine_tuning: 0.25,
             decay: 0.1,
             damping: 10.0,
@@ -181,7 +181,7 @@ impl Default for Optimiser {
     }
 }
 
-/// How the margins of the selective search are measured.
+/// How the ProbCut margins of the selective search are measured.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Selectivity {

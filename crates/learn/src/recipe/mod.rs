@@ -8,3 +8,4 @@ mod ranges;
 pub use keys::Recipe;
 pub(crate) use keys::{Comparison, Knots, Optimiser};
 pub use parse::RecipeError;
+pub(crate) use ranges::MAX_KNOTS;

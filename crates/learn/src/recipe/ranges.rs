@@ -3,8 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::weights::MAX_KNOTS;
-
+/// The most knots that a row of weights has room for.
+pub(crate) const MAX_KNOTS: usize = 6;
 const MAX_LEAF_DEPTH: u32 = 8;
 
 fn checked<'de, T: Deserialize<'de>, D: Deserializer<'de>>(

@@ -5,5 +5,6 @@ mod generate;
 mod golden;
 mod improve;
 mod recipes;
+mod shogi;
 mod support;
 mod training;

@@ -1,10 +1,12 @@
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use kifuforge_arena::Entrant;
 use kifuforge_dataset::Dataset;
 use kifuforge_endgame::Endgame;
-use kifuforge_game::Solver;
+use kifuforge_game::{Game, Solver};
 use kifuforge_learn::{JobOptions, Recipe, SelfPlay, Teacher, Variety};
+use kifuforge_model::Weights;
 use kifuforge_othello::{Classic, Layout, Othello, Patterns};
 use kifuforge_search::{Limits, Searcher};
 
@@ -59,6 +61,17 @@ pub(crate) fn self_play(games: u64) -> SelfPlay<'static, Othello> {
 pub(crate) static GAMES: LazyLock<Dataset<Othello>> = LazyLock::new(|| {
     on_threads(2, || self_play(400).run(&JobOptions::default(), &mut |_, _| {}).unwrap())
 });
+
+/// Eight labelled games that release 0.1.0 wrote.
+pub(crate) fn stored_games<G: Game>() -> Dataset<G> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.1.0");
+    Dataset::load(&folder.join(G::NAME).join("labelled.kfd")).unwrap()
+}
+
+/// The sum of each weight times its place.
+pub(crate) fn checksum(weights: &Weights) -> i64 {
+    (1..).zip(weights.values()).map(|(place, &weight)| place * i64::from(weight)).sum()
+}
 
 pub(crate) fn on_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)

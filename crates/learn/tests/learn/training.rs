@@ -7,7 +7,7 @@ use kifuforge_learn::{Recipe, TrainError, Trained, Training};
 use kifuforge_model::{Model, Phases, Weights};
 use kifuforge_othello::{Layout, Patterns};
 
-use crate::support::{GAMES, on_threads, recipe, solver};
+use crate::support::{GAMES, checksum, on_threads, recipe, solver, stored_games};
 
 fn training(recipe: &Recipe<Layout>) -> Training<'_, Patterns> {
     let mut training = Training::new(&GAMES, recipe);
@@ -25,7 +25,7 @@ fn agreement(trained: &Trained<Patterns>) -> f64 {
     trained.model.provenance.metrics["agreement"]
 }
 
-/// Runs until so much is done, and leaves a checkpoint.
+/// Runs until the share `at` is done, and leaves a checkpoint.
 fn interrupt(mut training: Training<Patterns>, at: f64) {
     let stop = Stop::default();
     training.stop = stop.clone();
@@ -59,6 +59,14 @@ fn one_seed_gives_the_same_bytes_on_any_number_of_threads() {
     let mut other = training(&recipe);
     other.seed = 1;
     assert!(other.run(&mut |_| {}).unwrap().model.weights() != PLAIN.model.weights());
+}
+
+#[test]
+fn the_weights_are_those_that_release_0_1_0_trained() {
+    let (games, recipe) = (stored_games(), recipe("[comparison]\nsampling = 1.0"));
+    let mut training = Training::<Patterns>::new(&games, &recipe);
+    training.solver = &solver;
+    assert_eq!(checksum(training.run(&mut |_| {}).unwrap().model.weights()), -731_074_433);
 }
 
 #[test]
