@@ -6,6 +6,10 @@ pub trait Diagram: Game {
     const COLUMNS: &'static [&'static str];
     /// The labels of the rows, from top to bottom.
     const ROWS: &'static [&'static str];
+    /// What one piece is called in a sentence.
+    const PIECE_NAME: &'static str = "piece";
+    /// Whether players hold pieces off the board, so that an empty hand is shown too.
+    const HAS_HANDS: bool = false;
 
     /// The current position as a grid.
     fn grid(&self) -> Grid;
@@ -18,8 +22,8 @@ pub trait Diagram: Game {
         None
     }
 
-    /// How the rules have ended the game, where the board does not make that plain. It follows the
-    /// result: "a draw *by repetition*".
+    /// How the rules ended the game, where no margin tells it. It follows the result:
+    /// "a draw *by repetition*".
     fn how_it_ended(&self) -> Option<&'static str> {
         None
     }
@@ -42,18 +46,18 @@ impl Grid {
     }
 }
 
-/// A disc, a mark or a piece.
+/// What stands on a cell or lies in a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Piece {
     /// Whose it is.
     pub side: Side,
-    /// What is written on it. A plain disc has nothing.
+    /// What is written on it. Without a glyph it is drawn as a circle in its side's colour.
     pub glyph: Option<char>,
 }
 
 impl Piece {
-    /// A plain disc.
+    /// A piece without a glyph.
     pub const fn disc(side: Side) -> Piece {
         Piece { side, glyph: None }
     }

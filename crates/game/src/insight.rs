@@ -5,8 +5,10 @@ type Position<F> = <<F as FeatureSet>::Game as Game>::Position;
 /// How a model's weights are shown to people. Every item is optional, and a page leaves out what
 /// a game does not give. Cells are those of the game's [`crate::Grid`].
 pub trait Insight: FeatureSet<Game: Diagram> {
-    /// Stakes are weighed in one position of so many, for games in which they are costly.
+    /// Stakes are measured at every `STRIDE`th ply. Raise it where they are costly.
     const STRIDE: usize = 1;
+    /// What [`Insight::stakes`] measures, as a sentence for the page.
+    const STAKES_NOTE: &'static str = "How far its owner's score falls if it is removed.";
 
     /// The things in `position` whose worth is of interest.
     fn stakes(_position: &Position<Self>) -> Vec<Stake<Position<Self>>> {
@@ -25,9 +27,10 @@ pub trait Insight: FeatureSet<Game: Diagram> {
     }
 }
 
-/// Something that a side has. Its worth is the mean of `share` times what the mover's score would
-/// fall by without it.
+/// An ablation: a position with one thing changed. The worth of that thing is the mean of `share`
+/// times the fall in the mover's score.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "ablation")]
 #[non_exhaustive]
 pub struct Stake<P> {
     /// What it is.
@@ -45,11 +48,11 @@ impl<P> Stake<P> {
     }
 }
 
-/// What a [`Stake`] is in. Stakes in the same subject are averaged.
+/// What a [`Stake`] measures. Stakes with the same subject are averaged.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Subject {
-    /// A disc on this cell.
+    /// Any piece on this cell.
     Cell(usize),
     /// A piece of this name on the board.
     OnBoard(String),

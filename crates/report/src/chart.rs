@@ -7,7 +7,7 @@ const HEIGHT: f64 = 200.0;
 /// The room for labels: left, right, above and below.
 const MARGINS: [f64; 4] = [52.0, 20.0, 8.0, 38.0];
 
-/// The style sheet has so many colours for series.
+/// The number of series colours in the style sheet.
 pub(crate) const COLOURS: usize = 6;
 
 /// How values map to one direction of a chart.

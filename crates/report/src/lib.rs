@@ -2,9 +2,13 @@
 //!
 //! All markup is made by `maud`, which escapes every text, so a name from a record stays a name.
 //! Pictures are inline SVG that the style sheet colours, so they follow a dark theme.
+//!
+//! Only the code that reads a game or a model is generic. It gathers plain data, so the templates
+//! are compiled once for all games.
 
 mod board;
 mod chart;
+mod game;
 mod numbers;
 mod page;
 mod report;

@@ -1,11 +1,24 @@
 //! Numbers as the pages write them.
 
+use kifuforge_game::Unit;
+
 /// `131,737`.
 pub(crate) fn count(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", count(thousands), number % 1000),
     }
+}
+
+/// `1 game`, `2,000 games`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A `number` with the name of its unit, which is in the singular after a plain 1.
+pub(crate) fn amount(number: f32, unit: Unit) -> String {
+    let singular = unit.name().strip_suffix('s').filter(|_| number == 1.0);
+    format!("{number} {}", singular.unwrap_or(unit.name()))
 }
 
 /// `1.5M`, for an axis.
@@ -51,5 +64,12 @@ mod tests {
         assert_eq!([brief(500.0), brief(1500.0), brief(2e7)], ["500", "1.5k", "20M"]);
         assert_eq!([signed(-0.04, 1), signed(-1.26, 1), signed(2.0, 0)], ["0.0", "−1.3", "+2"]);
         assert_eq!([plain(-0.0), plain(0.1 + 0.2), percent(0.5294)], ["0", "0.3", "52.9%"]);
+    }
+
+    #[test]
+    fn a_count_agrees_with_its_noun() {
+        assert_eq!([counted(1, "game"), counted(1000, "game")], ["1 game", "1,000 games"]);
+        let points = Unit::new("points", 1);
+        assert_eq!([amount(1.0, points), amount(0.5, points)], ["1 point", "0.5 points"]);
     }
 }

@@ -8,7 +8,7 @@ use kifuforge_game::Score;
 pub struct Analysis<M> {
     /// The best lines, the best first. Only a finished game has none.
     pub lines: Vec<Line<M>>,
-    /// The plies looked ahead.
+    /// The depth of the search, in plies.
     pub depth: u32,
     /// How far the scores can be trusted.
     pub certainty: Certainty,
@@ -30,8 +30,9 @@ impl<M: Copy> Analysis<M> {
     }
 }
 
-/// A move, the play expected after it, and its score for the mover.
+/// A principal variation: a move, the play expected after it, and its score for the mover.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "pv", alias = "principal variation")]
 pub struct Line<M> {
     moves: Vec<M>,
     score: Score,

@@ -3,7 +3,7 @@ use kifuforge_game::{Game, Score};
 use crate::analysis::backed_up;
 use crate::{Certainty, Engine, Limits, Line};
 
-/// A move beside the best one of its position.
+/// A move compared with the best one of its position.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Judgement<M> {
@@ -16,8 +16,8 @@ pub struct Judgement<M> {
 }
 
 impl<M: Copy + Eq> Judgement<M> {
-    /// Searches `game` from a clean state, and its legal move `mv` just as far. A depth below 2
-    /// is taken as 2.
+    /// Searches `game` from a clean state, and its legal move `mv` to the same depth. A depth
+    /// below 2 is taken as 2.
     ///
     /// ```
     /// # use std::sync::Arc;

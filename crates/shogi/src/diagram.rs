@@ -5,6 +5,7 @@ use crate::{Kind, Move, Shogi, Square};
 impl Diagram for Shogi {
     const COLUMNS: &'static [&'static str] = &["9", "8", "7", "6", "5", "4", "3", "2", "1"];
     const ROWS: &'static [&'static str] = &["a", "b", "c", "d", "e", "f", "g", "h", "i"];
+    const HAS_HANDS: bool = true;
 
     fn grid(&self) -> Grid {
         let drawn = |piece: crate::Piece| Piece::marked(piece.side(), piece.kind().kanji());

@@ -125,6 +125,10 @@ impl Diagram for TicTacToe {
     fn target(cell: Cell) -> Option<usize> {
         Some(cell.0)
     }
+
+    fn how_it_ended(&self) -> Option<&'static str> {
+        self.has_line(!self.side()).then_some("with three in a row")
+    }
 }
 
 /// The `[features]` table of a recipe: patterns such as `"a1 b1 c1"`.

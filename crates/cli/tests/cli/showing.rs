@@ -60,6 +60,63 @@ fn a_report_takes_no_files_of_another_model_or_game() {
     sandbox.run("report default -o demo/train.kfd").code(2);
 }
 
+#[test]
+fn a_match_is_credited_to_the_model_that_played_it_whatever_the_files_are_called() {
+    let sandbox = with_demo();
+    sandbox.write("my.kfm", sandbox.read("demo/model.kfm"));
+    sandbox.run("match my.kfm random --games 10 --log m.jsonl").success();
+    sandbox.write("my.kfm", another_model(&sandbox));
+
+    sandbox.run("report my.kfm m.jsonl -o new.html").success();
+    let page = text_of(&sandbox, "new.html");
+    assert!(page.contains("then named my.kfm) against random"));
+    assert!(!page.contains("my.kfm against"));
+    sandbox.run("report my.kfm demo m.jsonl -o both.html").success();
+    assert!(text_of(&sandbox, "both.html").contains("demo against random"));
+}
+
+#[test]
+fn a_value_error_is_shown_only_for_a_model_that_was_fitted_to_values() {
+    let sandbox = with_demo();
+    let has_error = |page| {
+        let page = text_of(&sandbox, page);
+        ["error in wins", "Error of the score"].map(|words| page.contains(words))
+    };
+    assert_eq!(has_error("demo/report.html"), [true, true]);
+    sandbox.write("moves.toml", "[value]\nweight = 0\n[optimiser]\nepochs = 1\n");
+    sandbox.run("train demo/train.kfd --recipe moves.toml -o moves.kfm").success();
+    assert_eq!(has_error("moves.html"), [false, false]);
+}
+
+#[test]
+fn a_page_is_not_written_under_the_extension_of_another_format() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", TICTACTOE);
+    for command in ["review game.txt --game tictactoe", "report default --game tictactoe"] {
+        let run = sandbox.run(&format!("{command} -o game.sgf")).code(2);
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains("hint: write to game.html"), "{said}");
+        assert!(!sandbox.path("game.sgf").exists());
+    }
+    sandbox.run("review game.txt --game tictactoe -o GAME.HTM").success();
+    sandbox.run("review game.txt --game tictactoe -o page").success();
+}
+
+#[test]
+#[ignore = "needs KIFUFORGE_DATA"]
+fn data_no_move_of_a_published_mate_is_a_mistake() {
+    let sandbox = Sandbox::new();
+    let data = std::path::PathBuf::from(std::env::var_os("KIFUFORGE_DATA").unwrap());
+    for name in ["skc__everyday_20211107", "skc__everyday_20220604", "jkf__taichitsume"] {
+        let file = data.join(format!("shogi/samples/kif/{name}.kif"));
+        sandbox.write("mate.kif", std::fs::read(file).unwrap());
+        for depth in [6, 8, 10] {
+            let said = sandbox.json(&format!("review mate.kif --depth {depth} -o mate.html"));
+            assert_eq!(said["mistakes"], json!({ "black": [], "white": [] }), "{name} at {depth}");
+        }
+    }
+}
+
 /// A model that is not the demo's own.
 fn another_model(sandbox: &Sandbox) -> Vec<u8> {
     sandbox.write("once.toml", "[optimiser]\nepochs = 1\n");

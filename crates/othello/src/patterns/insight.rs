@@ -8,7 +8,8 @@ use crate::terms::EDGES;
 use crate::{Othello, Square, Squares};
 
 impl Insight for Patterns {
-    /// A disc is worth half of what its owner loses if it changes colour.
+    const STAKES_NOTE: &'static str = "Half the fall in its owner's score if it changes colour.";
+
     fn stakes(position: &Othello) -> Vec<Stake<Othello>> {
         let [black, white] = Side::BOTH.map(|side| position.discs(side));
         let stake = |square: Square| {
@@ -60,7 +61,7 @@ impl Insight for Patterns {
     }
 }
 
-/// What stands on each of so many `squares` in a pattern's `index`, with Black to move.
+/// What stands on each square of a pattern of size `squares` at this `index`, with Black to move.
 fn discs_of(index: usize, squares: usize) -> Vec<Option<Piece>> {
     const OWNERS: [Option<Side>; 3] = [Some(Side::White), None, Some(Side::Black)];
     let digit = |place: u32| index / 3_usize.pow(place) % 3;

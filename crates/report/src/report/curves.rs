@@ -1,76 +1,97 @@
 //! Learning curves, and the last measurement by phase.
 
-use kifuforge_game::{Game, Insight};
 use kifuforge_learn::{Measures, Point};
 use maud::{Markup, html};
 
-use super::Run;
+use super::training::Training;
 use crate::chart::Chart;
+use crate::game::GameFacts;
 use crate::numbers::{brief, plain, plain_percent};
 
-/// A title, how to read a value, and how to write it.
-type Measure<'a> = (&'a str, fn(&Measures) -> Option<f64>, fn(f64) -> String);
+/// One measure of the validation set.
+struct Measure<'a> {
+    title: &'a str,
+    value: fn(&Measures) -> Option<f64>,
+    text: fn(f64) -> String,
+    runs: &'a dyn Fn(&Training) -> bool,
+}
 
-pub(super) fn section<F: Insight>(runs: &[Run<F>]) -> Markup {
-    let curves: Vec<Vec<(f64, &Point)>> = runs.iter().map(curve_of).collect();
-    let error = format!("Error of the score, in {}", F::Game::UNIT.name());
-    let measures: [Measure; 3] = [
-        ("Agreement with the teacher", |measures| measures.agreement, plain_percent),
-        ("Comparison loss", |measures| measures.loss, plain),
-        (&error, |measures| measures.value_error, plain),
+pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
+    let error = format!("Error of the score, in {}", game.unit.name());
+    let measures = [
+        Measure {
+            title: "Agreement with the teacher",
+            value: |measures| measures.agreement,
+            text: plain_percent,
+            runs: &|_| true,
+        },
+        Measure { title: "Comparison loss", value: |m| m.loss, text: plain, runs: &|_| true },
+        Measure {
+            title: &error,
+            value: |measures| measures.value_error,
+            text: plain,
+            runs: &|run| run.fits_values(),
+        },
     ];
-    let over_time = |title, y_text, value: &dyn Fn(&Point) -> Option<f64>| {
-        let of_run = |curve: &Vec<(f64, &Point)>| {
-            curve.iter().filter_map(|&(seen, point)| Some((seen, value(point)?))).collect()
-        };
-        let series = curves.iter().map(of_run).collect();
+    let each_run = |measure: &Measure, series: &dyn Fn(&Training) -> Vec<(f64, f64)>| {
+        runs.iter().map(|run| if (measure.runs)(run) { series(run) } else { Vec::new() }).collect()
+    };
+    let over_time = |title: &str, y_text, series| {
         Chart { title, x_name: "positions learned", x_text: brief, y_text, series }.figure()
     };
-    let by_phase = |(title, value, y_text): Measure| {
-        let of_run = |run: &Run<F>| {
-            let phases = run.metrics.points.last().into_iter().flat_map(|point| &point.phases);
-            let middle = |first, last| (first as f64 + last as f64 + 1.0) / 2.0;
-            phases
-                .filter_map(|p| Some((middle(p.first_ply, p.last_ply), value(&p.measures)?)))
-                .collect()
-        };
-        let series = runs.iter().map(of_run).collect();
-        Chart { title, x_name: "ply", x_text: plain, y_text, series }.figure()
-    };
+    let training_loss = runs.iter().map(|run| curve(run, &|point| Some(point.training_loss)));
+    let training_loss: Vec<_> = training_loss.collect();
     html! {
-        @if curves.iter().any(|curve| !curve.is_empty()) {
+        @if training_loss.iter().any(|curve| !curve.is_empty()) {
             section #learning {
                 h2 { "Learning curves" }
                 p.note {
                     "All but the training loss are measured on held-out games."
                     @if runs.iter().any(|run| !run.generations.is_empty()) {
-                        " Each generation holds out games of its own, so the curves step between them."
+                        " A curve runs through all generations, those that the gate refused included."
+                        " Each holds out games of its own, so the curve steps between them."
                     }
                 }
                 .figures.charts {
-                    @for (title, value, text) in measures {
-                        (over_time(title, text, &|point| value(&point.validation)))
+                    @for measure in &measures {
+                        @let value = |point: &Point| (measure.value)(&point.validation);
+                        (over_time(measure.title, measure.text, each_run(measure, &|run| curve(run, &value))))
                     }
-                    (over_time("Training loss", plain, &|point| Some(point.training_loss)))
+                    (over_time("Training loss", plain, training_loss))
                 }
             }
+        }
+        @if runs.iter().any(|run| !run.metrics.points.is_empty()) {
             section #phases {
                 h2 { "By phase" }
-                p.note { "The last measurement, for each " (F::Game::PLIES_PER_PHASE) " plies." }
-                .figures.charts { @for measure in measures { (by_phase(measure)) } }
+                p.note { "The last measurement, for each " (game.plies_per_phase) " plies." }
+                .figures.charts {
+                    @for measure in &measures {
+                        @let series = each_run(measure, &|run| by_phase(run, measure));
+                        (Chart { title: measure.title, x_name: "ply", x_text: plain, y_text: measure.text, series }.figure())
+                    }
+                }
             }
         }
     }
 }
 
-/// Each measurement with the positions learned until then, those of earlier generations included.
-fn curve_of<F: Insight>(run: &Run<F>) -> Vec<(f64, &Point)> {
+/// Each `value` by the positions learned until then, those of earlier generations included.
+fn curve(run: &Training, value: &dyn Fn(&Point) -> Option<f64>) -> Vec<(f64, f64)> {
     let mut trainings: Vec<_> = run.generations.iter().map(|one| &one.metrics).collect();
-    trainings.extend(trainings.is_empty().then_some(&run.metrics));
-    let mut curve: Vec<(f64, &Point)> = Vec::new();
-    for training in trainings {
-        let before = curve.last().map_or(0.0, |&(seen, _)| seen);
-        curve.extend(training.points.iter().map(|point| (before + point.positions as f64, point)));
+    trainings.extend(trainings.is_empty().then_some(run.metrics));
+    let (mut curve, mut before) = (Vec::new(), 0.0);
+    for points in trainings.iter().map(|training| &training.points) {
+        curve.extend(points.iter().filter_map(|p| Some((before + p.positions as f64, value(p)?))));
+        before += points.last().map_or(0.0, |point| point.positions as f64);
     }
     curve
+}
+
+fn by_phase(run: &Training, measure: &Measure) -> Vec<(f64, f64)> {
+    let phases = run.metrics.points.last().into_iter().flat_map(|point| &point.phases);
+    let middle = |first, last| (first as f64 + last as f64 + 1.0) / 2.0;
+    phases
+        .filter_map(|p| Some((middle(p.first_ply, p.last_ply), (measure.value)(&p.measures)?)))
+        .collect()
 }

@@ -2,68 +2,76 @@
 
 use std::collections::HashSet;
 
-use kifuforge_game::{FeatureSet, Gallery, Game, Insight, PhaseWeights, Record};
-use kifuforge_model::Model;
+use kifuforge_game::{Feature, Gallery, Game, Insight, PhaseWeights, Record};
+use kifuforge_model::{Model, Weights};
 use maud::{Markup, html};
 
-use crate::board;
+use crate::game::GameFacts;
 use crate::numbers::signed;
 
 const SHOWN: usize = 6;
 
 pub(super) fn parts<F: Insight>(model: &Model<F>, sample: &[Record<F::Game>]) -> Markup {
     let galleries = model.features().galleries();
-    if galleries.is_empty() {
-        return html! {};
+    let phase = F::PHASES * 3 / 5;
+    let (mut seen, mut ply) = (Vec::new(), None);
+    for record in sample.iter().filter(|_| !galleries.is_empty()) {
+        record.replay(|game, _| {
+            model.features().extract(&game.position(), &mut seen);
+            ply = ply.or((F::phase(&game.position()) == phase).then(|| game.ply()));
+        });
     }
-    // Two phases in a row, so that parity cancels.
-    let phases = [F::PHASES * 3 / 5, (F::PHASES * 3 / 5).saturating_sub(1)];
-    let [even, odd] = phases.map(|phase| model.weights().in_phase(phase));
-    let weight = |entry: usize| {
-        (f32::from(even[entry]) + f32::from(odd[entry])) / 2.0 / F::Game::UNIT.points() as f32
-    };
-    let seen = entries_in(model.features(), sample);
-    html! {
-        @for gallery in &galleries {
-            h3 { "The best and the worst " (gallery.title) }
-            p.note {
-                "Weights in " (F::Game::UNIT.name()) " around ply " (phases[0]) ", for Black to move, "
-                "among entries that sample games have. Patterns that overlap share the credit."
-            }
-            (extremes::<F>(gallery, &seen, weight))
-        }
-    }
+    let place = Place { phase, ply };
+    figures(&GameFacts::of::<F::Game>(), &galleries, model.weights(), place, &seen)
 }
 
-fn entries_in<F: FeatureSet>(features: &F, sample: &[Record<F::Game>]) -> HashSet<usize> {
-    let mut found = Vec::new();
-    for record in sample {
-        record.replay(|game, _| features.extract(&game.position(), &mut found));
-    }
-    found.iter().map(|feature| feature.entry as usize).collect()
+/// The phase whose weights are shown, and the ply at which a sample game reaches it.
+struct Place {
+    phase: usize,
+    ply: Option<usize>,
 }
 
-fn extremes<F: Insight>(
-    gallery: &Gallery,
-    seen: &HashSet<usize>,
-    weight: impl Fn(usize) -> f32,
+fn figures(
+    game: &GameFacts,
+    galleries: &[Gallery],
+    weights: &Weights,
+    Place { phase, ply }: Place,
+    seen: &[Feature],
 ) -> Markup {
-    let mut ranked: Vec<_> =
-        gallery.entries.iter().filter(|(entry, _)| seen.contains(entry)).collect();
-    ranked.sort_by(|a, b| weight(b.0).total_cmp(&weight(a.0)));
-    let shown = SHOWN.min(ranked.len() / 2);
-    let best: Vec<_> = ranked.iter().take(shown).collect();
-    let worst: Vec<_> = ranked.iter().rev().take(shown).collect();
-    html! {
-        @for row in [best, worst] {
-            .gallery {
-                @for (entry, pieces) in row {
-                    figure {
-                        (board::fragment::<F::Game>(&gallery.cells, pieces))
-                        figcaption { (signed(weight(*entry), 2)) }
+    // Two phases in a row, so that parity cancels.
+    let [even, odd] = [phase, phase.saturating_sub(1)].map(|phase| weights.in_phase(phase));
+    let weight = |entry: usize| {
+        (f32::from(even[entry]) + f32::from(odd[entry])) / 2.0 / game.unit.points() as f32
+    };
+    let seen: HashSet<usize> = seen.iter().map(|feature| feature.entry as usize).collect();
+    let figure = |gallery: &Gallery| {
+        let mut ranked: Vec<_> =
+            gallery.entries.iter().filter(|(entry, _)| seen.contains(entry)).collect();
+        ranked.sort_by(|a, b| weight(b.0).total_cmp(&weight(a.0)));
+        let shown = SHOWN.min(ranked.len() / 2);
+        let best: Vec<_> = ranked.iter().take(shown).collect();
+        let worst: Vec<_> = ranked.iter().rev().take(shown).collect();
+        html! {
+            @if shown > 0 {
+                h3 { "The best and the worst " (gallery.title) }
+                p.note {
+                    "Weights in " (game.unit.name())
+                    @if let Some(ply) = ply { " around ply " (ply) } @else { " in phase " (phase) }
+                    ", for Black to move, among the entries that occur in sample games. "
+                    "Patterns that overlap share the credit."
+                }
+                @for row in [best, worst] {
+                    .gallery {
+                        @for (entry, pieces) in row {
+                            figure {
+                                (game.board.fragment(&gallery.cells, pieces))
+                                figcaption { (signed(weight(*entry), 2)) }
+                            }
+                        }
                     }
                 }
             }
         }
-    }
+    };
+    html! { @for gallery in galleries { (figure(gallery)) } }
 }

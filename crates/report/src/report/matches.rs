@@ -1,57 +1,75 @@
 //! Match results, each with its interval.
 
-use kifuforge_arena::{MatchLog, Pairing, Strength};
-use kifuforge_game::Insight;
+use kifuforge_arena::{MatchLog, Pairing, Profile, Shard, Strength};
 use maud::{Markup, html};
 
-use super::Run;
-use crate::numbers::{count, plain};
+use super::training::Training;
+use crate::numbers::{counted, plain};
 
-pub(super) fn section<F: Insight>(runs: &[Run<F>], matches: &[MatchLog]) -> Markup {
-    let has_generations = runs.iter().any(|run| !run.generations.is_empty());
+pub(super) fn section(runs: &[Training], logs: &[MatchLog]) -> Markup {
+    let results = html! {
+        @for log in logs { (of_log(log, runs)) }
+        @for run in runs {
+            @for generation in run.generations {
+                @let gate = if generation.shipped { "passed the gate" } else { "refused by the gate" };
+                (result(
+                    &format!("{}, generation {}, against its teacher", run.name, generation.number),
+                    &format!("learned from {}, {gate}", counted(generation.games, "game")),
+                    &generation.strength,
+                ))
+            }
+        }
+    };
     html! {
         section #matches {
             h2 { "Matches" }
-            @if matches.is_empty() && !has_generations {
+            @if results.0.is_empty() {
                 p.note {
                     "None are known. Play one with " code { "kifuforge match A B --log FILE" }
                     ", and name that file too in " code { "kifuforge report" } "."
                 }
             } @else {
                 p.note { "The bar is the 95% interval of the first player's score, and the middle line is 50%." }
-            }
-            @for log in matches { (of_log(log)) }
-            @for run in runs {
-                @for generation in &run.generations {
-                    @let gate = if generation.shipped { "passed the gate" } else { "refused by the gate" };
-                    (result(
-                        &format!("{}, generation {}, against its teacher", run.name, generation.number),
-                        &format!("learned from {} games, {gate}", count(generation.games)),
-                        &generation.strength,
-                    ))
-                }
+                (results)
             }
         }
     }
 }
 
-fn of_log(log: &MatchLog) -> Markup {
-    let standings = log.standings();
+fn of_log(log: &MatchLog, runs: &[Training]) -> Markup {
+    let (plan, standings) = (log.plan(), log.standings());
     let of_pairing = |pairing: &Pairing| {
-        let [first, second] = pairing.between.map(|place| &log.plan().players[place]);
+        let [first, second] = pairing.between.map(|place| &plan.players[place]);
         let facts = [
             Some(first.limits.to_string()),
             (first.limits != second.limits).then(|| format!("against {}", second.limits)),
             (pairing.forfeits > 0).then(|| format!("{} forfeited", pairing.forfeits)),
             standings.sprt.map(|state| format!("SPRT: {state}")),
+            (plan.shard != Shard::WHOLE).then(|| format!("only shard {}", plan.shard)),
             (!log.is_complete()).then(|| "unfinished".to_owned()),
         ];
         let facts: Vec<String> = facts.into_iter().flatten().collect();
-        let who = format!("{} against {}", first.name, second.name);
+        let who = format!("{} against {}", name_of(first, runs), name_of(second, runs));
         result(&who, &facts.join(", "), &pairing.strength)
     };
     let played = standings.pairings.iter().filter(|pairing| pairing.strength.games > 0);
     html! { @for pairing in played { (of_pairing(pairing)) } }
+}
+
+/// A model goes by its checksum, since another may have taken its file's name since the match.
+fn name_of(player: &Profile, runs: &[Training]) -> String {
+    let Profile { name, identity, .. } = player;
+    // After the checksum may come what else the player had, such as a book.
+    let is_checksum = |word: &&str| word.len() == 64 && word.bytes().all(|b| b.is_ascii_hexdigit());
+    let Some(checksum) = identity.split(' ').next().filter(is_checksum) else {
+        return name.clone();
+    };
+    let short = &checksum[..12];
+    match runs.iter().find(|run| run.digest.to_string() == checksum) {
+        Some(run) if identity == checksum => run.name.to_owned(),
+        None if !runs.is_empty() => format!("another model ({short}, then named {name})"),
+        _ => format!("{name} ({short})"),
+    }
 }
 
 fn result(who: &str, facts: &str, strength: &Strength) -> Markup {
@@ -67,7 +85,7 @@ fn result(who: &str, facts: &str, strength: &Strength) -> Markup {
                 line.mean x1=(across(strength.score)) x2=(across(strength.score)) y1="2" y2="18" {}
             }
             div {
-                b { (strength.score_text()) } " of " (count(strength.games)) " games" br;
+                b { (strength.score_text()) } " of " (counted(strength.games, "game")) br;
                 span.note { "Elo " (strength.elo_text()) }
             }
         }

@@ -5,19 +5,21 @@ mod curves;
 mod disagreements;
 mod galleries;
 mod matches;
+mod summary;
+mod template;
+mod training;
 mod worth;
 
 use kifuforge_arena::MatchLog;
-use kifuforge_game::{Game, Insight, Record};
+use kifuforge_game::{Insight, Record};
 use kifuforge_learn::{Generation, Metrics};
 use kifuforge_model::Model;
-use maud::{Markup, html};
+use maud::Markup;
 
-use crate::chart::COLOURS;
-use crate::numbers::{count, percent};
-use crate::page::{page, table};
+use crate::game::GameFacts;
+use training::Training;
 
-/// A model, and what is known of its making.
+/// A model, and what is known of its training.
 #[non_exhaustive]
 pub struct Run<F: Insight> {
     /// What the page calls it.
@@ -35,6 +37,27 @@ impl<F: Insight> Run<F> {
     pub fn new(name: impl Into<String>, model: Model<F>) -> Self {
         Run { name: name.into(), model, metrics: Metrics::default(), generations: Vec::new() }
     }
+
+    fn training(&self) -> Training<'_> {
+        Training {
+            name: &self.name,
+            digest: self.model.digest(),
+            weights: self.model.weights().values().len(),
+            provenance: &self.model.provenance,
+            metrics: &self.metrics,
+            generations: &self.generations,
+        }
+    }
+
+    /// The parts that look inside the model.
+    fn inside(&self, sample: &[Record<F::Game>]) -> Vec<Markup> {
+        vec![
+            worth::parts(&self.model, sample),
+            galleries::parts(&self.model, sample),
+            coverage::part(&self.metrics.coverage),
+            disagreements::part::<F::Game>(&self.metrics.disagreements),
+        ]
+    }
 }
 
 /// A page on some runs.
@@ -42,7 +65,7 @@ impl<F: Insight> Run<F> {
 pub struct Report<F: Insight> {
     /// The runs to show and compare.
     pub runs: Vec<Run<F>>,
-    /// Matches whose results are shown.
+    /// Matches whose results are shown. A player is one of the runs only if its checksum says so.
     pub matches: Vec<MatchLog>,
     /// Games over whose positions the worth of squares and pieces is averaged.
     pub sample: Vec<Record<F::Game>>,
@@ -57,67 +80,8 @@ impl<F: Insight> Default for Report<F> {
 impl<F: Insight> Report<F> {
     /// The whole page.
     pub fn html(&self) -> String {
-        let mut names: Vec<&str> = self.runs.iter().map(|run| run.name.as_str()).collect();
-        let players = self.matches.iter().flat_map(|log| &log.plan().players);
-        for player in players.filter(|_| self.runs.is_empty()) {
-            if !names.contains(&&*player.name) {
-                names.push(&player.name);
-            }
-        }
-        let title = names.join(" and ");
-        let body = html! {
-            header {
-                p.kind { "kifuforge report · " (F::Game::NAME) }
-                h1 { (title) }
-            }
-            @if !self.runs.is_empty() { (self.summary()) }
-            (curves::section(&self.runs))
-            (matches::section(&self.runs, &self.matches))
-            @for run in &self.runs { (self.inside(run)) }
-        };
-        page("report", &title, body)
-    }
-
-    fn summary(&self) -> Markup {
-        let error = format!("error in {}", F::Game::UNIT.name());
-        let headings = ["model", "agreement", &error, "games", "positions", "weights", "checksum"];
-        let rows = html! {
-            @for (number, run) in self.runs.iter().enumerate() {
-                @let provenance = &run.model.provenance;
-                @let metric = |name: &str| provenance.metrics.get(name).copied();
-                @let inputs = provenance.inputs.iter();
-                tr {
-                    th { span.key.{ "series-" (number % COLOURS) } {} (run.name) }
-                    td { (metric("agreement").map_or("–".into(), percent)) }
-                    td { (metric("value_error").map_or("–".into(), |error| format!("{error:.2}"))) }
-                    td { (count(inputs.clone().fold(0, |sum, input| input.games.saturating_add(sum)))) }
-                    td { (count(inputs.fold(0, |sum, input| input.positions.saturating_add(sum)))) }
-                    td { (count(run.model.weights().values().len() as u64)) }
-                    td { code { (run.model.digest().short()) } }
-                }
-            }
-        };
-        html! {
-            (table(&headings, rows))
-            p.note {
-                "Games and positions are those of the model's last training. Agreement, at depth 1, "
-                "and error are on games that it held out. Only a match tells which model is stronger."
-            }
-        }
-    }
-
-    fn inside(&self, run: &Run<F>) -> Markup {
-        html! {
-            section.inside {
-                h2 { "Inside " (run.name) }
-                (worth::parts(&run.model, &self.sample))
-                (galleries::parts(&run.model, &self.sample))
-                (coverage::part(&run.metrics.coverage))
-                (disagreements::part::<F::Game>(&run.metrics.disagreements))
-                @if let Some(recipe) = &run.model.provenance.recipe {
-                    details { summary { "Its recipe" } pre { (recipe) } }
-                }
-            }
-        }
+        let runs: Vec<_> = self.runs.iter().map(Run::training).collect();
+        let insides: Vec<_> = self.runs.iter().map(|run| run.inside(&self.sample)).collect();
+        template::html(&GameFacts::of::<F::Game>(), &runs, &insides, &self.matches)
     }
 }

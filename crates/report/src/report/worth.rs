@@ -1,33 +1,71 @@
-//! What squares and pieces are worth to a model, by taking them away in real positions.
+//! What squares and pieces are worth to a model, by ablation in real positions.
 
 use std::collections::BTreeMap;
 
-use kifuforge_game::{Diagram, Evaluator, Game, Insight, Record, Subject};
+use kifuforge_game::{Evaluator, Game, Insight, Record, Subject};
 use kifuforge_model::Model;
 use maud::{Markup, html};
 use rayon::prelude::*;
 
-use crate::board::{self, CELL};
+use crate::board::CELL;
+use crate::game::GameFacts;
 use crate::numbers::{plain, signed};
 use crate::page::{bar, table};
 
-/// A mean of fewer stakes than these would be mostly noise, and is left out.
-const FEWEST_STAKES: u32 = 24;
+/// A mean of fewer samples than this would be mostly noise, and is left out.
+const FEWEST_SAMPLES: u32 = 24;
 
-/// The sum and the number of the stakes in each subject and phase. Pieces count as of phase 0.
-type Sums = BTreeMap<(usize, Subject), (f32, u32)>;
+/// What one thing was worth in one position.
+struct Sample {
+    ply: usize,
+    subject: Subject,
+    worth: f32,
+}
 
-pub(super) fn parts<F: Insight>(model: &Model<F>, sample: &[Record<F::Game>]) -> Markup {
+pub(super) fn parts<F: Insight>(model: &Model<F>, games: &[Record<F::Game>]) -> Markup {
     let evaluator = model.evaluator();
-    let games: Vec<Sums> = sample.par_iter().map(|game| sums_of::<F>(&evaluator, game)).collect();
-    let mut all = Sums::new();
-    for (key, (sum, count)) in games.into_iter().flatten() {
-        let total = all.entry(key).or_default();
-        *total = (total.0 + sum, total.1 + count);
+    let of_game = |number: usize| samples::<F>(&evaluator, &games[number]);
+    figures(&GameFacts::of::<F::Game>(), F::STAKES_NOTE, games.len(), &of_game)
+}
+
+fn samples<F: Insight>(evaluator: &F::Evaluator, record: &Record<F::Game>) -> Vec<Sample> {
+    let score = |position| F::Game::UNIT.of(evaluator.evaluate(&F::Game::from_position(position)));
+    let mut samples = Vec::new();
+    record.replay(|game, _| {
+        if game.ply() % F::STRIDE != 0 {
+            return;
+        }
+        // Going round the symmetries evens out which corner the games like to begin in.
+        let symmetry = (usize::from(game.key() as u8)) % F::Game::SYMMETRIES;
+        let position = F::Game::mirror_position(game.position(), symmetry);
+        let whole = score(position);
+        for stake in F::stakes(&position) {
+            let worth = stake.share * (whole - score(stake.without));
+            samples.push(Sample { ply: game.ply(), subject: stake.subject, worth });
+        }
+    });
+    samples
+}
+
+fn figures(
+    game: &GameFacts,
+    method: &str,
+    games: usize,
+    samples_of: &(dyn Fn(usize) -> Vec<Sample> + Sync),
+) -> Markup {
+    let samples: Vec<Vec<Sample>> = (0..games).into_par_iter().map(samples_of).collect();
+    let mut sums = BTreeMap::<(usize, Subject), (f32, u32)>::new();
+    for Sample { ply, subject, worth } in samples.into_iter().flatten() {
+        // Only cells are shown by phase.
+        let phase =
+            if matches!(subject, Subject::Cell(_)) { ply / game.plies_per_phase } else { 0 };
+        let (sum, count) = sums.entry((phase, subject)).or_default();
+        (*sum, *count) = (*sum + worth, *count + 1);
     }
 
     let (mut maps, mut pieces) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, [_; 2]>::new());
-    for ((phase, subject), (sum, count)) in all.into_iter().filter(|(_, s)| s.1 >= FEWEST_STAKES) {
+    for ((phase, subject), (sum, count)) in sums.into_iter().filter(|(_, s)| s.1 >= FEWEST_SAMPLES)
+    {
         let mean = sum / count as f32;
         match subject {
             Subject::Cell(cell) => maps.entry(phase).or_default().push((cell, mean)),
@@ -36,36 +74,25 @@ pub(super) fn parts<F: Insight>(model: &Model<F>, sample: &[Record<F::Game>]) ->
             _ => {}
         }
     }
+    let note = format!("{method} Each is a mean over sample games, in {}.", game.unit.name());
     html! {
-        @if !maps.is_empty() { (heat_maps::<F::Game>(&maps)) }
-        @if !pieces.is_empty() { (piece_values::<F::Game>(pieces.into_iter().collect())) }
+        @if !maps.is_empty() {
+            h3 { "What a " (game.piece_name) " is worth on each square" }
+            p.note { (note) " Blue is good to have and orange is bad. Blank squares were seldom filled." }
+            (heat_maps(game, &maps))
+        }
+        @if !pieces.is_empty() {
+            h3 { "What each " (game.piece_name) " is worth" }
+            p.note { (note) }
+            (piece_values(game, pieces.into_iter().collect()))
+        }
     }
 }
 
-fn sums_of<F: Insight>(evaluator: &F::Evaluator, record: &Record<F::Game>) -> Sums {
-    let score = |position| F::Game::UNIT.of(evaluator.evaluate(&F::Game::from_position(position)));
-    let mut sums = Sums::new();
-    record.replay(|game, _| {
-        if game.ply() % F::STRIDE != 0 {
-            return;
-        }
-        // Going round the symmetries evens out which corner the games like to begin in.
-        let symmetry = (usize::from(game.key() as u8)) % F::Game::SYMMETRIES;
-        let position = F::Game::mirror_position(game.position(), symmetry);
-        let (whole, phase) = (score(position), game.ply() / F::Game::PLIES_PER_PHASE);
-        for stake in F::stakes(&position) {
-            let phase = if matches!(stake.subject, Subject::Cell(_)) { phase } else { 0 };
-            let (sum, count) = sums.entry((phase, stake.subject)).or_default();
-            (*sum, *count) = (*sum + stake.share * (whole - score(stake.without)), *count + 1);
-        }
-    });
-    sums
-}
-
-fn heat_maps<G: Diagram>(maps: &BTreeMap<usize, Vec<(usize, f32)>>) -> Markup {
+fn heat_maps(game: &GameFacts, maps: &BTreeMap<usize, Vec<(usize, f32)>>) -> Markup {
     let most = maps.values().flatten().map(|(_, worth)| worth.abs()).fold(1e-3, f32::max);
     let cell = |&(cell, worth): &(usize, f32)| {
-        let (x, y) = board::corner_of::<G>(cell);
+        let (x, y) = game.board.corner_of(cell);
         // The root keeps small differences visible beside a corner.
         let strength = plain(f64::from(0.85 * (worth.abs() / most).sqrt()));
         html! {
@@ -75,26 +102,20 @@ fn heat_maps<G: Diagram>(maps: &BTreeMap<usize, Vec<(usize, f32)>>) -> Markup {
         }
     };
     html! {
-        h3 { "What a disc is worth on each square" }
-        p.note {
-            "Half of what its owner's score falls by, in " (G::UNIT.name()) ", if the disc changes "
-            "colour: the mean over sample games. Blue is good to have and orange is bad. "
-            "Blank squares were seldom filled."
-        }
         .figures.heat {
             @for (phase, cells) in maps {
-                @let first = phase * G::PLIES_PER_PHASE;
-                @let title = format!("Plies {first} to {}", first + G::PLIES_PER_PHASE - 1);
+                @let first = phase * game.plies_per_phase;
+                @let title = format!("Plies {first} to {}", first + game.plies_per_phase - 1);
                 figure {
                     figcaption { (title) }
-                    (board::framed::<G>(&title, html! { @for one in cells { (cell(one)) } }))
+                    (game.board.framed(&title, html! { @for one in cells { (cell(one)) } }))
                 }
             }
         }
     }
 }
 
-fn piece_values<G: Game>(mut pieces: Vec<(String, [Option<f32>; 2])>) -> Markup {
+fn piece_values(game: &GameFacts, mut pieces: Vec<(String, [Option<f32>; 2])>) -> Markup {
     let best = |worths: &[Option<f32>; 2]| worths[0].or(worths[1]).unwrap_or_default();
     pieces.sort_by(|a, b| best(&a.1).total_cmp(&best(&b.1)));
     let most = pieces.iter().flat_map(|(_, worths)| *worths).flatten().fold(1e-3, f32::max);
@@ -109,12 +130,5 @@ fn piece_values<G: Game>(mut pieces: Vec<(String, [Option<f32>; 2])>) -> Markup 
             }
         }
     };
-    html! {
-        h3 { "What the pieces are worth" }
-        p.note {
-            "What its owner's score falls by, in " (G::UNIT.name()) ", if a piece vanishes: the mean "
-            "over sample games. That includes its weights with every other piece."
-        }
-        (table(&["piece", "on the board", "", "in hand", ""], rows))
-    }
+    table(&[game.piece_name, "on the board", "", "in hand", ""], rows)
 }

@@ -1,16 +1,24 @@
 //! Which patterns make up a position's score.
 
-use kifuforge_game::{Game, Insight, PhaseWeights, Score, Table};
-use kifuforge_model::Model;
+use kifuforge_game::{Feature, Game, Insight, PhaseWeights, Score, Side, Table};
+use kifuforge_model::{Model, Weights};
 use maud::{Markup, html};
 
-use super::steps::Step;
-use crate::board::outline;
+use crate::game::GameFacts;
 use crate::numbers::{percent, signed};
 
-pub(super) struct Breakdown<'a, F: Insight> {
-    model: &'a Model<F>,
+struct Breakdown<'a> {
+    game: GameFacts,
+    tables: &'a [Table],
+    weights: &'a Weights,
     footprints: Vec<Vec<usize>>,
+}
+
+/// A position as the model sees it.
+struct Extracted {
+    side: Side,
+    phase: usize,
+    features: Vec<Feature>,
 }
 
 /// What one table adds for Black: the number of each of its features, and that feature's share.
@@ -20,34 +28,46 @@ struct Share<'a> {
     sum: f32,
 }
 
-impl<'a, F: Insight> Breakdown<'a, F> {
-    /// Nothing if the model's features cannot be shown on a board.
-    pub(super) fn of(model: &'a Model<F>) -> Option<Self> {
-        let footprints = model.features().footprints();
-        (!footprints.is_empty()).then_some(Breakdown { model, footprints })
-    }
+/// A panel for each of the `games`, or nothing if the model's features cannot be shown on a board.
+pub(super) fn section<'a, F: Insight>(
+    model: &Model<F>,
+    games: impl Iterator<Item = &'a F::Game>,
+) -> Option<Markup> {
+    let footprints = Some(model.features().footprints()).filter(|all| !all.is_empty())?;
+    let extract = |game: &F::Game| {
+        let (position, mut features) = (game.position(), Vec::new());
+        game.outcome().is_none().then(|| {
+            model.features().extract(&position, &mut features);
+            Extracted { side: game.side(), phase: F::phase(&position), features }
+        })
+    };
+    let (tables, weights) = (model.features().tables(), model.weights());
+    let breakdown = Breakdown { game: GameFacts::of::<F::Game>(), tables, weights, footprints };
+    Some(breakdown.section(&games.map(extract).collect::<Vec<_>>()))
+}
 
-    pub(super) fn section(&self, steps: &[Step<F::Game>]) -> Markup {
+impl<'a> Breakdown<'a> {
+    fn section(&self, positions: &[Option<Extracted>]) -> Markup {
         let outlines: Vec<_> =
-            self.footprints.iter().map(|cells| outline::<F::Game>(cells)).collect();
+            self.footprints.iter().map(|cells| self.game.board.outline(cells)).collect();
         html! {
             section.breakdown data-outlines=(outlines.join(",")) {
                 h2 { "What makes up the score" }
                 p.note {
-                    "The model's estimate without any search, in " (F::Game::UNIT.name()) " for Black. "
+                    "The model's estimate without any search, in " (self.game.unit.name()) " for Black. "
                     "Each small number is one place of a pattern: point at it to see its squares."
                 }
-                @for (number, step) in steps.iter().enumerate() {
+                @for (number, position) in positions.iter().enumerate() {
                     div data-step=(number) hidden[number > 0] {
-                        @if step.game.outcome().is_some() { p { "The game is over." } } @else { (self.rows(&step.game)) }
+                        @if let Some(position) = position { (self.rows(position)) } @else { p { "The game is over." } }
                     }
                 }
             }
         }
     }
 
-    fn rows(&self, game: &F::Game) -> Markup {
-        let shares = self.shares(game);
+    fn rows(&self, position: &Extracted) -> Markup {
+        let shares = self.shares(position);
         let most = shares.iter().map(|share| share.sum.abs()).fold(1e-3, f32::max);
         html! {
             p { "In all " b.total { (signed(shares.iter().map(|share| share.sum).sum(), 2)) } }
@@ -70,27 +90,21 @@ impl<'a, F: Insight> Breakdown<'a, F> {
         self.footprints.get(feature).is_some_and(|cells| !cells.is_empty())
     }
 
-    /// The weightiest table first.
-    fn shares(&self, game: &F::Game) -> Vec<Share<'a>> {
-        let (position, mut features) = (game.position(), Vec::new());
-        self.model.features().extract(&position, &mut features);
-        let weights = self.model.weights().in_phase(F::phase(&position));
-        let share_of = |table: &'a Table| {
-            let own = features
-                .iter()
-                .enumerate()
-                .filter(|(_, f)| table.entries.contains(&(f.entry as usize)));
-            let for_black = |points| F::Game::UNIT.of(Score::new(points).for_side(game.side()));
-            let features: Vec<_> = own
-                .map(|(n, f)| (n, for_black(f.count * i32::from(weights[f.entry as usize]))))
-                .collect();
-            Share {
-                table: &table.name,
-                sum: features.iter().map(|(_, share)| share).sum(),
-                features,
-            }
+    /// The largest first.
+    fn shares(&self, position: &Extracted) -> Vec<Share<'a>> {
+        let weights = self.weights.in_phase(position.phase);
+        let for_black = |feature: &Feature| {
+            let points = feature.count * i32::from(weights[feature.entry as usize]);
+            self.game.unit.of(Score::new(points).for_side(position.side))
         };
-        let mut shares: Vec<_> = self.model.features().tables().iter().map(share_of).collect();
+        let share_of = |table: &'a Table| {
+            let all = position.features.iter().enumerate();
+            let own = all.filter(|(_, feature)| table.entries.contains(&(feature.entry as usize)));
+            let features: Vec<_> = own.map(|(number, f)| (number, for_black(f))).collect();
+            let sum = features.iter().map(|(_, share)| share).sum();
+            Share { table: &table.name, features, sum }
+        };
+        let mut shares: Vec<_> = self.tables.iter().map(share_of).collect();
         shares.sort_by(|a, b| b.sum.abs().total_cmp(&a.sum.abs()));
         shares
     }

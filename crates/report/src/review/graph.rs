@@ -1,11 +1,9 @@
 //! The score over a whole game. Each move is a link.
 
-use kifuforge_game::Game;
+use kifuforge_game::Side;
 use maud::{Markup, html};
 
-use super::Standard;
-use super::panel::score_text;
-use super::steps::Step;
+use super::reviewed::Reviewed;
 use crate::chart::{Axis, polyline};
 use crate::numbers::plain;
 
@@ -16,10 +14,11 @@ const RIGHT: f64 = WIDTH - 10.0;
 const TOP: f64 = 8.0;
 const BOTTOM: f64 = HEIGHT - 20.0;
 
-pub(super) fn figure<G: Game>(steps: &[Step<G>], standard: &Standard) -> Markup {
+pub(super) fn figure(review: &Reviewed) -> Markup {
+    let Reviewed { game, standard, steps, .. } = review;
     let points: Vec<(f64, f64)> = (0_u32..)
         .zip(steps)
-        .map(|(n, s)| (n.into(), standard.bounded::<G>(s.score).into()))
+        .map(|(n, s)| (n.into(), standard.bounded(s.score_for(Side::Black), game.unit).into()))
         .collect();
     let reach = points.iter().map(|point| point.1.abs()).fold(standard.mistake.into(), f64::max);
     let moves = (steps.len() - 1).max(1) as f64;
@@ -43,18 +42,18 @@ pub(super) fn figure<G: Game>(steps: &[Step<G>], standard: &Standard) -> Markup 
                 }
                 @for tick in x.ticks() { text x=(x.at(tick)) y=(HEIGHT - 8.0) { (plain(tick)) } }
                 g.series-0 { polygon points=(area) {} polyline points=(line) {} }
-                @for (number, (step, &(across, up))) in steps.iter().zip(&points).enumerate() {
+                @for (number, &(across, up)) in points.iter().enumerate() {
                     a href={ "#move-" (number) } data-link=(number) tabindex="-1" {
-                        title { (number) ": " (score_text(step)) }
+                        title { (number) ": " (review.lead(number)) }
                         rect x=(plain(x.at(across) - column / 2.0)) y=(TOP) width=(plain(column)) height=(BOTTOM - TOP) {}
                         path.cursor d={ "M" (x.at(across)) " " (TOP) "V" (BOTTOM) } {}
-                        @if let Some(fault) = step.last.as_ref().and_then(|last| last.fault) {
+                        @if let Some(fault) = review.move_before(number).and_then(|last| last.fault()) {
                             circle.(fault.name()) cx=(x.at(across)) cy=(y.at(up)) r="3" {}
                         }
                     }
                 }
             }
-            figcaption.note { "Black's lead in " (G::UNIT.name()) ", move by move" }
+            figcaption.note { "Black's lead in " (game.unit.name()) ", move by move" }
         }
     }
 }

@@ -1,84 +1,70 @@
 //! The parts of a review that change with the move. The page has all of them, and its script
 //! shows those whose `data-step` is the current one.
 
-use kifuforge_game::{Diagram, Game, Side};
 use maud::{Markup, html};
 
-use super::steps::{Fault, Judged, Step};
-use crate::board;
-use crate::numbers::signed;
+use super::opinion::{Fault, Judged, Opinion};
+use super::reviewed::Reviewed;
 
-/// So many moves of a better line are shown.
-const LINE: usize = 8;
+/// The number of moves shown after a better one.
+const LINE: usize = 7;
 
-pub(super) fn board<G: Diagram>(steps: &[Step<G>], number: usize) -> Markup {
-    let step = &steps[number];
+pub(super) fn board(review: &Reviewed, number: usize) -> Markup {
     let mut marks = Vec::new();
-    if let Some(last) = &step.last {
-        marks.push((last.mv, "played"));
-        marks.extend(last.fault.map(|_| (last.best.first(), "better")));
+    if let Some(last) = review.move_before(number) {
+        marks.push((&last.played.mv, "played"));
+        marks.extend(last.fault().map(|_| (&last.played.best.first, "better")));
     }
-    html! { div data-step=(number) hidden[number > 0] { (board::position(&step.game, &marks)) } }
+    let position = review.game.board.position(&review.steps[number].picture, &marks);
+    html! { div data-step=(number) hidden[number > 0] { (position) } }
 }
 
-pub(super) fn verdict<G: Game>(steps: &[Step<G>], number: usize) -> Markup {
-    let step = &steps[number];
+pub(super) fn verdict(review: &Reviewed, number: usize) -> Markup {
+    let (step, last) = (&review.steps[number], review.move_before(number));
     html! {
         div data-step=(number) hidden[number > 0] {
             h2 {
-                @match &step.last {
-                    Some(last) => { (number) ". " (last.side) " " span.key.played {} (last.mv) (last.fault.map_or("", Fault::sign)) }
+                @match &last {
+                    Some(last) => { (number) ". " (last.side) " " span.key.played {} (annotated(last)) }
                     None => "The start",
                 }
-                span.score { (score_text(step)) }
+                span.score { (review.lead(number)) }
             }
             p {
-                @if let Some(last) = &step.last { (opinion::<G>(last)) }
-                @if step.follows_pass { " " (!step.game.side()) " must pass." }
+                @if let Some(last) = &last { (opinion(last)) }
+                @if step.follows_pass { " " (!step.side()) " must pass." }
             }
             @for comment in &step.comments { blockquote { (comment) } }
         }
     }
 }
 
-fn opinion<G: Game>(last: &Judged<G::Move>) -> Markup {
-    let line: Vec<String> = last.best.moves().iter().take(LINE).map(ToString::to_string).collect();
-    let loss = format!("{:.1} {}", last.loss, G::UNIT.name());
+pub(super) fn move_list(review: &Reviewed) -> Markup {
     html! {
-        @if let Some(fault) = last.fault {
-            b.(fault.name()) { "A " (fault.name()) } " that loses " (loss) ". Better was "
-            span.key.better {} b { (line[0]) } " " (line[1..].join(" "))
-        } @else if last.best.first() == last.mv {
-            "The best move."
-        } @else if last.loss < 0.05 {
-            "As good as " (line[0]) "."
-        } @else {
-            (line[0]) " was " (loss) " better."
+        nav.moves aria-label="All moves" {
+            @for mv in review.moves() {
+                a class=[mv.fault().map(Fault::name)] href={ "#move-" (mv.number) } data-link=(mv.number) {
+                    small { (mv.number) } " " (annotated(&mv))
+                }
+            }
         }
     }
 }
 
-/// Who leads, and by how much.
-pub(super) fn score_text<G: Game>(step: &Step<G>) -> String {
-    let leader = if step.score.points() < 0 { Side::White } else { Side::Black };
-    let lead = G::UNIT.of(step.score).abs();
-    match step.score.plies_to_mate().map(i32::abs) {
-        Some(0) => format!("{leader} has won"),
-        Some(plies) => format!("{leader} mates in {plies}"),
-        None if step.is_exact && lead == 0.0 => "a draw, exactly".to_owned(),
-        None if step.is_exact => format!("{leader} {}, exactly", signed(lead, 0)),
-        None => format!("{leader} {}", signed(lead, 1)),
-    }
+fn annotated(mv: &Judged) -> String {
+    format!("{}{}", mv.played.mv.text, mv.fault().map_or("", Fault::sign))
 }
 
-pub(super) fn move_list<G: Game>(steps: &[Step<G>]) -> Markup {
-    let moves = steps.iter().enumerate().filter_map(|(n, step)| Some((n, step.last.as_ref()?)));
+fn opinion(mv: &Judged) -> Markup {
+    let best = &mv.played.best;
     html! {
-        nav.moves aria-label="All moves" {
-            @for (number, last) in moves {
-                a class=[last.fault.map(Fault::name)] href={ "#move-" (number) } data-link=(number) {
-                    small { (number) } " " (last.mv) (last.fault.map_or("", Fault::sign))
-                }
+        @match &mv.opinion {
+            Opinion::NotJudged => "Not judged: the record marks this move as dealt, or as not a teacher's.",
+            Opinion::Remark(remark) => (remark),
+            Opinion::Fault(fault, what) => {
+                b.(fault.name()) { "A " (fault.name()) } " that " (what) ". Better was "
+                span.key.better {} b { (best.first.text) }
+                @for reply in best.rest.iter().take(LINE) { " " (reply) }
             }
         }
     }

@@ -1,119 +1,138 @@
-//! A game as the positions between its moves, each with what a search makes of it.
+//! A game as the positions between its moves, each with the result of its search.
 
-use kifuforge_game::{Game, Record, Score, Side};
-use kifuforge_search::{Certainty, Engine, Judgement, Line};
+use kifuforge_game::{Diagram, Game, Record, Score, Side, Turn};
+use kifuforge_search::{Certainty, Engine, Judgement, Limits, Line};
 use rayon::prelude::*;
 
-use super::Standard;
+use crate::board::{Picture, ShownMove};
 
 /// A position in which a side has a move that is no pass, or the game's last one.
-pub(super) struct Step<G: Game> {
-    pub(super) game: G,
-    /// The move that led here.
-    pub(super) last: Option<Judged<G::Move>>,
-    /// Whether the other side had to pass after it.
+pub(super) struct Step {
+    pub(super) picture: Picture,
+    /// Whether the other side has just passed.
     pub(super) follows_pass: bool,
-    /// For Black.
+    pub(super) comments: Vec<String>,
+    /// For the side to move.
     pub(super) score: Score,
     pub(super) is_exact: bool,
-    pub(super) comments: Vec<String>,
+    /// The move that was played here.
+    pub(super) next: Option<Played>,
 }
 
-pub(super) struct Judged<M> {
-    pub(super) mv: M,
-    pub(super) side: Side,
-    pub(super) best: Line<M>,
-    /// How much worse it is than the best, in the game's unit.
-    pub(super) loss: f32,
-    pub(super) fault: Option<Fault>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fault {
-    Mistake,
-    Blunder,
-}
-
-impl Fault {
-    pub(super) fn name(self) -> &'static str {
-        if self == Fault::Mistake { "mistake" } else { "blunder" }
+impl Step {
+    pub(super) fn side(&self) -> Side {
+        self.picture.side
     }
 
-    pub(super) fn sign(self) -> &'static str {
-        if self == Fault::Mistake { "?" } else { "??" }
+    /// The score for `side`.
+    pub(super) fn score_for(&self, side: Side) -> Score {
+        if side == self.side() { self.score } else { -self.score }
     }
 }
 
-/// A position before it is searched.
-struct Stop<G: Game> {
-    game: G,
-    /// The turns before it, passes included.
-    turns: usize,
-    /// The move that was played in it, and whether the player chose it.
-    next: Option<(G::Move, bool)>,
+/// A move of the game beside the best one. Scores are for its mover.
+pub(super) struct Played {
+    pub(super) mv: ShownMove,
+    pub(super) score: Score,
+    pub(super) best: Variation,
+    pub(super) is_dealt: bool,
+    pub(super) is_forced: bool,
+    /// Whether its player went on to mate against the defence that the search would have chosen.
+    pub(super) led_to_mate: bool,
 }
 
-pub(super) fn of<G: Game>(
-    record: &Record<G>,
-    standard: &Standard,
-    engine: &(dyn Fn() -> Box<dyn Engine<G>> + Sync),
-    on_move: &(dyn Fn() + Sync),
-) -> Vec<Step<G>> {
-    let stops = stops_of(record);
-    let judge = |engine: &mut Box<dyn Engine<G>>, Stop { game, next, .. }: &Stop<G>| {
-        // After the last move of an unfinished game any move will do, to get the score.
-        let mv = next.map(|(mv, _)| mv).or_else(|| game.moves().next());
-        let mv = mv.filter(|_| game.outcome().is_none() || next.is_some());
-        let judgement = mv.and_then(|mv| Judgement::of(&mut **engine, game, mv, &standard.limits));
-        on_move();
-        judgement
-    };
-    let judgements: Vec<_> = stops.par_iter().map_init(engine, judge).collect();
+impl Played {
+    pub(super) fn is_best(&self) -> bool {
+        self.mv == self.best.first
+    }
+}
 
-    let step = |(number, (stop, own)): (usize, (&Stop<G>, &Option<Judgement<_>>))| {
-        let before = number.checked_sub(1).map(|before| (&stops[before], &judgements[before]));
-        let turns = before.map_or(0, |(stop, _)| stop.turns + 1)..=stop.turns;
-        let comments = turns.clone().flat_map(|turns| record.comments_after(turns));
-        let score = own.as_ref().map(|own| own.best.score()).or(stop.game.outcome());
+/// A principal variation, ready to show.
+pub(super) struct Variation {
+    pub(super) first: ShownMove,
+    pub(super) rest: Vec<String>,
+    pub(super) score: Score,
+}
+
+impl Variation {
+    fn of<G: Diagram>(line: &Line<G::Move>) -> Variation {
+        let rest = line.moves()[1..].iter().map(ToString::to_string).collect();
+        Variation { first: ShownMove::of::<G>(line.first()), rest, score: line.score() }
+    }
+}
+
+/// A step before it is searched.
+pub(super) struct Stop<G: Game> {
+    pub(super) game: G,
+    follows_pass: bool,
+    comments: Vec<String>,
+    next: Option<Turn<G::Move>>,
+}
+
+impl<G: Diagram> Stop<G> {
+    /// The start of `record`, and then one for each move that is no pass.
+    pub(super) fn all(record: &Record<G>) -> Vec<Self> {
+        let (mut stops, mut first, mut turns) = (Vec::new(), 0, 0);
+        let mut visit = |game: &G, next: Option<Turn<G::Move>>| {
+            if next.is_none_or(|turn| Some(turn.played()) != G::PASS) {
+                let comments = (first..=turns).flat_map(|turns| record.comments_after(turns));
+                let comments = comments.map(str::to_owned).collect();
+                stops.push(Stop {
+                    game: game.clone(),
+                    follows_pass: first < turns,
+                    comments,
+                    next,
+                });
+                first = turns + 1;
+            }
+            turns += 1;
+        };
+        let end = record.replay(|game, turn| visit(game, Some(*turn)));
+        visit(&end, None);
+        stops
+    }
+
+    pub(super) fn search(&self, engine: &mut dyn Engine<G>, limits: &Limits) -> Step {
+        let Stop { game, next, .. } = self;
+        // In the last position of a game that is not over, any move serves to get the score.
+        let any = || game.moves().next().filter(|_| game.outcome().is_none());
+        let mv = next.map(|turn| turn.played()).or_else(any);
+        let judgement = mv.and_then(|mv| Judgement::of(engine, game, mv, limits));
+        let score = judgement.as_ref().map(|found| found.best.score()).or_else(|| game.outcome());
         Step {
-            game: stop.game.clone(),
-            last: before.and_then(|(stop, judgement)| judged(stop, judgement.as_ref()?, standard)),
-            follows_pass: turns.start() < turns.end(),
-            score: score.unwrap_or_default().for_side(stop.game.side()),
-            is_exact: own.as_ref().is_none_or(|own| own.certainty == Certainty::Exact),
-            comments: comments.map(str::to_owned).collect(),
+            picture: Picture::of(game),
+            follows_pass: self.follows_pass,
+            comments: self.comments.clone(),
+            score: score.unwrap_or_default(),
+            is_exact: judgement.as_ref().is_none_or(|found| found.certainty == Certainty::Exact),
+            next: next.zip(judgement).map(|(turn, found)| Played {
+                mv: ShownMove::of::<G>(turn.played()),
+                score: found.played,
+                best: Variation::of::<G>(&found.best),
+                is_dealt: turn.dealt,
+                is_forced: game.moves().len() == 1,
+                led_to_mate: false,
+            }),
         }
-    };
-    stops.iter().zip(&judgements).enumerate().map(step).collect()
+    }
+
+    /// The best line that does not begin with the move played.
+    pub(super) fn alternative(
+        &self,
+        engine: &mut dyn Engine<G>,
+        limits: &Limits,
+    ) -> Option<Variation> {
+        let (played, mut limits) = (self.next?.played(), limits.clone());
+        limits.lines = Some(2);
+        let analysis = engine.analyse(&self.game, &limits);
+        analysis.lines.iter().find(|line| line.first() != played).map(Variation::of::<G>)
+    }
 }
 
-fn stops_of<G: Game>(record: &Record<G>) -> Vec<Stop<G>> {
-    let (mut stops, mut turns) = (Vec::new(), 0);
-    let game = record.replay(|game, turn| {
-        if Some(turn.played()) != G::PASS {
-            stops.push(Stop {
-                game: game.clone(),
-                turns,
-                next: Some((turn.played(), !turn.dealt)),
-            });
-        }
-        turns += 1;
-    });
-    stops.push(Stop { game, turns, next: None });
-    stops
-}
+/// Searches the step of a number.
+pub(super) type Worker<'a> = Box<dyn FnMut(usize) -> Step + 'a>;
 
-fn judged<G: Game>(
-    stop: &Stop<G>,
-    judgement: &Judgement<G::Move>,
-    standard: &Standard,
-) -> Option<Judged<G::Move>> {
-    let (mv, was_chosen) = stop.next?;
-    let loss =
-        standard.bounded::<G>(judgement.best.score()) - standard.bounded::<G>(judgement.played);
-    let fault = [(3.0, Fault::Blunder), (1.0, Fault::Mistake)]
-        .into_iter()
-        .find(|&(times, _)| was_chosen && loss > 0.0 && loss >= times * standard.mistake)
-        .map(|(_, fault)| fault);
-    Some(Judged { mv, side: stop.game.side(), best: judgement.best.clone(), loss, fault })
+/// The first `count` steps, searched on rayon's threads.
+pub(super) fn search_all<'a>(count: usize, worker: &(dyn Fn() -> Worker<'a> + Sync)) -> Vec<Step> {
+    (0..count).into_par_iter().map_init(worker, |search, number| search(number)).collect()
 }

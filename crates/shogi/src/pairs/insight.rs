@@ -1,4 +1,5 @@
-//! Pairs soak up much of a piece's worth, so its weight alone says little. Taking it away says all.
+//! What pages show of a pair model. Much of a piece's worth lies in its pairs, so it is measured by
+//! removing the piece.
 
 use kifuforge_game::{Insight, Side, Stake, Subject};
 
@@ -7,6 +8,8 @@ use crate::{Kind, Position};
 
 impl Insight for Pairs {
     const STRIDE: usize = 5;
+    const STAKES_NOTE: &'static str = "How far its owner's score falls if it is removed, which \
+                                       includes its weights with every other piece.";
 
     fn stakes(&Position(setup): &Position) -> Vec<Stake<Position>> {
         let mut stakes = Vec::new();

@@ -1,5 +1,6 @@
 //! Commands that write pages for a browser.
 
+mod page;
 mod report;
 mod review;
 mod runs;

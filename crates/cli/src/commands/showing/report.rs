@@ -9,6 +9,7 @@ use kifuforge_report::Report;
 use kifuforge_store::write_atomically;
 use serde_json::json;
 
+use super::page::check_extension;
 use super::runs;
 use crate::companions::FOLDER_REPORT;
 use crate::games::{Kit, demo_games, with_game};
@@ -16,7 +17,7 @@ use crate::kinds::Kind;
 use crate::options::Options;
 use crate::{destination, inputs, output};
 
-/// The worth of squares and pieces is averaged over about so many positions.
+/// The worth of squares and pieces is averaged over about this many positions.
 const SAMPLE_POSITIONS: usize = 20_000;
 
 const AFTER_HELP: &str = "\
@@ -53,6 +54,7 @@ impl MakeReport {
             destination::check_unnamed(&page, Kind::Report)?;
         }
         destination::check(&page, Kind::Report, &self.games)?;
+        check_extension(&page)?;
         with_game!(game, K => write::<K>(&self.runs, &self.games, &page))?;
         let json = json!({ "report": page.to_string_lossy() });
         output::result(options, &json, format!("wrote {}", page.display()))

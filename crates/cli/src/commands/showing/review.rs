@@ -10,6 +10,7 @@ use kifuforge_search::Limits;
 use kifuforge_store::write_atomically;
 use serde_json::json;
 
+use super::page::check_extension;
 use crate::champion::only_model_file;
 use crate::destination;
 use crate::games::{Kit, with_game};
@@ -46,10 +47,10 @@ pub(crate) struct ReviewGame {
     /// Plies to look ahead, at least 2 [default: 14 in Othello, 10 in shogi]
     #[arg(long, value_name = "N", value_parser = from_two)]
     depth: Option<u32>,
-    /// Judge exactly from so many empty squares [default: the depth plus 8]
+    /// Judge exactly when E or fewer squares are empty [default: the depth plus 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
-    /// The least that a mistake loses [default: 4 discs in Othello, 4 pawns in shogi]
+    /// The smallest loss that counts as a mistake [default: 4 discs in Othello, 4 pawns in shogi]
     #[arg(long, value_name = "SCORE", value_parser = above_zero)]
     mistake: Option<f32>,
 }
@@ -66,6 +67,7 @@ impl ReviewGame {
             Kind::Review,
             only_model_file(&self.model).iter().chain([&self.record]),
         )?;
+        check_extension(&self.output)?;
         let brain = Brain::<K>::judge(&self.model)?;
         let record = self.chosen::<K>()?;
         let depth = self.depth.unwrap_or(K::JUDGING.depth);
@@ -87,12 +89,16 @@ impl ReviewGame {
         write_atomically(&self.output, |out| out.write_all(page.as_bytes()))?;
 
         let [black, white] = Side::BOTH.map(|side| review.mistakes(side));
+        let tally = |side| match review.judged_moves(side) {
+            0 => format!("unknown for {side} (not judged)"),
+            _ => format!("{} by {side}", review.mistakes(side).len()),
+        };
         let text = format!(
-            "wrote {}; mistakes in {}: {} by Black and {} by White",
+            "wrote {}; mistakes in {}: {} and {}",
             self.output.display(),
             counted(review.moves(), "move"),
-            black.len(),
-            white.len()
+            tally(Side::Black),
+            tally(Side::White)
         );
         let json =
             json!({ "moves": review.moves(), "mistakes": { "black": black, "white": white } });
