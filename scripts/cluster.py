@@ -6,6 +6,7 @@
         match new.kfm default --games 20000
 
 Finished shards are kept beside the output, and the same command finishes an interrupted job.
+A finished job is run again only if its command, its input files or its output have changed.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import hashlib
 import json
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -45,21 +47,21 @@ class Job:
     def make_shard(self, index: int, sent: dict[str, bytes]) -> bytes:
         """Runs on a worker. The `sent` files keep their names, since a match log has those."""
         with tempfile.TemporaryDirectory(prefix="kifuforge-") as scratch:
-            desk, shard = Path(scratch, "sent"), Path(scratch, "shard")
-            desk.mkdir()
+            inputs, shard = Path(scratch, "sent"), Path(scratch, "shard")
+            inputs.mkdir()
             for name, content in sent.items():
-                (desk / name).parent.mkdir(parents=True, exist_ok=True)
-                (desk / name).write_bytes(content)
+                (inputs / name).parent.mkdir(parents=True, exist_ok=True)
+                (inputs / name).write_bytes(content)
             flags = ["--shard", f"{index}/{self.shards}", OUTPUT_FLAGS[self.words[0]], str(shard)]
             if not any(word.startswith("--threads") for word in self.words):
                 flags.append("--threads=1")
             shares_folder = not sent and Path(self.folder).is_dir()
-            run([self.program, *self.words, *flags], self.folder if shares_folder else str(desk))
+            run([self.program, *self.words, *flags], self.folder if shares_folder else str(inputs))
             return shard.read_bytes()
 
 
 def run(command: list[str], folder: str) -> str:
-    """Returns what a command prints, or raises its last words."""
+    """Returns what a command prints, or raises its error message."""
     try:
         done = subprocess.run(
             command,
@@ -78,7 +80,37 @@ def run(command: list[str], folder: str) -> str:
     return done.stdout
 
 
-class Shelf:
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Receipt:
+    """A hidden file beside the output that says which finished job made it."""
+
+    def __init__(self, output: Path, words: list[str], sent: list[str], version: str) -> None:
+        self.output = output
+        self.path = output.with_name(f".{output.name}.job")
+        # A file may be named within a word, as in --model=my.kfm or usi:./engine.
+        names = {*sent, *words, *(part for word in words for part in re.split("[=: ]", word))}
+        # Unlike Path.exists, this takes a word that is too long for a file name.
+        named = [Path(name) for name in names if os.path.exists(name)]  # noqa: PTH110
+        files = [file for path in named for file in [path, *path.rglob("*")] if file.is_file()]
+        inputs = {str(file): checksum(file) for file in files}
+        self.job = {"words": words, "version": version, "inputs": inputs}
+
+    def content(self) -> bytes:
+        return json.dumps(self.job | {"output": checksum(self.output)}, sort_keys=True).encode()
+
+    def is_current(self) -> bool:
+        exists = self.output.is_file() and self.path.is_file()
+        return exists and self.path.read_bytes() == self.content()
+
+    def write(self) -> None:
+        self.path.write_bytes(self.content())
+
+
+class ShardFolder:
     """The finished shards of one job, in a folder beside its output."""
 
     def __init__(self, output: Path, job: Job, sent: dict[str, bytes]) -> None:
@@ -132,7 +164,7 @@ def connect(scheduler: str | None, workers: int) -> Iterator[Client]:
 
 
 def make_shards(
-    client: Client, job: Job, missing: list[int], sent: dict[str, bytes], shelf: Shelf
+    client: Client, job: Job, missing: list[int], sent: dict[str, bytes], kept: ShardFolder
 ) -> None:
     """Dask gives the shards of a lost worker to another, so there is no retrying here."""
     # Unlike scattered data, the result of a task outlives the worker that holds it.
@@ -140,7 +172,7 @@ def make_shards(
     indices = {client.submit(job.make_shard, i, files, pure=False): i for i in missing}
     for done, future in enumerate(as_completed(indices), job.shards - len(missing) + 1):
         try:
-            shelf.put(indices[future], future.result())
+            kept.put(indices[future], future.result())
         except KilledWorker:
             raise JobError(f"several workers died while making shard {indices[future]}") from None
         future.release()
@@ -183,16 +215,21 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     job = Job(arguments.kifuforge, arguments.words, arguments.shards, str(Path.cwd()))
-    run([job.program, "--version"], job.folder)
+    version = run([job.program, "--version"], job.folder)
+    receipt = Receipt(arguments.output, job.words, arguments.send, version)
+    if receipt.is_current():
+        print(f"{arguments.output} is already finished; delete it to run the job again")
+        return
     sent = {name: Path(name).read_bytes() for name in arguments.send}
-    shelf = Shelf(arguments.output, job, sent)
-    missing = [index for index in range(job.shards) if not shelf.path(index).exists()]
+    kept = ShardFolder(arguments.output, job, sent)
+    missing = [index for index in range(job.shards) if not kept.path(index).exists()]
     if missing:
         with connect(arguments.scheduler, arguments.workers or 1) as client:
-            make_shards(client, job, missing, sent, shelf)
-    shards = [str(shelf.path(index)) for index in range(job.shards)]
+            make_shards(client, job, missing, sent, kept)
+    shards = [str(kept.path(index)) for index in range(job.shards)]
     print(run([job.program, "merge", *shards, "-o", str(arguments.output)], job.folder), end="")
-    shutil.rmtree(shelf.folder)
+    receipt.write()
+    shutil.rmtree(kept.folder)
 
 
 if __name__ == "__main__":
@@ -201,4 +238,4 @@ if __name__ == "__main__":
     except (JobError, OSError) as error:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:
-        sys.exit("error: interrupted\n  hint: the same command goes on")
+        sys.exit("error: interrupted\n  hint: the same command resumes the job")

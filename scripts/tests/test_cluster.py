@@ -93,6 +93,22 @@ def test_labels_and_matches_with_sent_files_equal_one_whole_run(command, flag):
     assert is_the_same("merged", "whole")
 
 
+def test_a_finished_job_is_run_again_only_once_an_input_or_its_output_has_changed():
+    def makes_shards():
+        status, said = finish(start(f"--workers 1 --shards 1 -o own.kfd -- {command}"))
+        assert status == 0, said
+        return "shards are finished" in said
+
+    command = "label games.kfd --model classic --depth 1"
+    kifuforge("selfplay --model classic --depth 1 --games 4 -o games.kfd")
+    assert [makes_shards(), makes_shards()] == [True, False]
+    kifuforge("selfplay --model classic --depth 1 --games 5 -o more.kfd")
+    Path("more.kfd").replace("games.kfd")
+    assert makes_shards()
+    Path("own.kfd").unlink()
+    assert makes_shards()
+
+
 def test_a_failing_command_ends_the_job_with_its_own_words():
     status, said = finish(start("--workers 1 -o own.kfd -- selfplay --games 9 --model absent.kfm"))
     assert status == 1 and "absent.kfm is no file" in said and "Traceback" not in said
