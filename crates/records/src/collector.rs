@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use kifuforge_game::{Game, Record};
 use serde::Serialize;
 
-use crate::Fault;
+use crate::fault::{Fault, printable};
 
 /// Receives what is read, in order. Any of its methods can stop the reading.
 pub trait Collector<G: Game> {
@@ -33,7 +33,8 @@ pub trait Collector<G: Game> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Place {
-    /// The file. One in an archive is named as if the archive were a folder.
+    /// The file. One in an archive is named as if the archive were a folder, and a control
+    /// character is shown as `?`.
     pub file: String,
     /// The number of the game in the file, from 1.
     pub game: Option<usize>,
@@ -44,7 +45,7 @@ pub struct Place {
 impl Place {
     /// The whole of a file.
     pub(crate) fn file(name: &str) -> Place {
-        Place { file: name.to_owned(), game: None, line: None }
+        Place { file: printable(name), game: None, line: None }
     }
 }
 

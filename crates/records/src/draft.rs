@@ -103,6 +103,14 @@ impl<G: Game> Draft<G> {
         self.doubts.extend(
             result.map(|text| format!("its result {text} is left out, as it does not say who won")),
         );
+        if let Some((stated, board)) = self.stated.zip(Verdict::of(self.recorder.game()))
+            && stated.winner() != board.winner()
+        {
+            let outcome =
+                board.winner().map_or("a draw".into(), |side| format!("a win for {side}"));
+            self.doubts
+                .push(format!("its stated result is left out, as the board shows {outcome}"));
+        }
         std::mem::take(&mut self.doubts)
     }
 

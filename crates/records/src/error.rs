@@ -1,7 +1,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use crate::{Cause, Fault};
+use crate::fault::{Cause, Fault, printable};
 
 /// Why an input as a whole could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +68,6 @@ impl From<io::Error> for Halt {
 pub(crate) fn damage(error: &io::Error) -> Fault {
     match error.kind() {
         io::ErrorKind::UnexpectedEof => Fault::cut(),
-        _ => Fault::new(Cause::Unreadable, format!("cannot read on: {error}")),
+        _ => Fault::new(Cause::Unreadable, printable(&format!("cannot read on: {error}"))),
     }
 }

@@ -88,6 +88,12 @@ impl fmt::Display for Cause {
     }
 }
 
+/// `text` with `?` for each character that could steer a terminal or reorder a line.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |sign| matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|sign: char| sign.is_control() || reorders(sign), "?")
+}
+
 /// The beginning of `text`, in quotes and safe to print.
 pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(24) {

@@ -3,11 +3,12 @@ use std::io::{Read, Write};
 use kifuforge_game::Game;
 
 use crate::error::{Halt, Reading};
+use crate::peeked::Peeked;
 use crate::sink::Sink;
 use crate::text::Text;
-use crate::walk::Walk;
+use crate::walk::{self, Companions, Visitor};
 use crate::writer::Encoding;
-use crate::{Collected, Collector, Input, ReadError, Writer};
+use crate::{Collected, Collector, Fault, Input, Place, ReadError, Reject, Warning, Writer};
 
 /// The formats in which the records of a game are read and written.
 ///
@@ -40,7 +41,7 @@ impl<G: Game> Formats<G> {
     /// What would be an error for `input` itself is only a warning or a reject for a file in it.
     pub fn read(&self, input: Input, collector: &mut dyn Collector<G>) -> Result<(), ReadError> {
         let file = input.name;
-        match Walk::new(self, collector).input(&file, input.content) {
+        match walk::input(&file, input.content, &mut Dispatcher { formats: self, collector }) {
             Ok(()) | Err(Halt::Stopped) => Ok(()),
             Err(Halt::Io(cause)) => Err(ReadError::Io { file, cause }),
             Err(Halt::Refused(fault)) => Err(ReadError::Refused { file, fault }),
@@ -69,10 +70,55 @@ impl<G: Game> Formats<G> {
 
     fn hint(&self, packing: Option<&str>) -> String {
         if let Some(packing) = packing {
-            return format!("it is a {packing} file: unpack it first, or use zip or gzip");
+            return format!(
+                "it is a {packing} file: unpack it first, or use zip, tar, gzip, xz or zstd"
+            );
         }
         let binary = self.binary.iter().map(|format| format.name);
         let names: Vec<_> = binary.chain(self.text.iter().map(|format| format.name)).collect();
         format!("these formats are read: {}", names.join(", "))
+    }
+}
+
+/// Gives each file of a walk to the reader of its format.
+struct Dispatcher<'a, G: Game> {
+    formats: &'a Formats<G>,
+    collector: &'a mut dyn Collector<G>,
+}
+
+impl<G: Game> Visitor for Dispatcher<'_, G> {
+    fn companion_names(&self) -> &'static [&'static str] {
+        self.formats.companions
+    }
+
+    fn file(
+        &mut self,
+        name: &str,
+        content: &mut Peeked<&mut dyn Read>,
+        companions: Companions,
+    ) -> Reading {
+        let head = content.head();
+        if self.collector.claims(head) {
+            return Halt::unless_continued(self.collector.take(content, &Place::file(name)));
+        }
+        let mut sink = Sink::new(name, self.collector, companions);
+        if let Some(format) = self.formats.binary.iter().find(|format| (format.recognises)(head)) {
+            return (format.read)(content, &mut sink);
+        }
+        let mut text = Text::new(content)?;
+        match self.formats.text.iter().find(|format| (format.recognises)(text.head())) {
+            Some(format) => (format.read)(&mut text, &mut sink),
+            None if text.is_blank()? => sink.warn(None, "it is empty"),
+            None => Err(Halt::Unknown(None)),
+        }
+    }
+
+    fn reject(&mut self, name: &str, fault: Fault) -> Reading {
+        Halt::unless_continued(self.collector.reject(Reject { place: Place::file(name), fault }))
+    }
+
+    fn warn(&mut self, name: &str, message: &str) -> Reading {
+        let warning = Warning { place: Place::file(name), message: message.to_owned() };
+        Halt::unless_continued(self.collector.warn(warning))
     }
 }

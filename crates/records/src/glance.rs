@@ -6,8 +6,8 @@ use kifuforge_game::{Game, Record};
 use crate::peeked::Peeked;
 use crate::{Collector, Formats, Input, Place, Reject, Warning};
 
-/// After so many bad games an input is taken to be for another game.
-const PATIENCE: usize = 100;
+/// An input that begins with this many bad games is taken to be for another game.
+const MAX_REJECTS: usize = 100;
 
 /// How much of a claimed file is handed back.
 const CLAIMED_HEAD: usize = 512;
@@ -56,7 +56,7 @@ impl<G: Game> Collector<G> for Probe {
 
     fn reject(&mut self, _reject: Reject) -> ControlFlow<()> {
         (self.found, self.rejects) = (Glance::Rejects, self.rejects + 1);
-        if self.rejects < PATIENCE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.rejects < MAX_REJECTS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     fn warn(&mut self, _warning: Warning) -> ControlFlow<()> {

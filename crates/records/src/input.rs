@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use crate::ReadError;
+use crate::fault::printable;
 use crate::peeked::Peeked;
 
 /// How much of a stream is kept so that it can be looked at more than once.
@@ -25,7 +26,7 @@ impl<'a> Input<'a> {
         if path == Path::new("-") {
             return Ok(Input::stream("stdin", std::io::stdin()));
         }
-        let name = path.display().to_string();
+        let name = printable(&path.to_string_lossy());
         let unreadable = |cause| ReadError::Io { file: name.clone(), cause };
         let found = fs::metadata(path).map_err(unreadable)?;
         if found.is_file() || found.is_dir() {
@@ -42,12 +43,12 @@ impl<'a> Input<'a> {
     /// What `reader` gives, which messages call `name`. Its beginning is read at once.
     pub fn stream(name: &str, reader: impl Read + Send + 'a) -> Self {
         let content = Content::Stream(Peeked::new(Box::new(reader), STREAM_HEAD));
-        Input { name: name.to_owned(), content }
+        Input { name: printable(name), content }
     }
 
     /// The name without the folders above it.
     pub fn short_name(&self) -> String {
-        let last = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        let last = |path: &Path| Some(printable(&path.file_name()?.to_string_lossy()));
         let path = Path::new(&self.name);
         last(path).or_else(|| last(&path.canonicalize().ok()?)).unwrap_or_default()
     }

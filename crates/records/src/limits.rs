@@ -3,7 +3,7 @@
 /// The most bytes in the text of one game, or in one line.
 pub(crate) const GAME_BYTES: usize = 1 << 20;
 
-/// After so many bytes without the end of a game or a line, the rest of a file is given up.
+/// The rest of a file is given up when this many bytes pass without the end of a game or a line.
 pub(crate) const ENDLESS_BYTES: usize = 64 << 20;
 
 /// How deep the variations of a game may nest. Some programs nest once for each move.
@@ -23,3 +23,6 @@ pub(crate) const EXPANSION_BYTES: u64 = 32 << 20;
 
 /// See [`EXPANSION_BYTES`]. Real records expand about tenfold at most.
 pub(crate) const EXPANSION_RATIO: u64 = 200;
+
+/// The largest dictionary that an xz or zstd file may ask for. `xz -9` takes 64 MiB.
+pub(crate) const DICTIONARY_BYTES: u32 = 256 << 20;

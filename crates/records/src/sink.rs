@@ -8,7 +8,7 @@ use crate::{Collector, Fault, Place, Reject, Warning};
 /// Where the reader of one file puts its games. It numbers them.
 pub(crate) struct Sink<'a, G: Game> {
     collector: &'a mut dyn Collector<G>,
-    pub(crate) companions: &'a Companions,
+    pub(crate) companions: Companions<'a>,
     place: Place,
     games: usize,
     has_unfinished: bool,
@@ -18,7 +18,7 @@ impl<'a, G: Game> Sink<'a, G> {
     pub(crate) fn new(
         file: &str,
         collector: &'a mut dyn Collector<G>,
-        companions: &'a Companions,
+        companions: Companions<'a>,
     ) -> Self {
         Sink { collector, companions, place: Place::file(file), games: 0, has_unfinished: false }
     }

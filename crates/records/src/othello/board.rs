@@ -1,52 +1,121 @@
-//! A position at the beginning of a line, and the scored moves that OBF puts after it.
+//! The symbols of squares and sides, and a position at the beginning of a line.
 
-use kifuforge_game::{Game, Score};
-use kifuforge_othello::{Move, Othello};
+use kifuforge_game::Side;
+use kifuforge_othello::Othello;
 
 use super::facts;
 use crate::Fault;
-use crate::fault::quoted;
-use crate::text::number;
+
+const SIDE_NAMES: [(&str, Side); 4] =
+    [("black", Side::Black), ("white", Side::White), ("黒番", Side::Black), ("白番", Side::White)];
 
 /// The position with which `line` begins, if it does, and the rest of the line.
 pub(super) fn split(line: &str) -> Result<(Option<Othello>, &str), Fault> {
-    let is_square = |sign: char| "XxOo*-._".contains(sign);
-    let length = line.find(|sign| !is_square(sign) && sign != ' ' && sign != '\t');
-    let drawn = &line[..length.unwrap_or(line.len())];
-    let places: Vec<usize> = drawn.match_indices(is_square).map(|(place, _)| place).collect();
-    let kinds =
-        [['X', 'x', '*'], ['O', 'o', 'o'], ['-', '.', '_']].map(|kind| drawn.contains(kind));
-    let is_board = match places.len() {
-        0..16 => false,
-        16..64 => kinds[0] && kinds[1],
-        _ => kinds[1] || drawn.contains(['X', 'x']),
-    };
-    if !is_board {
-        return misspelled(line).map_or(Ok((None, line)), Err);
+    let (symbols, after) = leading_squares(line, usize::MAX);
+    if let Some((side, squares, rest)) = side_first(line).or_else(|| side_last(line))
+        && has_discs(&line[..line.len() - rest.len()])
+    {
+        return Ok((Some(position(&squares, side)?), rest));
     }
-    let end = match (places.len(), &line.as_bytes()[drawn.len()..]) {
-        (64, [b'B' | b'b' | b'W' | b'w'] | [b'B' | b'b' | b'W' | b'w', b' ' | b';', ..]) => {
-            drawn.len() + 1
-        }
-        (67, _) if drawn.trim_end().ends_with("--") => places[64] + 1,
-        (symbols @ (17 | 37 | 101), _) => {
-            facts::check_size(&symbols.isqrt().to_string())?;
-            drawn.len()
-        }
-        (..65, [next, ..]) if next.is_ascii_graphic() => {
-            return Err(misspelled_at(places.len(), char::from(*next)));
-        }
-        _ => drawn.len(),
+    let is_board = match symbols.len() {
+        0..16 => false,
+        16..64 => ['X', 'O', '-'].iter().all(|&symbol| symbols.contains(symbol)),
+        _ => has_discs(&line[..line.len() - after.len()]),
     };
-    Ok((Some(line[..end].parse()?), &line[end..]))
+    match (symbols.len(), after.trim_start().chars().next()) {
+        _ if !is_board => return misspelled(line).map_or(Ok((None, line)), Err),
+        (count @ (17 | 37 | 101), _) => facts::check_size(&count.isqrt().to_string())?,
+        (count @ ..65, Some(next)) => return Err(misspelled_at(count, next)),
+        _ => {}
+    }
+    Ok((Some(symbols.parse()?), after))
 }
 
-/// The fault of a line that begins with a board in other letters, such as zeros for White.
+/// The position with 64 `squares`, as [`leading_squares`] gives them.
+pub(super) fn position(squares: &str, side: Side) -> Result<Othello, Fault> {
+    Ok(format!("{squares} {}", ['X', 'O'][side.index()]).parse()?)
+}
+
+/// Up to `most` squares with which `text` begins, as `X`, `O` and `-`, and the rest.
+pub(super) fn leading_squares(text: &str, most: usize) -> (String, &str) {
+    let (mut squares, mut rest) = (String::new(), text);
+    while squares.len() < most
+        && let Some((square, after)) = leading_square(rest.trim_start_matches(is_spacing))
+    {
+        squares.push(square);
+        rest = after;
+    }
+    (squares, rest)
+}
+
+/// The side whose name or disc begins `text`, and the rest.
+pub(super) fn leading_side(text: &str) -> Option<(Side, &str)> {
+    let named = SIDE_NAMES.into_iter().find_map(|(name, side)| {
+        text.get(..name.len())?.eq_ignore_ascii_case(name).then(|| (side, &text[name.len()..]))
+    });
+    named.or_else(|| match leading_square(text)? {
+        ('X', rest) => Some((Side::Black, rest)),
+        ('O', rest) => Some((Side::White, rest)),
+        _ => None,
+    })
+}
+
+/// Whether the first word of `text` is made of squares alone.
+pub(super) fn goes_on(text: &str) -> bool {
+    let word = text.split(is_spacing).find(|word| !word.is_empty());
+    word.is_some_and(|word| word != "--" && leading_squares(word, usize::MAX).1.is_empty())
+}
+
+fn side_first(line: &str) -> Option<(Side, String, &str)> {
+    let (side, rest) = leading_side(line)?;
+    let board = rest.strip_prefix(' ')?;
+    let (squares, rest) = leading_squares(board, 64);
+    let is_one_word = !board[..board.len() - rest.len()].contains(' ');
+    (squares.len() == 64 && is_one_word && !goes_on(rest)).then_some((side, squares, rest))
+}
+
+fn side_last(line: &str) -> Option<(Side, String, &str)> {
+    let (squares, rest) = leading_squares(line, 64);
+    let (side, rest) = leading_side(rest.trim_start()).filter(|_| squares.len() == 64)?;
+    let rest = rest.strip_prefix(" to move").or(rest.strip_prefix(" to play")).unwrap_or(rest);
+    (!goes_on(rest)).then_some((side, squares, rest))
+}
+
+fn leading_square(text: &str) -> Option<(char, &str)> {
+    let mut signs = text.chars();
+    let (sign, rest) = (signs.next()?, signs.as_str());
+    let is_move = "BbEe".contains(sign) && rest.starts_with(|row| matches!(row, '1'..='8'));
+    // An emoji may be followed by a mark that selects its style.
+    Some((symbol(sign).filter(|_| !is_move)?, rest.trim_start_matches(['\u{fe0e}', '\u{fe0f}'])))
+}
+
+/// Digits are no symbols, as programs disagree on which is which.
+fn symbol(sign: char) -> Option<char> {
+    match sign.to_ascii_uppercase() {
+        'X' | '*' | 'B' | '●' | '⚫' | '×' | '黒' => Some('X'),
+        'O' | 'W' | '○' | '◯' | '〇' | '⚪' | '白' => Some('O'),
+        '-' | '.' | '_' | '+' | 'E' | '・' | '･' | '·' | 'ー' | '□' | '┼' | '🟩' => {
+            Some('-')
+        }
+        _ => None,
+    }
+}
+
+fn is_spacing(sign: char) -> bool {
+    matches!(sign, ' ' | '\t' | '/' | '|' | '│')
+}
+
+/// A row of asterisks is a rule.
+fn has_discs(drawn: &str) -> bool {
+    drawn.contains(|sign| sign != '*' && matches!(symbol(sign), Some('X' | 'O')))
+}
+
+/// The fault of a line that begins with a board in unknown symbols, such as zeros for White.
 fn misspelled(line: &str) -> Option<Fault> {
     let word =
         line.split_whitespace().next().filter(|word| word.len() == 64 && word.contains('-'))?;
     let mut signs: Vec<char> = word.chars().collect();
-    let place = signs.iter().position(|sign| !"XxOo-".contains(*sign))?;
+    let place = signs.iter().position(|&sign| symbol(sign).is_none())?;
     let fault = misspelled_at(place, signs[place]);
     signs.sort_unstable();
     signs.dedup();
@@ -58,18 +127,4 @@ fn misspelled_at(place: usize, sign: char) -> Fault {
         64 => format!("{sign:?} stands after the board, where X or O should tell who moves"),
         _ => format!("square {} of the board is {sign:?}, which is none of X, O and -", place + 1),
     })
-}
-
-/// Reads `G8:+18; H1:+12;`. What does not begin with a move and a colon is a comment.
-pub(super) fn solutions(text: &str) -> Result<Vec<(Move, Score)>, Fault> {
-    let entries = text.split(';').take_while(|entry| !entry.trim_start().starts_with(['%', '#']));
-    let pairs = entries.filter_map(|entry| entry.split_once(':'));
-    let scored = pairs.filter(|(mv, _)| mv.trim().len() == 2 || mv.trim().parse::<Move>().is_ok());
-    scored.map(|(mv, score)| Ok((mv.trim().parse()?, exact_score(score)?))).collect()
-}
-
-fn exact_score(text: &str) -> Result<Score, Fault> {
-    let discs = number(text).filter(|discs| discs.abs() <= 64.0);
-    let wrong = || Fault::malformed(format!("{} is no score from -64 to 64", quoted(text)));
-    discs.map(|discs| Othello::UNIT.score(discs)).ok_or_else(wrong)
 }

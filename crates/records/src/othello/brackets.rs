@@ -1,7 +1,8 @@
 //! Splits a file of GGF or SGF into its games, each from `(;` to the matching `)`.
 
+use super::aliases::{Draft, Sink};
 use super::strays::Skipped;
-use super::{Draft, Sink, ggf, properties, sgf};
+use super::{ggf, properties, sgf};
 use crate::error::Reading;
 use crate::text::Text;
 use crate::{Cause, Fault, limits};

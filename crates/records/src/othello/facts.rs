@@ -1,65 +1,14 @@
-//! Facts that several formats spell alike: results, dealt moves and other variants.
+//! Facts that several formats spell alike: dealt moves, other variants and escapes.
 
-use kifuforge_game::{Game, Record, Score, Side, Verdict};
+use kifuforge_game::Record;
 use kifuforge_othello::{Move, Othello};
 
-use super::Draft;
+use super::aliases::Draft;
 use crate::fault::quoted;
-use crate::text::{known, narrow, number};
 use crate::{Cause, Fault};
 
-/// An XOT game begins with so many dealt moves.
-pub(super) const XOT_MOVES: usize = 8;
-
-/// The verdict of Black's margin in discs, if a game can have it.
-pub(super) fn margin(discs: f32) -> Option<Verdict> {
-    (discs.abs() <= 64.0).then(|| Verdict::Margin(Othello::UNIT.score(discs.round())))
-}
-
-/// A result with Black first: `1-0`, `1/2-1/2`, or discs such as `34-30`.
-pub(super) fn result(text: &str) -> Option<Verdict> {
-    let text = narrow(text);
-    let (black, white) = text.split_once(['-', ':'])?;
-    match (black.trim(), white.trim()) {
-        ("1", "0") => Some(Verdict::Win(Side::Black)),
-        ("0", "1") => Some(Verdict::Win(Side::White)),
-        ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") => Some(Verdict::DRAW),
-        (black, white) => {
-            let (black, white) = (black.parse::<u8>().ok()?, white.parse::<u8>().ok()?);
-            let lead = f32::from(black) - f32::from(white);
-            margin(lead).filter(|_| (4..=64).contains(&black.saturating_add(white)))
-        }
-    }
-}
-
-/// A result that names the winner: `B+4`, `W+R`, `Black`, `White wins` or `draw`.
-pub(super) fn named_result(text: &str) -> Option<Verdict> {
-    let text = narrow(text).to_lowercase();
-    let (name, rest) = text.split_once(['+', ' ']).unwrap_or((&text, ""));
-    let winner = match name {
-        "b" | "black" => Side::Black,
-        "w" | "white" => Side::White,
-        "draw" => return Some(Verdict::DRAW),
-        _ => return None,
-    };
-    match rest.trim() {
-        "" | "wins" | "won" | "win" | "r" | "resign" | "t" | "time" => Some(Verdict::Win(winner)),
-        lead => margin(number(lead)? * if winner == Side::Black { 1.0 } else { -1.0 }),
-    }
-}
-
-/// Notes a result in any spelling that tells who won.
-pub(super) fn set_result(draft: &mut Draft, text: &str) {
-    match result(text).or_else(|| named_result(text)) {
-        Some(verdict) => draft.stated = Some(verdict),
-        None => draft.unread_result = known(text).filter(|&text| text != "*").map(quoted),
-    }
-}
-
-/// A margin in whole discs.
-pub(super) fn discs(margin: Score) -> i32 {
-    (Othello::UNIT.of(margin).round() as i32).clamp(-64, 64)
-}
+/// How many moves of an XOT game are dealt.
+const XOT_MOVES: usize = 8;
 
 /// Marks the dealt moves if `name`, of an event or a variant, has the word XOT.
 pub(super) fn mark_xot(draft: &mut Draft, name: &str) {
@@ -116,11 +65,15 @@ pub(super) fn escaped(text: &str, special: &[char]) -> String {
 }
 
 /// Undoes [`escaped`]. Any other backslash is part of the text.
-pub(super) fn unescaped(text: &str, special: &[char]) -> String {
+pub(super) fn unescaped(text: &str, meaning: fn(char) -> Option<char>) -> String {
     let (mut plain, mut letters) = (String::new(), text.chars().peekable());
     while let Some(letter) = letters.next() {
-        let is_escaped = |next: &char| letter == '\\' && (*next == '\\' || special.contains(next));
-        plain.push(letters.next_if(is_escaped).unwrap_or(letter));
+        let next = letters.peek().copied().filter(|_| letter == '\\');
+        let meant = next.and_then(|next| if next == '\\' { Some(next) } else { meaning(next) });
+        if meant.is_some() {
+            letters.next();
+        }
+        plain.push(meant.unwrap_or(letter));
     }
     plain
 }

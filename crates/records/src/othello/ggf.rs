@@ -14,8 +14,9 @@ use std::time::Duration;
 use kifuforge_game::{Game, Record, Recorder, Side, Turn, Verdict};
 use kifuforge_othello::{Move, Othello};
 
+use super::aliases::Draft;
 use super::properties::{self, Property, find};
-use super::{Draft, facts};
+use super::{facts, results};
 use crate::Fault;
 use crate::text::{narrow, number};
 
@@ -43,7 +44,9 @@ pub(super) fn read(properties: &[Property]) -> Result<Draft, Fault> {
         }
     }
     let komi = find(properties, "KM").and_then(number).unwrap_or(0.0);
-    draft.stated = find(properties, "RE").and_then(|text| result(text, komi));
+    if let Some(text) = find(properties, "RE") {
+        results::note(&mut draft, text, result(text, komi).or_else(|| results::phrase(text)));
+    }
     Ok(draft)
 }
 
@@ -91,7 +94,7 @@ fn result(text: &str, komi: f32) -> Option<Verdict> {
     match ending.trim() {
         "r" | "t" if margin > 0.0 => Some(Verdict::Win(Side::Black)),
         "r" | "t" if margin < 0.0 => Some(Verdict::Win(Side::White)),
-        _ => facts::margin(margin + komi),
+        _ => results::margin(margin + komi),
     }
 }
 
@@ -101,14 +104,17 @@ pub(super) fn write_record(record: &Record<Othello>) -> String {
     let date = record.info.date.map(|date| date.to_string().replace('-', "."));
     properties::write(&mut known, "DT", date);
     properties::write_common(&mut known, record, ["RB", "RW"]);
+    let dealt =
+        facts::dealt_list(record).map(|list| format!("{}{list}", properties::DEALT_COMMENT));
+    properties::write(&mut known, "CO", dealt);
     let result = match record.verdict() {
         None => "?".to_owned(),
-        Some(Verdict::Margin(margin)) => format!("{:+}.000", facts::discs(margin)),
+        Some(Verdict::Margin(margin)) => format!("{:+}.000", results::discs(margin)),
         Some(Verdict::Win(Side::Black)) => "+64.000:r".to_owned(),
         Some(Verdict::Win(Side::White)) => "-64.000:r".to_owned(),
     };
     properties::write(&mut known, "RE", Some(result));
-    line(&known, record.start(), record.turns())
+    line(&properties::without_inner_brackets(&known), record.start(), record.turns())
 }
 
 fn line(known: &str, start: Othello, turns: &[Turn<Move>]) -> String {

@@ -1,10 +1,12 @@
-//! Files of transcripts: a game to a line, or one that runs on over several.
+//! Files of transcripts: a game to a line, one that runs on over several, or a diagram.
 
-use kifuforge_game::{Game, Record};
+use kifuforge_game::{Game, Record, Side};
 use kifuforge_othello::{Move, Othello};
 
+use super::aliases::{Draft, Sink};
+use super::aside::CONVINCING;
+use super::diagram::{self, Diagram, Part};
 use super::transcript::Transcript;
-use super::{Draft, Sink};
 use crate::Fault;
 use crate::error::Reading;
 use crate::text::{Line, Text};
@@ -25,11 +27,18 @@ pub(super) fn recognises(head: &str) -> bool {
         Err(_) => true,
     };
     let controls = head.bytes().take(256).filter(|&byte| byte < b'\t').count();
-    controls <= 2 && head.lines().any(is_game)
+    controls <= 2 && (head.lines().any(is_game) || diagram::is_in(head))
 }
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
-    let mut reader = Reader { sink, open: None, idle: None, in_remark: false };
+    let mut reader = Reader {
+        sink,
+        open: None,
+        diagram: Diagram::default(),
+        reached: None,
+        idle: None,
+        in_remark: false,
+    };
     loop {
         match text.line() {
             Ok(Some(line)) if line.text.as_deref().is_ok_and(|text| text.trim().is_empty()) => {}
@@ -44,11 +53,17 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
 struct Reader<'s, 'a> {
     sink: &'s mut Sink<'a>,
     open: Option<OpenGame>,
+    /// The diagram that is being drawn. It comes after the open game.
+    diagram: Diagram,
+    /// The discs that the latest moves led to. A diagram of them only illustrates the game.
+    reached: Option<Discs>,
     /// The first line of text without a game, and how many there are.
     idle: Option<(usize, usize)>,
     /// Whether an earlier line left a brace open. A game ends that too, as the brace may be lost.
     in_remark: bool,
 }
+
+type Discs = [u64; 2];
 
 /// The latest game, which the next line may continue.
 struct OpenGame {
@@ -56,35 +71,101 @@ struct OpenGame {
     game: Result<Draft, Fault>,
     spans_lines: bool,
     ends_the_file: bool,
+    is_diagram: bool,
 }
 
 impl Reader<'_, '_> {
-    fn line(&mut self, mut line: Line) -> Reading {
-        let is_remark = line.text.as_mut().is_ok_and(|text| self.follow_remark(text));
-        let says_something = line.text.as_deref().is_ok_and(says_something);
-        let game = match line.text.and_then(|text| Transcript::find(&text)) {
-            Ok(Some(transcript)) if is_remark && transcript.has_prose => return Ok(()),
+    fn line(&mut self, line: Line) -> Reading {
+        let Line { number, text, is_open } = line;
+        let mut text = match text {
+            Ok(text) => text,
+            Err(fault) => return self.bad_game(number, fault),
+        };
+        let is_remark = self.follow_remark(&mut text);
+        if !is_remark && let Some(part) = Part::squares(&text) {
+            return self.draw(part, number);
+        }
+        match Transcript::find(&text) {
+            Ok(Some(transcript)) if is_remark && transcript.has_prose => {
+                // The brace may be lost, and this a game.
+                self.count_idle(number, usize::from(transcript.moves.len() >= CONVINCING));
+                Ok(())
+            }
             Ok(Some(transcript)) => {
                 self.in_remark &= !is_remark;
-                let game = transcript.replay(None);
-                if let Some(open) = &mut self.open
-                    && open.take_continuation(&transcript, game.is_ok())
-                {
-                    return Ok(());
-                }
-                game
+                self.diagram.note_side(&text);
+                self.close_diagram()?;
+                self.game(&transcript, number, is_open)
             }
-            Ok(None) if says_something && !is_remark => {
-                self.idle.get_or_insert((line.number, 0)).1 += 1;
-                return self.close();
-            }
-            Ok(None) => return Ok(()),
-            Err(fault) => Err(fault),
-        };
-        self.close()?;
-        let (line, ends_the_file) = (line.number, line.is_open);
-        self.open = Some(OpenGame { line, game, spans_lines: false, ends_the_file });
+            Ok(None) if is_remark => Ok(()),
+            Ok(None) => self.words(&text, number),
+            Err(fault) => self.bad_game(number, fault),
+        }
+    }
+
+    fn game(&mut self, transcript: &Transcript, line: usize, ends_the_file: bool) -> Reading {
+        let game = transcript.replay(None);
+        let is_continued = |open: &mut OpenGame| open.take_continuation(transcript, game.is_ok());
+        if !self.open.as_mut().is_some_and(is_continued) {
+            let end = discs(&game).filter(|_| !transcript.moves.is_empty());
+            self.open.take_if(|open| open.is_diagram && end.is_some() && discs(&open.game) == end);
+            self.begin(line, game)?.ends_the_file = ends_the_file;
+        }
+        let open = self.open.as_ref().filter(|_| !transcript.moves.is_empty());
+        self.reached = open.and_then(|open| discs(&open.game));
         Ok(())
+    }
+
+    fn bad_game(&mut self, line: usize, fault: Fault) -> Reading {
+        self.close_diagram()?;
+        self.begin(line, Err(fault)).map(drop)
+    }
+
+    /// A line without moves or squares.
+    fn words(&mut self, text: &str, line: usize) -> Reading {
+        if let Some(part) = Part::caption(text) {
+            return self.draw(part, line);
+        }
+        if !says_something(text) {
+            return Ok(());
+        }
+        if self.diagram.is_partial() {
+            self.close_diagram()?;
+        }
+        self.count_idle(line, 1);
+        self.close()
+    }
+
+    fn draw(&mut self, part: Part, line: usize) -> Reading {
+        if !self.diagram.accepts(&part) {
+            self.close_diagram()?;
+        }
+        self.diagram.add(part, line);
+        Ok(())
+    }
+
+    fn close_diagram(&mut self) -> Reading {
+        let diagram = std::mem::take(&mut self.diagram);
+        let (line, captions) = (diagram.line, diagram.captions);
+        match diagram.finish() {
+            Some(game) if self.reached.is_some() && discs(&game) == self.reached => {}
+            Some(game) => self.begin(line, game)?.is_diagram = true,
+            None => self.count_idle(line, captions),
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, line: usize, game: Result<Draft, Fault>) -> Reading<&mut OpenGame> {
+        self.close()?;
+        let (spans_lines, ends_the_file, is_diagram) = (false, false, false);
+        Ok(self.open.insert(OpenGame { line, game, spans_lines, ends_the_file, is_diagram }))
+    }
+
+    fn count_idle(&mut self, line: usize, lines: usize) {
+        if lines > 0 {
+            let (first, count) = self.idle.unwrap_or((line, 0));
+            self.idle = Some((first.min(line), count + lines));
+        }
     }
 
     /// Drops the end of a remark from an earlier line, or says that all of `text` is within it.
@@ -107,6 +188,7 @@ impl Reader<'_, '_> {
     }
 
     fn finish(&mut self) -> Reading {
+        self.close_diagram()?;
         self.close()?;
         match self.idle {
             Some((line, 1)) => self.sink.warn(Some(line), "skipped: this line holds no game"),
@@ -132,16 +214,21 @@ impl OpenGame {
             Err(_) => return is_numbered_pair && self.spans_lines,
         };
         let is_expected = self.spans_lines || is_numbered_pair || draft.recorder.turns().is_empty();
-        if is_a_game_itself && !is_expected {
+        let is_query = next.is_query && draft.recorder.turns().len() >= 3;
+        if (is_a_game_itself || is_query) && !is_expected {
             return false;
         }
         let longer = next.play_on(draft.clone());
         let belongs = longer.is_ok() || (is_numbered_pair && !is_a_game_itself);
         if belongs {
-            (self.game, self.spans_lines) = (longer, true);
+            (self.game, self.spans_lines, self.is_diagram) = (longer, true, false);
         }
         belongs
     }
+}
+
+fn discs(game: &Result<Draft, Fault>) -> Option<Discs> {
+    game.as_ref().ok().map(|draft| Side::BOTH.map(|side| draft.recorder.game().discs(side)))
 }
 
 /// Whether a line is more than white space, a rule or a comment.

@@ -1,13 +1,20 @@
 //! The formats of Othello.
 
+mod aliases;
+mod aside;
 mod board;
 mod brackets;
+mod diagram;
 mod facts;
 pub mod ggf;
+mod json;
+mod leftover;
 mod lines;
+mod obf;
 mod pgn;
 mod properties;
-mod quest;
+mod remarks;
+mod results;
 mod runs;
 mod sgf;
 mod strays;
@@ -25,11 +32,9 @@ use crate::positions::Positions;
 use crate::writer::{Encoding, Lines};
 use crate::{Formats, plain};
 
-type Draft = crate::draft::Draft<Othello>;
-type Sink<'a> = crate::sink::Sink<'a, Othello>;
-
-/// Reads WTHOR, PGN, Othello Quest's JSON, GGF, SGF, CSV, transcripts, Logistello's games and
-/// OBF. The writers are `transcript`, `final`, `positions`, `ggf`, `pgn`, `sgf` and `wthor`.
+/// Reads WTHOR, PGN, the JSON of Othello Quest and Egaroucid, GGF, SGF, CSV, transcripts,
+/// Logistello's games, OBF and board diagrams. The writers are `transcript`, `final`, `positions`,
+/// `ggf`, `pgn`, `sgf` and `wthor`.
 pub fn formats() -> Formats<Othello> {
     let text = |name, recognises, read| TextFormat { name, recognises, read };
     Formats {
@@ -40,10 +45,10 @@ pub fn formats() -> Formats<Othello> {
         }],
         text: vec![
             text("PGN", pgn::recognises, pgn::read),
-            text("Othello Quest JSON", quest::recognises, quest::read),
+            text("JSON", json::recognises, json::read),
             text("GGF, SGF", brackets::recognises, brackets::read),
             text("CSV", table::recognises, table::read),
-            text("transcripts, Logistello, OBF", lines::recognises, lines::read),
+            text("transcripts, Logistello, OBF, diagrams", lines::recognises, lines::read),
         ],
         companions: &[wthor::PLAYERS, wthor::EVENTS],
         encodings: vec![
@@ -53,7 +58,7 @@ pub fn formats() -> Formats<Othello> {
             Encoding { name: "ggf", encoder: || Box::new(Lines(ggf::write_record)) },
             Encoding { name: "pgn", encoder: || Box::new(Lines(pgn::write)) },
             Encoding { name: "sgf", encoder: || Box::new(Lines(sgf::write)) },
-            Encoding { name: "wthor", encoder: || Box::new(wthor::Archivist::default()) },
+            Encoding { name: "wthor", encoder: || Box::new(wthor::WthorEncoder::default()) },
         ],
     }
 }

@@ -6,14 +6,16 @@ use std::fmt::{Display, Write};
 use kifuforge_game::{Record, Side};
 use kifuforge_othello::Othello;
 
-use super::{Draft, facts};
+use super::aliases::Draft;
+use super::facts;
 use crate::Fault;
 use crate::fault::quoted;
 
-const BRACKETS: [char; 2] = ['[', ']'];
+/// The key under which SGF lists the dealt moves. It is read in GGF too.
+pub(super) const DEALT: &str = "DL";
 
-/// The key under which this crate lists dealt moves. Other programs ignore it.
-const DEALT: &str = "DL";
+/// What a GGF comment begins with that lists the dealt moves. NBoard and NTest refuse unknown keys.
+pub(super) const DEALT_COMMENT: &str = "dealt moves: ";
 
 pub(super) struct Property<'a> {
     /// In upper case.
@@ -24,7 +26,11 @@ pub(super) struct Property<'a> {
 
 impl Property<'_> {
     pub(super) fn text(&self) -> String {
-        facts::unescaped(self.value, &['[', ']', ':'])
+        facts::unescaped(self.value, |sign| match sign {
+            '[' | '<' => Some('['),
+            ']' | '>' => Some(']'),
+            _ => (sign == ':').then_some(sign),
+        })
     }
 
     /// Whose move this is, if it is one.
@@ -108,22 +114,39 @@ pub(super) fn read_common(draft: &mut Draft, property: &Property) {
         "DT" => draft.set_date(property.value),
         "C" => draft.comment(&property.text()),
         DEALT => facts::mark_dealt(draft, property.value),
+        "CO" => match property.value.strip_prefix(DEALT_COMMENT) {
+            Some(list) => facts::mark_dealt(draft, list),
+            None => draft.comment(&property.text()),
+        },
         _ => {}
     }
 }
 
-/// Writes the players, their ratings under the format's own keys, and the dealt moves.
+/// Writes the players, and their ratings under the format's own keys.
 pub(super) fn write_common(out: &mut String, record: &Record<Othello>, rating_keys: [&str; 2]) {
     let info = &record.info;
     write(out, "PB", info.black.name.as_ref());
     write(out, "PW", info.white.name.as_ref());
     write(out, rating_keys[0], info.black.rating);
     write(out, rating_keys[1], info.white.rating);
-    write(out, DEALT, facts::dealt_list(record));
 }
 
 pub(super) fn write(out: &mut String, key: &str, value: Option<impl Display>) {
     if let Some(value) = value {
-        let _ = write!(out, "{key}[{}]", facts::escaped(&value.to_string(), &BRACKETS));
+        let _ = write!(out, "{key}[{}]", facts::escaped(&value.to_string(), &['[', ']']));
     }
+}
+
+/// `written` with `\<` and `\>` for escaped brackets. Readers of GGF end a value at any `]`.
+pub(super) fn without_inner_brackets(written: &str) -> String {
+    let (mut text, mut is_escaped) = (String::new(), false);
+    for sign in written.chars() {
+        text.push(match sign {
+            '[' if is_escaped => '<',
+            ']' if is_escaped => '>',
+            _ => sign,
+        });
+        is_escaped = sign == '\\' && !is_escaped;
+    }
+    text
 }

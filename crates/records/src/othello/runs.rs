@@ -1,9 +1,8 @@
 //! Divides a line into runs of moves, with prose or a colon between them.
 
-use kifuforge_game::{Game, Verdict};
+use kifuforge_game::Game;
 use kifuforge_othello::{Move, Othello};
 
-use super::facts;
 use super::words::{Kind, Word, words};
 
 /// Moves and figures in a row. There may be none.
@@ -47,38 +46,39 @@ impl<'a> Run<'a> {
         self.words.iter().map(weight).sum()
     }
 
-    /// The words without a lone square at an end that belongs to the prose beside it, as in
+    /// The words without a lone square that belongs to the prose before it, as in
     /// `Player A1 f5d6c3`.
-    pub(super) fn without_names(
-        &self,
-        start: Option<Othello>,
-        precedes_prose: bool,
-    ) -> &[Word<'a>] {
-        let mut words = &self.words[..];
-        let is_glued = words.iter().any(|word| word.squares() > 2);
+    pub(super) fn without_name(&self, start: Option<Othello>) -> &[Word<'a>] {
+        let is_glued = self.words.iter().any(|word| word.squares() > 2);
         let is_lone = |word: &Word| word.kind == Kind::Moves && word.text.len() == 2;
         let cannot_open =
             |word: &Word| start.unwrap_or_else(Othello::start).check(word.moves[0]).is_err();
-        if let [first, rest @ ..] = words
-            && self.after.is_some()
-            && is_lone(first)
-            && (is_glued || cannot_open(first))
-        {
-            words = rest;
+        match &self.words[..] {
+            [first, rest @ ..]
+                if self.after.is_some() && is_lone(first) && (is_glued || cannot_open(first)) =>
+            {
+                rest
+            }
+            words => words,
         }
-        match words {
-            [rest @ .., last] if precedes_prose && is_glued && is_lone(last) => rest,
-            _ => words,
-        }
+    }
+
+    /// Whether it is one square in capitals after a word with a capital, as in `Player A1`.
+    pub(super) fn is_name(&self) -> bool {
+        let is_capital = |word: &Word| word.text.starts_with(char::is_uppercase);
+        let is_bare = |word: &Word| word.text.len() == 2 && is_capital(word);
+        self.weight() == 1
+            && self.after.as_ref().is_some_and(is_capital)
+            && self.words.first().is_some_and(is_bare)
     }
 
     pub(super) fn first_move(&self) -> Option<Move> {
         self.words.iter().flat_map(|word| &word.moves).copied().find(|&mv| mv != Move::PASS)
     }
 
-    /// A result that stands after the last move.
-    pub(super) fn result(&self) -> Option<Verdict> {
-        let figures = self.words.iter().rev().take_while(|word| word.kind == Kind::Figures);
-        figures.filter_map(|word| facts::result(word.text)).last()
+    /// The words that are moves, as they are written.
+    pub(super) fn move_text(&self) -> String {
+        let moves = self.words.iter().filter(|word| word.kind != Kind::Figures);
+        moves.map(|word| word.text).collect::<Vec<_>>().join(" ")
     }
 }

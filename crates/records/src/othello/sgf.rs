@@ -3,8 +3,9 @@
 use kifuforge_game::{Game, Record, Side, Verdict};
 use kifuforge_othello::{Move, Othello, Square, Squares};
 
+use super::aliases::Draft;
 use super::properties::{self, Property, find};
-use super::{Draft, facts};
+use super::{facts, results};
 use crate::Fault;
 use crate::fault::quoted;
 use crate::text::{narrow, number};
@@ -36,7 +37,7 @@ pub(super) fn read(properties: &[Property]) -> Result<Draft, Fault> {
             // Ranks such as 3d are no ratings.
             (_, "BR") => draft.info.black.rating = number(property.value),
             (_, "WR") => draft.info.white.rating = number(property.value),
-            (_, "RE") => draft.stated = result(property.value),
+            (_, "RE") => results::note(&mut draft, property.value, result(property.value)),
             _ => properties::read_common(&mut draft, property),
         }
     }
@@ -103,9 +104,10 @@ fn result(text: &str) -> Option<Verdict> {
     let (winner, sign, lead) = match text.split_once('+') {
         Some(("B", lead)) => (Side::Black, 1.0, lead),
         Some(("W", lead)) => (Side::White, -1.0, lead),
-        _ => return ["0", "DRAW"].contains(&text.as_str()).then_some(Verdict::DRAW),
+        _ if text == "0" => return Some(Verdict::DRAW),
+        _ => return results::phrase(&text),
     };
-    number(lead).and_then(|lead| facts::margin(sign * lead)).or(Some(Verdict::Win(winner)))
+    number(lead).and_then(|lead| results::margin(sign * lead)).or(Some(Verdict::Win(winner)))
 }
 
 pub(super) fn write(record: &Record<Othello>) -> String {
@@ -113,6 +115,7 @@ pub(super) fn write(record: &Record<Othello>) -> String {
     properties::write(&mut out, "EV", record.info.event.as_ref());
     properties::write(&mut out, "DT", record.info.date);
     properties::write_common(&mut out, record, ["BR", "WR"]);
+    properties::write(&mut out, properties::DEALT, facts::dealt_list(record));
     properties::write(&mut out, "RE", record.verdict().map(spell_result));
     for side in Side::BOTH {
         for (place, square) in Squares::of(record.start().discs(side)).enumerate() {
@@ -121,21 +124,25 @@ pub(super) fn write(record: &Record<Othello>) -> String {
         }
     }
     properties::write(&mut out, "PL", Some(initial(record.start().side())));
-    write_comments(&mut out, record, 0);
+    let mut comments: Vec<&str> = record.comments_after(0).collect();
     let mut turns = 0;
     record.replay(|game, turn| {
-        let square = turn.played().square().map(|square| square.to_string());
-        out += &format!(";{}[{}]", initial(game.side()), square.as_deref().unwrap_or("PA"));
+        // Edax and Quarry refuse a pass in any spelling, and need none.
+        if let Some(square) = turn.played().square() {
+            write_comments(&mut out, &mut comments);
+            out += &format!(";{}[{square}]", initial(game.side()));
+        }
         turns += 1;
-        write_comments(&mut out, record, turns);
+        comments.extend(record.comments_after(turns));
     });
+    write_comments(&mut out, &mut comments);
     out + ")"
 }
 
 /// A node has one comment at most.
-fn write_comments(out: &mut String, record: &Record<Othello>, after_turns: usize) {
-    let texts: Vec<&str> = record.comments_after(after_turns).collect();
-    properties::write(out, "C", (!texts.is_empty()).then(|| texts.join(" ")));
+fn write_comments(out: &mut String, comments: &mut Vec<&str>) {
+    properties::write(out, "C", (!comments.is_empty()).then(|| comments.join(" ")));
+    comments.clear();
 }
 
 fn spell_result(verdict: Verdict) -> String {
@@ -143,7 +150,7 @@ fn spell_result(verdict: Verdict) -> String {
         (None, _) => "0".to_owned(),
         (Some(winner), Verdict::Win(_)) => format!("{}+", initial(winner)),
         (Some(winner), Verdict::Margin(margin)) => {
-            format!("{}+{}", initial(winner), facts::discs(margin).abs())
+            format!("{}+{}", initial(winner), results::discs(margin).abs())
         }
     }
 }

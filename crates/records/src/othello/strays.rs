@@ -1,13 +1,14 @@
 //! Text between the games of a file, which may hold games of another format.
 
-use super::Sink;
+use super::aliases::Sink;
+use super::aside::CONVINCING;
 use super::runs::runs;
-use super::transcript::CONVINCING;
 use crate::Fault;
 use crate::error::Reading;
+use crate::fault::quoted;
 
-/// Only so much of a line is looked at.
-const MOST_BYTES: usize = 1024;
+/// How much of a line is looked at.
+const MAX_BYTES: usize = 1024;
 
 /// The line that a reader is skipping.
 #[derive(Default)]
@@ -19,7 +20,7 @@ impl Skipped {
         if sign == '\n' {
             return self.finish(line - 1, sink);
         }
-        if self.0.len() < MOST_BYTES {
+        if self.0.len() < MAX_BYTES {
             self.0.push(sign);
         }
         Ok(())
@@ -33,8 +34,15 @@ impl Skipped {
         if !is_remark && (has_markup(&text) || has_moves()) {
             return sink.game(Some(line), Err(other_format()));
         }
-        Ok(())
+        if is_remark { Ok(()) } else { warn_of_moves(&text, line, sink) }
     }
+}
+
+/// Warns if `text`, which stands between games and is skipped, has a row of moves.
+pub(super) fn warn_of_moves(text: &str, line: usize, sink: &mut Sink) -> Reading {
+    let Some(run) = runs(text).into_iter().find(|run| run.weight() > 1) else { return Ok(()) };
+    let moves = quoted(&run.move_text());
+    sink.warn(Some(line), format!("skipped: {moves} looks like moves, but belongs to no game"))
 }
 
 /// Whether a game of GGF, SGF or JSON begins in `line`.

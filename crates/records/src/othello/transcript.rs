@@ -1,16 +1,16 @@
 //! Finds the game in one line of text, or in one cell of a table.
 
-use kifuforge_game::{Game, Score, Verdict};
+use kifuforge_game::{Score, Verdict};
 use kifuforge_othello::{Move, Othello};
 
+use super::aliases::Draft;
+use super::aside::{CONVINCING, without_aside};
+use super::leftover::Leftover;
 use super::runs::{Run, runs};
 use super::words::{Kind, Word};
-use super::{Draft, board, facts};
+use super::{board, obf, remarks, results};
+use crate::Fault;
 use crate::text::{narrow, number};
-use crate::{Cause, Fault};
-
-/// So many moves in a row are a game even in the middle of a sentence.
-pub(super) const CONVINCING: usize = 4;
 
 /// What a line says of a game, before any rules are applied.
 #[derive(Default)]
@@ -19,14 +19,14 @@ pub(super) struct Transcript {
     pub(super) moves: Vec<Move>,
     /// What stands where a further move should.
     pub(super) slip: Option<String>,
-    /// The first move after other words, which may be a name or may belong to the game.
-    afterthought: Option<Move>,
-    stated: Option<Verdict>,
+    leftover: Leftover,
     solutions: Vec<(Move, Score)>,
     /// Whether there are words besides the game.
     pub(super) has_prose: bool,
     /// Whether the line opens with a move number past the first.
     pub(super) is_numbered_on: bool,
+    /// Whether it is one square with a question mark, as a reader might add below a game.
+    pub(super) is_query: bool,
 }
 
 impl Transcript {
@@ -35,16 +35,15 @@ impl Transcript {
         let line = narrow(line);
         let (start, rest) = board::split(line.trim_start_matches([' ', '\t', '"']))?;
         let mut transcript = Transcript { start, ..Transcript::default() };
-        match rest.trim_start().strip_prefix(';').filter(|_| start.is_some()) {
-            Some(scores) if scores.contains(':') => {
-                transcript.solutions = board::solutions(scores)?
-            }
-            _ => {
-                let (text, unclosed) = without_comments(rest);
-                transcript.find_moves(&text)?;
-                let swallowed = runs(unclosed).into_iter().find(|run| run.weight() > 1);
-                let swallowed = swallowed.as_ref().and_then(Run::first_move);
-                transcript.afterthought = transcript.afterthought.or(swallowed);
+        let scores = start.map(|_| obf::scores(rest, &mut transcript.leftover));
+        if let Some(scores) = scores.transpose()?.flatten() {
+            transcript.solutions = scores;
+        } else {
+            let (text, remarks) = remarks::split(rest);
+            transcript.find_moves(&text)?;
+            for remark in remarks {
+                let note = if remark.is_in_braces { Leftover::comment } else { Leftover::remark };
+                note(&mut transcript.leftover, remark.text);
             }
         }
         let is_game = start.is_some() || !transcript.moves.is_empty() || transcript.slip.is_some();
@@ -54,12 +53,7 @@ impl Transcript {
     /// Plays the game from its own start, or else from `start`, or else from the standard one.
     pub(super) fn replay(&self, start: Option<Othello>) -> Result<Draft, Fault> {
         let mut draft = Draft::new(self.start.or(start));
-        for &(mv, score) in &self.solutions {
-            draft.recorder.game().check(mv).map_err(|cause| {
-                Fault::new(Cause::IllegalMove, format!("the scored move {mv} {cause}"))
-            })?;
-            draft.solutions.push((mv, score));
-        }
+        obf::add(&self.solutions, &mut draft)?;
         self.play_on(draft)
     }
 
@@ -68,14 +62,10 @@ impl Transcript {
         for &mv in &self.moves {
             draft.play(mv)?;
         }
-        if let Some(mv) = self.afterthought.filter(|&mv| draft.recorder.clone().play(mv).is_ok()) {
-            draft.doubts.push(format!(
-                "{mv} could be the next move, but is left out as other words come before it"
-            ));
-        }
+        self.leftover.apply(&mut draft);
         match &self.slip {
             Some(slip) if !draft.is_over() => Err(draft.no_move(slip)),
-            _ => Ok(Draft { stated: self.stated, ..draft }),
+            _ => Ok(draft),
         }
     }
 
@@ -93,10 +83,14 @@ impl Transcript {
             weight => runs[longest].is_set_off || weight >= CONVINCING || place < longest,
         };
         if !is_game {
+            if self.start.is_some() {
+                self.leftover.after(text);
+            }
             return Ok(());
         }
         let precedes_prose = runs.get(place + 1).is_some_and(|next| next.after.is_some());
-        self.take(runs[place].without_names(self.start, precedes_prose));
+        let words = without_aside(text, runs[place].without_name(self.start), precedes_prose);
+        self.take(words);
         if self.slip.is_none() && slips(&place) {
             self.slip = runs[place + 1].after.as_ref().map(|word| word.text.to_owned());
         }
@@ -106,9 +100,13 @@ impl Transcript {
                  hint: give each game a line, and put remarks in braces",
             ));
         }
-        self.afterthought = runs[place + 1..].iter().find_map(Run::first_move);
-        self.stated =
-            logistello_margin(text).or_else(|| runs[place..].iter().find_map(Run::result));
+        self.is_query = self.moves.len() == 1 && text.contains('?');
+        self.leftover.stated = logistello_margin(text);
+        let mut spans = words.iter().filter(|word| word.squares() > 0).map(|word| word.span(text));
+        if let Some(first) = spans.next() {
+            self.leftover.before(&text[..first.start]);
+            self.leftover.after(&text[spans.next_back().unwrap_or(first).end..]);
+        }
         Ok(())
     }
 
@@ -141,40 +139,5 @@ fn is_slip(runs: &[Run], place: usize) -> bool {
 /// Logistello ends a line of signed moves with a colon and Black's margin.
 fn logistello_margin(text: &str) -> Option<Verdict> {
     let (_, after) = text.split_once(':').filter(|_| text.starts_with('+'))?;
-    facts::margin(number(after.split_whitespace().next()?)?)
-}
-
-/// Drops what stands in braces or parentheses, or after `#`, `%`, `//` or a lone semicolon.
-/// A remark that is never closed comes second.
-fn without_comments(line: &str) -> (String, &str) {
-    let mut opened = 0;
-    let (mut kept, mut depth) = (String::with_capacity(line.len()), 0_usize);
-    let has_lone_semicolon = line.matches(';').count() == 1;
-    for (place, sign) in line.char_indices() {
-        let begins_remark = || {
-            let (is_first, rest) = (kept.trim_end().is_empty(), &line[place + 1..]);
-            let is_number = rest.starts_with(|digit: char| digit.is_ascii_digit());
-            match sign {
-                '#' | '%' => (is_first || kept.ends_with(' ')) && !is_number,
-                '/' => rest.starts_with('/') && !kept.ends_with(':'),
-                _ => {
-                    is_first || (has_lone_semicolon && rest.starts_with(' ') && kept.contains(' '))
-                }
-            }
-        };
-        match sign {
-            '#' | '%' | '/' | ';' if depth == 0 && begins_remark() => break,
-            '{' | '(' => {
-                opened = if depth == 0 { place + 1 } else { opened };
-                depth += 1;
-            }
-            '}' | ')' if depth > 0 => {
-                depth -= 1;
-                kept.push(' ');
-            }
-            _ if depth == 0 => kept.push(sign),
-            _ => {}
-        }
-    }
-    (kept, if depth > 0 { &line[opened..] } else { "" })
+    results::margin(number(after.split_whitespace().next()?)?)
 }

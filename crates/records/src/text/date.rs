@@ -1,29 +1,32 @@
+use jiff::tz::Offset;
+use jiff::{Timestamp, civil};
 use kifuforge_game::Date;
 
-use super::{known, narrow};
+use super::values::{known, narrow};
 use crate::fault::quoted;
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// Days from the day 0 of spreadsheets to 1 January 1970.
-const SPREADSHEET_EPOCH: u64 = 25_569;
-const DAY_SECONDS: u64 = 86_400;
+const SPREADSHEET_EPOCH: i64 = 25_569;
+const DAY_SECONDS: i64 = 86_400;
 
-/// A date in any usual spelling, as far as it is certain. What is not gives a doubt.
-pub(crate) fn date(text: &str, doubts: &mut Vec<String>) -> Option<Date> {
+/// A date in any usual spelling, as far as it is certain. The rest gives a warning.
+pub(crate) fn date(text: &str, warnings: &mut Vec<String>) -> Option<Date> {
     let spelled = narrow(known(text)?).to_lowercase();
     if !spelled.contains(|letter: char| matches!(letter, '1'..='9')) {
         return None;
     }
     let (date, problem) = match parse(&spelled) {
-        Some(Parsed::Certain(date)) => return Some(date),
+        Some(Parsed::Certain(date)) if exists(date) => return Some(date),
+        Some(Parsed::Certain(_)) => (None, "does not exist, and is left out"),
         Some(Parsed::Ambiguous(year)) => {
             (Some(year), "is ambiguous: day or month may come first, so only its year is kept")
         }
         None => (None, "cannot be read for certain, and is left out"),
     };
-    doubts.push(format!("the date {} {problem}\n  hint: write it as 2024-12-31", quoted(text)));
+    warnings.push(format!("the date {} {problem}\n  hint: write it as 2024-12-31", quoted(text)));
     date
 }
 
@@ -72,28 +75,27 @@ fn named_month(text: &str) -> Option<u8> {
 
 /// `20241231`, a spreadsheet's count of days, or Unix time in seconds or milliseconds.
 fn from_one_number(text: &str) -> Option<Date> {
-    let number: u64 = text.parse().ok()?;
-    let digits = |from: u64, count: u64| (number / from % count) as u8;
+    let number: i64 = text.parse().ok().filter(|&number| number >= 0)?;
+    let digits = |from: i64, count: i64| (number / from % count) as u8;
     match text.len() {
-        5 => from_unix_days(number.checked_sub(SPREADSHEET_EPOCH)?),
+        5 => from_unix_seconds((number - SPREADSHEET_EPOCH) * DAY_SECONDS),
         8 => Date::new((number / 10_000) as u16, Some(digits(100, 100)), Some(digits(1, 100))),
-        9 | 10 => from_unix_days(number / DAY_SECONDS),
-        12 | 13 => from_unix_days(number / 1000 / DAY_SECONDS),
+        9 | 10 => from_unix_seconds(number),
+        12 | 13 => from_unix_seconds(number / 1000),
         _ => None,
     }
 }
 
-fn from_unix_days(mut days: u64) -> Option<Date> {
-    for year in 1970_u16..2100 {
-        let february = if year.is_multiple_of(4) { 29 } else { 28 };
-        for (month, length) in (1..).zip([31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
-            if days < length {
-                return Date::new(year, Some(month), Some(days as u8 + 1));
-            }
-            days -= length;
-        }
-    }
-    None
+fn from_unix_seconds(seconds: i64) -> Option<Date> {
+    let date = Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?).date();
+    let known = Date::new(date.year() as u16, Some(date.month() as u8), Some(date.day() as u8));
+    known.filter(|_| (1970..2100).contains(&date.year()))
+}
+
+/// Whether the calendar has `date`. [`Date`] itself allows any day up to the 31st.
+fn exists(date: Date) -> bool {
+    let (month, day) = (date.month().unwrap_or(1), date.day().unwrap_or(1));
+    civil::Date::new(date.year() as i16, month as i8, day as i8).is_ok()
 }
 
 #[cfg(test)]
@@ -101,8 +103,8 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> (String, usize) {
-        let mut doubts = Vec::new();
-        (date(text, &mut doubts).map(|date| date.to_string()).unwrap_or_default(), doubts.len())
+        let mut warnings = Vec::new();
+        (date(text, &mut warnings).map(|date| date.to_string()).unwrap_or_default(), warnings.len())
     }
 
     #[test]
@@ -116,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn unknown_parts_are_left_out_without_a_doubt() {
+    fn unknown_parts_are_left_out_without_a_warning() {
         assert_eq!(read("2026.??.??"), ("2026".to_owned(), 0));
         assert_eq!(read("October 1977"), ("1977-10".to_owned(), 0));
         assert_eq!(read("????.??.??"), (String::new(), 0));
@@ -124,7 +126,17 @@ mod tests {
     }
 
     #[test]
-    fn what_is_uncertain_is_doubted_and_not_guessed() {
+    fn a_day_that_the_calendar_lacks_is_refused() {
+        for text in
+            ["2024-02-31", "31.02.2024", "31 Feb 2024", "20230229", "1900/2/29", "4/31/2020"]
+        {
+            assert_eq!(read(text), (String::new(), 1), "{text}");
+        }
+        assert_eq!(read("2000-02-29"), ("2000-02-29".to_owned(), 0));
+    }
+
+    #[test]
+    fn what_is_uncertain_is_warned_of_and_not_guessed() {
         assert_eq!(read("01/02/2024"), ("2024".to_owned(), 1));
         assert_eq!(read("01/02/03"), (String::new(), 1));
         assert_eq!(read("2024-13-01"), (String::new(), 1));

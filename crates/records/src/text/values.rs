@@ -30,8 +30,8 @@ pub(crate) fn number(text: &str) -> Option<f32> {
     narrow(text).trim().replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite())
 }
 
-/// A rating, whose thousands may be set off. What is unclear gives no rating and a doubt.
-pub(crate) fn rating(text: &str, doubts: &mut Vec<String>) -> Option<f32> {
+/// A rating, whose thousands may be set off. What is unclear gives no rating and a warning.
+pub(crate) fn rating(text: &str, warnings: &mut Vec<String>) -> Option<f32> {
     let text = known(text)?;
     let mut digits = narrow(text).replace([' ', '\''], "");
     let sets_off_thousands = digits.get(1..).is_some_and(|rest| {
@@ -40,7 +40,7 @@ pub(crate) fn rating(text: &str, doubts: &mut Vec<String>) -> Option<f32> {
     });
     let sets_off_thousands = sets_off_thousands && !digits.contains(['e', 'E']);
     if sets_off_thousands && digits.len() == 5 && digits.contains('.') {
-        doubts.push(format!(
+        warnings.push(format!(
             "the rating {} is ambiguous, and is left out\n  hint: write 1500 or 1.5, not 1.500",
             quoted(text)
         ));
@@ -51,7 +51,7 @@ pub(crate) fn rating(text: &str, doubts: &mut Vec<String>) -> Option<f32> {
     }
     let rating = number(&digits);
     if rating.is_none() {
-        doubts.push(format!("the rating {} is no number, and is left out", quoted(text)));
+        warnings.push(format!("the rating {} is no number, and is left out", quoted(text)));
     }
     rating
 }
@@ -62,10 +62,10 @@ mod tests {
 
     #[test]
     fn a_rating_is_read_in_any_spelling_that_is_clear() {
-        let mut doubts = Vec::new();
+        let mut warnings = Vec::new();
         for text in ["1500", "1,500", "1 500", "1.500,0", "1500,0", "1.500E+03", "１５００"] {
-            assert_eq!(rating(text, &mut doubts), Some(1500.0), "{text}");
+            assert_eq!(rating(text, &mut warnings), Some(1500.0), "{text}");
         }
-        assert_eq!((rating("1.500", &mut doubts), doubts.len()), (None, 1));
+        assert_eq!((rating("1.500", &mut warnings), warnings.len()), (None, 1));
     }
 }

@@ -1,141 +1,151 @@
-use std::collections::HashMap;
-use std::io::{self, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+//! Zip and tar archives, as a list of members that can be read in any order.
 
-use flate2::read::MultiGzDecoder;
-use kifuforge_game::Game;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+
+use tar::EntryType;
 use zip::ZipArchive;
-use zip::read::read_zipfile_from_stream;
+use zip::read::{ArchiveOffset, Config};
 
-use super::{Companions, Scope, Walk};
-use crate::error::{Halt, Reading};
-use crate::{Cause, Fault, limits};
+use super::meter::Meter;
+use super::zip_scan::{self, LocalHeader};
 
-/// A zip lists its files at its end, so a streamed one is stored: on disk if larger than this.
-const ZIP_IN_MEMORY: usize = 8 << 20;
+const TAR_BLOCK: u64 = 512;
 
-pub(super) fn is_gzip(head: &[u8]) -> bool {
-    head.starts_with(b"\x1f\x8b")
+pub(super) trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
+#[derive(Clone, Copy)]
+pub(super) enum ArchiveKind {
+    Zip,
+    Tar,
 }
 
-pub(super) fn is_zip(head: &[u8]) -> bool {
-    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
-}
-
-impl Scope<'_> {
-    fn inside_archive(self) -> Reading<Self> {
-        if self.archives == limits::ARCHIVE_DEPTH {
-            return Err(Halt::Refused(Fault::too_deep("archives", limits::ARCHIVE_DEPTH)));
+impl ArchiveKind {
+    pub(super) fn of(head: &[u8]) -> Option<ArchiveKind> {
+        match head {
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(ArchiveKind::Zip),
+            _ if matches!(head.get(257..264), Some(b"ustar\x000" | b"ustar  ")) => {
+                head.contains(&0).then_some(ArchiveKind::Tar)
+            }
+            _ => None,
         }
-        Ok(Scope { archives: self.archives + 1, ..self })
     }
 }
 
-impl<G: Game> Walk<'_, G> {
-    pub(super) fn gzip(&mut self, name: &str, packed: &mut dyn Read, scope: Scope) -> Reading {
-        let scope = scope.inside_archive()?;
-        self.stream(name, &mut scope.meter.expanded(MultiGzDecoder::new(packed)), scope)
-    }
+/// Anything in an archive but a folder.
+pub(super) struct Member {
+    pub(super) path: PathBuf,
+    /// Whether it is a link, a device or the like.
+    pub(super) is_special: bool,
+    /// Its place in the archive's own list.
+    index: usize,
+}
 
-    pub(super) fn streamed_zip(&mut self, name: &str, zip: &mut dyn Read, scope: Scope) -> Reading {
-        let mut stored = tempfile::spooled_tempfile(ZIP_IN_MEMORY);
-        let copied = io::copy(zip, &mut stored);
-        scope.meter.check().map_err(Halt::Refused)?;
-        self.zip(name, BufReader::new(stored), scope)?;
-        Ok(copied.map(drop)?)
-    }
+pub(super) struct Archive<'a> {
+    contents: Contents<'a>,
+    /// Whether members may be missing.
+    pub(super) is_cut: bool,
+}
 
-    pub(super) fn zip(&mut self, name: &str, mut zip: impl Read + Seek, scope: Scope) -> Reading {
-        let scope = scope.inside_archive()?;
-        let Ok(mut archive) = ZipArchive::new(&mut zip) else {
-            zip.rewind()?;
-            return self.cut_zip(name, &mut zip, scope);
+enum Contents<'a> {
+    Zip(ZipArchive<&'a mut dyn Seekable>),
+    ScannedZip(&'a mut dyn Seekable, Vec<LocalHeader>),
+    /// With the offset and the length of each member.
+    Tar(&'a mut dyn Seekable, Vec<(u64, u64)>),
+}
+
+impl<'a> Archive<'a> {
+    /// The archive, and its members in the order in which a folder would give them.
+    pub(super) fn open(
+        kind: ArchiveKind,
+        source: &'a mut dyn Seekable,
+    ) -> io::Result<(Self, Vec<Member>)> {
+        let (archive, mut members) = match kind {
+            ArchiveKind::Zip => Archive::zip(source)?,
+            ArchiveKind::Tar => Archive::tar(source)?,
         };
-        let files = sorted_files(&archive);
-        let nearest = self.companions_by_folder(name, &mut archive, &files, scope)?;
-        for (path, index) in &files {
-            let companions = path.ancestors().find_map(|folder| nearest.get(folder));
-            let scope = Scope { companions: companions.unwrap_or(scope.companions), ..scope };
-            let content = archive.by_index(*index).map_err(io::Error::from);
-            self.member(name, path, content, scope)?;
-        }
-        Ok(())
+        members.sort_by(|one, other| one.path.cmp(&other.path));
+        Ok((archive, members))
     }
 
-    /// Reads the files that a zip without its table of contents still has, as they are stored.
-    fn cut_zip(&mut self, name: &str, zip: &mut impl Read, scope: Scope) -> Reading {
-        while let Ok(Some(file)) = read_zipfile_from_stream(zip) {
-            let path = PathBuf::from(file.name().unwrap_or_default().as_ref());
-            if !file.is_dir() {
-                let length = file.size();
-                self.member(name, &path, Ok(Whole(file.take(length))), scope)?;
+    /// The content of `member`. What is decompressed counts on `meter`.
+    pub(super) fn read<'b>(
+        &'b mut self,
+        member: &Member,
+        meter: &'b Meter,
+    ) -> io::Result<Box<dyn Read + 'b>> {
+        Ok(match &mut self.contents {
+            Contents::Zip(zip) => Box::new(meter.expanded(zip.by_index(member.index)?)),
+            Contents::ScannedZip(source, headers) => {
+                let header = &headers[member.index];
+                source.seek(SeekFrom::Start(header.offset))?;
+                let content = meter.expanded(header.read(source)?);
+                if header.is_cut { Box::new(Unending(content)) } else { Box::new(content) }
+            }
+            Contents::Tar(source, spans) => {
+                let (offset, length) = spans[member.index];
+                source.seek(SeekFrom::Start(offset))?;
+                Box::new(Unending(source).take(length))
+            }
+        })
+    }
+
+    /// The central directory is lost when a zip is cut, and the library keeps only one member of
+    /// each name in it. In both cases the members are found by their own headers.
+    fn zip(source: &'a mut dyn Seekable) -> io::Result<(Self, Vec<Member>)> {
+        // At any other offset, the directory would be that of a zip stored in a cut one.
+        let config = Config { archive_offset: ArchiveOffset::Known(0) };
+        let listed = ZipArchive::with_config(config, &mut *source as &mut dyn Seekable);
+        let has_duplicates = listed.map(|zip| zip.has_duplicate_names()).ok();
+        if has_duplicates == Some(false) {
+            let zip = ZipArchive::with_config(config, source)?;
+            let members = files(zip.file_names().map(|name| name.unwrap_or_default().into()));
+            return Ok((Archive { contents: Contents::Zip(zip), is_cut: false }, members));
+        }
+        let (headers, is_whole) = zip_scan::headers(&mut *source);
+        let members = files(headers.iter().map(|header| header.name.clone()));
+        let contents = Contents::ScannedZip(source, headers);
+        Ok((Archive { contents, is_cut: !is_whole || has_duplicates.is_none() }, members))
+    }
+
+    fn tar(source: &'a mut dyn Seekable) -> io::Result<(Self, Vec<Member>)> {
+        let length = source.seek(SeekFrom::End(0))?;
+        source.rewind()?;
+        let mut tar = tar::Archive::new(&mut *source);
+        // Archives that were joined have blocks of zeros between them.
+        tar.set_ignore_zeros(true);
+        let (mut members, mut spans, mut is_cut) = (Vec::new(), Vec::new(), true);
+        for entry in tar.entries_with_seek()? {
+            let Ok(entry) = entry.inspect_err(|_| is_cut = true) else { break };
+            let (offset, size) = (entry.raw_file_position(), entry.size());
+            // A whole archive ends with zeros.
+            is_cut = offset.saturating_add(size).saturating_add(TAR_BLOCK) > length;
+            let kind = entry.header().entry_type();
+            if !matches!(kind, EntryType::Directory | EntryType::XGlobalHeader) {
+                let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+                let path = path.trim_start_matches("./").into();
+                members.push(Member { path, is_special: !kind.is_file(), index: spans.len() });
+                spans.push((offset, size));
             }
         }
-        self.reject(name, Fault::new(Cause::Cut, "the archive is cut short or damaged"))
-    }
-
-    fn member(
-        &mut self,
-        archive: &str,
-        path: &Path,
-        content: io::Result<impl Read>,
-        scope: Scope,
-    ) -> Reading {
-        if self.is_companion(path) || path.starts_with("__MACOSX") {
-            return Ok(());
-        }
-        let name = format!("{archive}/{}", path.display()).replace(char::is_control, "?");
-        let read = content
-            .map_err(Halt::from)
-            .and_then(|content| self.stream(&name, &mut scope.meter.expanded(content), scope));
-        scope.meter.check().map_err(Halt::Refused)?;
-        self.carry_on(&name, read)
-    }
-
-    fn companions_by_folder<'f>(
-        &mut self,
-        name: &str,
-        archive: &mut ZipArchive<impl Read + Seek>,
-        files: &'f [(PathBuf, usize)],
-        scope: Scope,
-    ) -> Reading<HashMap<&'f Path, Companions>> {
-        let mut folders = HashMap::new();
-        for (path, index) in files {
-            if let Some(role) = Companions::role(self.formats.companions, path)
-                && let Some(folder) = path.parent()
-            {
-                let content = archive.by_index(*index).map_err(io::Error::from);
-                let companions = folders.entry(folder).or_insert_with(|| scope.companions.clone());
-                let loaded = content
-                    .and_then(|content| companions.load(role, scope.meter.expanded(content)));
-                scope.meter.check().map_err(Halt::Refused)?;
-                if let Err(error) = loaded {
-                    self.warn(name, &format!("skipped {path:?}: {error}"))?;
-                }
-            }
-        }
-        Ok(folders)
+        Ok((Archive { contents: Contents::Tar(source, spans), is_cut }, members))
     }
 }
 
-/// The path and the index of each file, in the order in which a folder would give them.
-fn sorted_files(archive: &ZipArchive<impl Read + Seek>) -> Vec<(PathBuf, usize)> {
-    let names = archive.file_names().map(Result::unwrap_or_default).zip(0..);
-    let files = names.filter(|(name, _)| !name.ends_with('/'));
-    let mut files: Vec<_> = files.map(|(name, index)| (name.as_ref().into(), index)).collect();
-    files.sort();
-    files
+fn files(names: impl Iterator<Item = String>) -> Vec<Member> {
+    let files = names.enumerate().filter(|(_, name)| !name.ends_with('/'));
+    files.map(|(index, name)| Member { path: name.into(), is_special: false, index }).collect()
 }
 
-/// Fails if it ends before its length, so that half a line is not taken for a game.
-struct Whole<R>(io::Take<R>);
+/// Fails at its end, so that half a line of a cut member is not taken for a game.
+struct Unending<R>(R);
 
-impl<R: Read> Read for Whole<R> {
+impl<R: Read> Read for Unending<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.0.read(buffer)? {
-            0 if self.0.limit() > 0 && !buffer.is_empty() => {
-                Err(io::ErrorKind::UnexpectedEof.into())
-            }
+            0 if !buffer.is_empty() => Err(io::ErrorKind::UnexpectedEof.into()),
             count => Ok(count),
         }
     }

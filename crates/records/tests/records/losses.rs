@@ -1,13 +1,9 @@
-//! Whatever is not read is told of.
+//! Whatever is not read is reported.
 
 use kifuforge_game::{Side, Verdict};
 use kifuforge_othello::Othello;
 
-use crate::{clean, lines, read, rejects, written};
-
-fn warnings(text: &str) -> String {
-    read(text).warnings.iter().map(ToString::to_string).collect()
-}
+use crate::{clean, lines, read, rejects, warnings, written};
 
 #[test]
 fn a_file_of_mixed_formats_counts_every_game() {
@@ -59,7 +55,7 @@ fn a_stated_result_is_read_or_warned_of() {
     let verdict = |result| read(table(result)).games[0].verdict();
     assert_eq!(verdict("W+4"), Some(Verdict::Margin(Othello::score(-4))));
     assert_eq!(verdict("Black wins"), Some(Verdict::Win(Side::Black)));
-    assert!(verdict("+4").is_none() && warnings(&table("+4")).contains("\"+4\" is left out"));
+    assert!(verdict("+4").is_none() && warnings(table("+4")).contains("\"+4\" is left out"));
 }
 
 #[test]
@@ -72,4 +68,89 @@ fn a_row_with_more_cells_than_titles_keeps_only_its_moves() {
 fn a_board_in_other_letters_is_a_bad_game() {
     let board = format!("{0}0X------X0{0} X;", "-".repeat(27));
     assert!(rejects(&read(board))[0].contains("square 28 of the board is '0'"));
+}
+
+#[test]
+fn a_square_that_is_set_apart_from_the_game_is_warned_of_and_not_played() {
+    let file = include_str!("../files/trailing-square.txt");
+    assert_eq!(clean(file), ["f5d6c5f4e3c6f6"]);
+    let tails = "  <- E2?| <-- e2| ← e2| => e2| -> e2| → e2| E2| e2?| ... e2|  e2|\te2|, e2|; e2\
+                 |: e2| (e2)| [e2]| # e2| * e2| 👍 e2| 34-30 e2| +4 e2| e2 is better| best: E2\
+                 | -- e2 is better| ※e2が最善";
+    for tail in tails.split('|') {
+        let line = format!("f5d6c5f4e3c6f6{tail}\n");
+        assert_eq!(clean(&line), ["f5d6c5f4e3c6f6"], "{line}");
+        assert!(warnings(&line).contains("e2 could be the next move"), "{line}");
+    }
+    for tail in [" <- e2", " E2?", " / e2", "   E2", " -> e2 f3"] {
+        let line = format!("f5 d6 c5 f4 e3 c6 f6{tail}\n");
+        assert_eq!(clean(&line), ["f5d6c5f4e3c6f6"], "{line}");
+        assert!(warnings(&line).contains("e2 could be the next move"), "{line}");
+    }
+    assert_eq!(lines(&read("f5d6c5f4e3c6f6\nE2?\n")), ["f5d6c5f4e3c6f6"]);
+    assert_eq!(clean("[Event \"x\"]\n1. f5 d6 2. c5 <- f4?\n*"), ["f5d6c5"]);
+}
+
+#[test]
+fn any_unused_text_that_looks_like_moves_is_warned_of() {
+    for text in [
+        "f5d6c3 <- A1?",
+        "f5d6c3 but a1 was missed",
+        "f5d6c3 {or h8 h7}",
+        "after a1 b2 came f5d6c3d3",
+        "[Event \"x\"]\n1. f5 d6 * and then c3 d3\n",
+        "(;GM[Othello]B[f5];)\nthen d6 c3\n",
+    ] {
+        assert!(warnings(text).contains("looks like moves"), "{text}");
+    }
+}
+
+#[test]
+fn a_result_beside_a_transcript_is_used_or_warned_of() {
+    let (win, lead) = (Verdict::Win(Side::White), Verdict::Margin(Othello::score(-4)));
+    for (tail, verdict) in [
+        (" 30-34", lead),
+        (" (30-34)", lead),
+        (" 30 - 34", lead),
+        (",30-34", lead),
+        ("\tW+4", lead),
+        (" W+4", lead),
+        (" White wins by 4.", lead),
+        (" {White wins}", win),
+        (" Black resigns", win),
+        (" 白の勝ち", win),
+    ] {
+        let read = read(format!("f5d6c3{tail}\n"));
+        assert_eq!((read.games[0].verdict(), read.warnings), (Some(verdict), vec![]), "{tail}");
+    }
+    for text in [
+        "f5d6c3 +4",
+        "f5d6c3-4",
+        "f5d6c3 30:34",
+        "f5d6c3 resigns",
+        "f5d6c3 and Ann won",
+        "Ann 30-34 Bob: f5d6c3",
+        "moves,verdict\nf5d6c3,1-0\n",
+        "[Event \"x\"]\n1. f5 d6 resigns\n",
+        "(;GM[Othello]RE[lost]B[f5];)",
+        "(;GM[2]RE[Ann];B[f5])",
+        r#"{"moves":"f5d6","winner":1}"#,
+    ] {
+        assert_eq!(read(text).games[0].verdict(), None, "{text}");
+        assert!(warnings(text).contains("does not say who won"), "{text}");
+    }
+}
+
+#[test]
+fn a_result_that_another_or_the_board_contradicts_is_warned_of() {
+    assert!(warnings("[Result \"1-0\"]\n1. f5 d6 0-1\n").contains("an earlier one differs"));
+    let wipe_out = "d3c3b3d2e1d6d7e3f4";
+    assert!(warnings(format!("{wipe_out} 0-1")).contains("the board shows a win for Black"));
+    assert_eq!(warnings(format!("{wipe_out} 1-0")), "");
+}
+
+#[test]
+fn a_resignation_in_othello_quest_is_that_of_the_side_to_move() {
+    let game = r#"{"position":{"moves":[{"m":"f5"},{"t":9,"s":"LOSE:RESIGN"}]}}"#;
+    assert_eq!(read(game).games[0].verdict(), Some(Verdict::Win(Side::Black)));
 }

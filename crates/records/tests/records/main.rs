@@ -1,6 +1,8 @@
 //! Tests of the readers and writers, as one binary.
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
+mod archives;
+mod boards;
 mod losses;
 mod packing;
 mod real_data;
@@ -33,7 +35,11 @@ fn rejects(read: &Collected<Othello>) -> Vec<String> {
     read.rejects.iter().map(ToString::to_string).collect()
 }
 
-/// So many finished games in `format`.
+fn warnings(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes).warnings.iter().map(ToString::to_string).collect()
+}
+
+/// Finished random games in `format`.
 fn written(format: &str, games: u64) -> Vec<u8> {
     let mut writer = othello::formats().writer(format, Vec::new()).unwrap();
     (0..games).for_each(|seed| writer.write(&random_game(seed)).unwrap());

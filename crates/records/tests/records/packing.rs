@@ -1,30 +1,16 @@
+//! Encodings, folders and the names of files.
+
 use std::fs;
-use std::io::{Cursor, Write};
+use std::path::Path;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use kifuforge_records::{Cause, Input, othello};
-use zip::write::{SimpleFileOptions, ZipWriter};
+use kifuforge_othello::Othello;
+use kifuforge_records::{Collected, Input, othello};
 
-use crate::{clean, lines, read, written};
+use crate::archives::{gzip, refusal, zip};
+use crate::{lines, read, written};
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
-        writer.write_all(content).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
-
-fn refusal(bytes: &[u8]) -> String {
-    othello::formats().read_all(Input::bytes("in", bytes)).unwrap_err().to_string()
+fn read_path(path: &Path) -> Collected<Othello> {
+    othello::formats().read_all(Input::open(path).unwrap()).unwrap()
 }
 
 #[test]
@@ -52,39 +38,74 @@ fn a_folder_is_read_in_order_past_what_is_unknown() {
     write("c.zip", &zip(&[("2.txt", b"e6f4"), ("1.gz", &gzip(b"d3c5"))]));
     write("b.txt", b"Notes on Player A1");
     write("a.pgn", b"f5d6");
-    let read = othello::formats().read_all(Input::open(folder.path()).unwrap()).unwrap();
+    let read = read_path(folder.path());
     assert_eq!(lines(&read), ["f5d6", "d3c5", "e6f4"]);
     assert!(read.warnings[0].to_string().ends_with("b.txt: skipped: unknown format"));
     assert!(refusal(b"Notes on Player A1").starts_with("in: unknown format"));
 }
 
 #[test]
-fn wthor_finds_its_names_beside_it_and_marks_xot_openings() {
+fn a_folder_s_backups_and_locks_are_skipped_silently() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.txt", "a.txt.~1~", "a.txt.~12~", ".a.txt.kifuforge-lock", "b.~x~"] {
+        fs::write(folder.path().join(name), "f5d6\n").unwrap();
+    }
+    let read = read_path(folder.path());
+    assert_eq!((read.games.len(), read.warnings), (2, vec![]));
+    assert_eq!(read_path(&folder.path().join("a.txt.~1~")).games.len(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_folder_is_read_once_and_a_hidden_one_never() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    for (inner, game) in [(".hidden", "e6f4"), ("a", "f5d6"), ("z", "d3c5")] {
+        fs::create_dir(at(inner)).unwrap();
+        fs::write(at(inner).join("game"), game).unwrap();
+    }
+    for (target, link) in [("a", "b"), ("..", "a/up"), ("nowhere", "c")] {
+        std::os::unix::fs::symlink(target, at(link)).unwrap();
+    }
+    let read = read_path(folder.path());
+    assert_eq!((lines(&read), read.warnings.len()), (vec!["f5d6".into(), "d3c5".into()], 4));
+}
+
+#[test]
+fn names_are_found_beside_a_file_and_above_it_in_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
     let mut games = written("wthor", 1);
     games[16..22].fill(0);
-    let names = |name: &[u8], width| [&[0; 16], name, &vec![0; width - name.len()]].concat();
-    let (players, events) = (names(b"\xc9quipe", 20), names(b"Open (XOT)", 26));
-    let files = [("d/a.WTB", &games[..]), ("d/wthor.jou", &players), ("d/WTHOR.TRN", &events)];
-    let game = &read(zip(&files)).games[0];
-    assert_eq!(game.info.white.name.as_deref(), Some("Équipe"));
-    assert_eq!(game.turns().iter().filter(|turn| turn.dealt).count(), 8);
+    fs::create_dir(folder.path().join("old")).unwrap();
+    fs::write(folder.path().join("old/a.wtb"), &games).unwrap();
+    fs::write(folder.path().join("b.wtb"), &games).unwrap();
+    fs::write(folder.path().join("Wthor.Jou"), [&[0; 16][..], b"Ann", &[0; 17]].concat()).unwrap();
+    let named = |path: &str| {
+        let games = read_path(&folder.path().join(path)).games;
+        games.iter().filter(|game| game.info.black.name.as_deref() == Some("Ann")).count()
+    };
+    assert_eq!([named(""), named("b.wtb"), named("old/a.wtb")], [2, 1, 0]);
 }
 
 #[test]
-fn a_cut_archive_gives_whole_games_only() {
-    let text = written("transcript", 40);
-    for archive in [gzip(&text), zip(&[("games.txt", &text)])] {
-        let read = read(&archive[..archive.len() / 2]);
-        assert!(read.games.len() > 5 && clean(&text).starts_with(&lines(&read)));
-        assert_eq!(read.rejects.last().unwrap().fault.cause(), Cause::Cut);
+#[cfg(unix)]
+fn no_control_character_of_a_name_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(format!("\u{1b}[2J\u{9b}\n{name}"));
+    fs::write(at("bad"), "f5a1").unwrap();
+    fs::write(at("unknown"), "words").unwrap();
+    fs::write(at("zip"), zip(&[("\u{1b}]0;x\u{7}", b"f5a1")])).unwrap();
+    let read = read_path(folder.path());
+    let unknown = Input::open(&at("unknown")).unwrap();
+    let shown = [
+        unknown.short_name(),
+        othello::formats().read_all(unknown).unwrap_err().to_string().replace("\n  hint", ""),
+        Input::open(&at("missing")).unwrap_err().to_string(),
+        read.rejects[0].to_string(),
+        read.rejects[1].to_string(),
+        read.warnings[0].to_string(),
+    ];
+    for text in shown {
+        assert!(text.contains("?[2J??") && !text.contains(char::is_control), "{text:?}");
     }
-}
-
-#[test]
-fn an_archive_that_nests_or_expands_too_far_is_refused() {
-    let nested = (0..=4).fold(b"f5d6".to_vec(), |inner, _| gzip(&inner));
-    assert!(refusal(&nested).contains("archives nest deeper than the limit"));
-    let bomb = [gzip(b"f5d6\n"), gzip(&[b'x'; 1 << 20]).repeat(1000)].concat();
-    assert!(refusal(&bomb).contains("expands past the limit"));
-    assert!(refusal(&zip(&[("inner.gz", &bomb)])).contains("expands past the limit"));
 }

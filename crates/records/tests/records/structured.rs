@@ -1,7 +1,7 @@
 use kifuforge_game::{Game, Label, Side, Verdict};
 use kifuforge_othello::Othello;
 use kifuforge_records::Cause;
-use kifuforge_records::othello::ggf;
+use kifuforge_records::othello::{self, ggf};
 
 use crate::{clean, lines, read, rejects, written};
 
@@ -103,4 +103,37 @@ fn a_game_past_a_limit_is_refused_alone() {
         assert_eq!((read.games.len(), causes(&text)), (2, vec![Cause::Limit]), "{text:.40}");
         assert!(rejects(&read)[0].contains("the limit of"));
     }
+}
+
+#[test]
+fn egaroucid_s_json_is_a_game_with_its_players() {
+    let text = include_str!("../files/egaroucid-json.json");
+    let game = &read(text).games[0];
+    let end = "OOOOOOOXOOOOOOXXOXOXXXXXOXXXXOXXOXXXOXXXOXXOOOXXOXOOXOXXXXXOXXXX O";
+    assert_eq!((game.start(), game.end().to_string()), (Othello::start(), end.to_owned()));
+    assert_eq!(game.verdict(), Some(Verdict::Margin(Othello::score(8))));
+    assert_eq!(game.info.white.name.as_deref(), Some("Player B"));
+    assert_eq!(game.info.date.unwrap().to_string(), "2024-04-21");
+    assert_eq!(causes(&text.replace("\"30\":", "\"lost\":")).len(), 1);
+}
+
+#[test]
+fn ggf_is_written_with_the_keys_that_nboard_knows_and_no_bracket_in_a_value() {
+    let old = "(;GM[Othello]PB[x\\[1\\]]DL[1 2]B[f5]W[d6]B[c3];)";
+    let mut writer = othello::formats().writer("ggf", Vec::new()).unwrap();
+    writer.write(&read(old).games[0]).unwrap();
+    let new = String::from_utf8(writer.finish().unwrap()).unwrap();
+    assert!(new.starts_with("(;GM[Othello]PC[]PB[x\\<1\\>]CO[dealt moves: 1 2]RE[?]TI[0]TY[8]BO["));
+    assert_eq!(read(new).games, read(old).games);
+}
+
+#[test]
+fn sgf_is_written_without_passes_and_read_with_or_without() {
+    let moves = ";B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1]";
+    let old = read(format!("(;GM[2]{moves};B[PA];W[e3])")).games;
+    let mut writer = othello::formats().writer("sgf", Vec::new()).unwrap();
+    writer.write(&old[0]).unwrap();
+    let new = String::from_utf8(writer.finish().unwrap()).unwrap();
+    assert!(new.ends_with(&format!("{moves};W[e3])\n")), "{new}");
+    assert_eq!(read(new).games, old);
 }

@@ -1,7 +1,7 @@
 use kifuforge_game::{Side, Verdict};
 use kifuforge_othello::Othello;
 
-use crate::{clean, lines, read, rejects};
+use crate::{clean, lines, read, rejects, warnings};
 
 const BOARD: &str = "---------------------------OX------XXX--------------------------";
 
@@ -11,6 +11,19 @@ fn every_spelling_of_a_transcript_is_the_same_game() {
         "F5D6C3D3",
         "f5, d6, c3, d3",
         "f5-d6-c3-d3",
+        "f5/d6/c3/d3",
+        "f5 -> d6 -> c3 -> d3",
+        "f5 d6 c3 d3?",
+        "f5d6c3 d3",
+        "1. f5 d6 2. c3  d3",
+        "f5 +0 d6 +0 c3 -2 d3",
+        "・f5・d6・c3・d3。",
+        "「Ｆ５、Ｄ６、Ｃ３、Ｄ３」",
+        "●f5 ○d6 ●c3 ○d3",
+        "①f5②d6③c3④d3",
+        "黒f5 白d6 黒c3 白d3",
+        "1手目 黒 f5\n2手目 白 d6\n3手目 黒 c3\n4手目 白 d3\n",
+        "f5ーd6ーc3ーd3",
         "1.f5 d6 2.c3 d3 34-30",
         "1. f5 d6\n2. c3 d3\n",
         "f5\nd6\nc3\nd3\n",
@@ -99,4 +112,17 @@ fn a_bad_row_spares_the_next_and_an_ambiguous_date_is_named() {
     let read = read("date,moves\n01/02/2024,f5d6c3\n\"2020,f5f6e6\n2021,f5f4e3\n2022,\n");
     assert_eq!((lines(&read), read.rejects.len()), (vec!["f5d6c3".into(), "f5f4e3".into()], 2));
     assert!(read.warnings[0].to_string().contains("\"01/02/2024\" is ambiguous"));
+}
+
+#[test]
+fn japanese_marks_divide_moves() {
+    assert_eq!(clean(include_str!("../files/japanese-marks.txt")), ["f5d6c3d3c4b3c7f3b4c5b5d7"]);
+}
+
+#[test]
+fn a_table_with_only_a_header_has_no_games() {
+    for text in ["black,white,moves\n", "Club games;;\n\nMoves;Black;White\r\n;;\r\n", "moves"] {
+        assert!(clean(text).is_empty());
+        assert_eq!(warnings(text), "in: it has a header, but no games");
+    }
 }

@@ -6,7 +6,8 @@ mod write;
 
 pub(super) use write::write;
 
-use super::{Sink, strays};
+use super::aliases::Sink;
+use super::strays;
 use crate::error::Reading;
 use crate::text::{Line, Text};
 use crate::{Fault, limits};
@@ -129,11 +130,13 @@ impl Section {
             game(&self.tags, &mut movetext, line, sink, followed)?;
         }
         // After a result, further games need no tags.
-        while let Some(lines_before) = movetext.skip_to_game() {
+        loop {
+            let (skipped, lines_before) = movetext.skip_to_game();
+            strays::warn_of_moves(&skipped, line, sink)?;
+            let Some(lines_before) = lines_before else { return Ok(()) };
             line = self.movetext_line + lines_before;
             game(&[], &mut movetext, line, sink, followed)?;
         }
-        Ok(())
     }
 }
 

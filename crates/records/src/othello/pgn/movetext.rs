@@ -1,5 +1,7 @@
+use crate::othello::aliases::Draft;
+use crate::othello::leftover::Leftover;
+use crate::othello::results;
 use crate::othello::words::{Kind, Word, words};
-use crate::othello::{Draft, facts};
 use crate::text::narrow;
 use crate::{Fault, limits};
 
@@ -23,34 +25,36 @@ impl<'a> Movetext<'a> {
         Movetext { rest: text, lines: 0 }
     }
 
-    /// Skips to the next line that opens with moves, and says how many lines come before it.
-    pub(super) fn skip_to_game(&mut self) -> Option<usize> {
-        let mut opens_line = true;
+    /// Skips to the next line that opens with moves. Gives the words that were skipped, and how
+    /// many lines come before that one.
+    pub(super) fn skip_to_game(&mut self) -> (String, Option<usize>) {
+        let (mut skipped, mut opens_line) = (String::new(), true);
         loop {
             let (rest, lines) = (self.rest, self.lines);
-            let kind = match self.token()? {
-                Token::Text(text) => {
-                    words(&narrow(text)).next().map(|word| (word.kind, word.squares()))
-                }
-                _ => None,
+            let text = match self.token() {
+                Some(Token::Text(text)) => narrow(text),
+                Some(_) => "".into(),
+                None => return (skipped, None),
             };
+            let kind = words(&text).next().map(|word| (word.kind, word.squares()));
             opens_line |= self.lines > lines;
             match kind {
                 Some((_, 1..)) if opens_line => {
                     let lines_before = self.lines;
                     (self.rest, self.lines) = (rest, lines);
-                    return Some(lines_before);
+                    return (skipped, Some(lines_before));
                 }
                 Some((Kind::Prose, _)) => opens_line = false,
                 _ => {}
             }
+            skipped.extend([&text, " "]);
         }
     }
 
     /// Plays the main line up to its result, and says whether there was one. The text of a bad
     /// game is used up all the same.
     pub(super) fn play(&mut self, game: Result<Draft, Fault>) -> (Result<Draft, Fault>, bool) {
-        let mut player = Player { game, prose: None, depth: 0 };
+        let mut player = Player { game, prose: None, closing: String::new(), depth: 0 };
         while let Some(token) = self.token() {
             if player.take(token) {
                 return (player.finish(), true);
@@ -77,7 +81,7 @@ impl<'a> Movetext<'a> {
                 Some((comment, rest)) => (Token::Comment(comment), rest),
                 None => (Token::Fault(Fault::malformed("a comment lacks its closing brace")), ""),
             },
-            ';' | '%' | '#' => {
+            ';' | '%' | '#' | '←' | '<' if first != '<' || after.starts_with('-') => {
                 let (comment, rest) = after.split_at(after.find('\n').unwrap_or(after.len()));
                 (Token::Comment(comment), rest)
             }
@@ -101,6 +105,8 @@ struct Player {
     /// The first word that was no move, and whether it looked like one. Words such as `resigns`
     /// may close a game, but no move may follow them.
     prose: Option<(String, bool)>,
+    /// The text from that word on.
+    closing: String,
     /// How many variations are open.
     depth: usize,
 }
@@ -125,12 +131,17 @@ impl Player {
     fn word(&mut self, word: &Word) -> bool {
         let result = Some(word)
             .filter(|word| word.kind == Kind::Figures)
-            .and_then(|word| facts::result(word.text));
+            .and_then(|word| results::figures(word.text));
         if let Ok(draft) = &mut self.game {
-            draft.stated = draft.stated.or(result);
+            if result.is_some() {
+                results::note(draft, word.text, result);
+            }
             if let Err(fault) = play(draft, word, &mut self.prose) {
                 self.fail(fault);
             }
+        }
+        if self.prose.is_some() {
+            self.closing.extend([word.text, " "]);
         }
         result.is_some() || word.text == "*"
     }
@@ -142,7 +153,10 @@ impl Player {
     }
 
     fn finish(self) -> Result<Draft, Fault> {
-        let draft = self.game?;
+        let mut draft = self.game?;
+        let mut leftover = Leftover::default();
+        leftover.remark(&self.closing);
+        leftover.apply(&mut draft);
         match self.prose {
             _ if self.depth > 0 => {
                 Err(Fault::malformed("a variation lacks its closing parenthesis"))

@@ -1,7 +1,8 @@
 use kifuforge_game::Side;
 use kifuforge_othello::Othello;
 
-use crate::othello::{Draft, facts};
+use crate::othello::aliases::Draft;
+use crate::othello::{facts, results};
 use crate::text::{known, narrow};
 use crate::{Cause, Fault};
 
@@ -9,7 +10,7 @@ use crate::{Cause, Fault};
 pub(super) const KEPT: [&str; 4] = ["Site", "Round", "Time", "TimeControl"];
 
 /// Bounds the search for a value's end, which a line of many tags would otherwise repeat.
-const MOST_QUOTES: usize = 256;
+const MAX_QUOTES: usize = 256;
 
 pub(super) struct Tag {
     /// In lower case.
@@ -26,7 +27,7 @@ impl Tag {
         let rest = rest.strip_prefix('"')?;
         let closings = || {
             let quotes =
-                rest.match_indices('"').take(MOST_QUOTES).map(|(end, _)| (end, &rest[end + 1..]));
+                rest.match_indices('"').take(MAX_QUOTES).map(|(end, _)| (end, &rest[end + 1..]));
             quotes.filter_map(|(end, after)| {
                 Some((&rest[..end], after.trim_start().strip_prefix(']')?))
             })
@@ -35,7 +36,10 @@ impl Tag {
             |value: &str| value.bytes().rev().take_while(|&sign| sign == b'\\').count() % 2 == 1;
         let (value, after) =
             closings().find(|(value, _)| !is_escaped(value)).or_else(|| closings().next())?;
-        Some((Tag { name, value: facts::unescaped(value, &['"']) }, after))
+        Some((
+            Tag { name, value: facts::unescaped(value, |sign| (sign == '"').then_some(sign)) },
+            after,
+        ))
     }
 
     /// A tag with other quotes or none, or one that breaks off.
@@ -66,7 +70,7 @@ pub(super) fn draft(tags: &[Tag]) -> Result<Draft, Fault> {
             "white" => draft.set_name(Side::White, value),
             "blackelo" | "blackrating" => draft.set_rating(Side::Black, value),
             "whiteelo" | "whiterating" => draft.set_rating(Side::White, value),
-            "result" => facts::set_result(&mut draft, value),
+            "result" => results::set(&mut draft, value),
             "variant" => read_variant(&mut draft, value)?,
             "size" | "boardsize" => facts::check_size(value)?,
             "dealt" => facts::mark_dealt(&mut draft, value),

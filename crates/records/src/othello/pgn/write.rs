@@ -1,7 +1,7 @@
 use kifuforge_game::{Game, Record, Side, Verdict};
 use kifuforge_othello::Othello;
 
-use crate::othello::facts;
+use crate::othello::{facts, results};
 
 const LINE_WIDTH: usize = 79;
 
@@ -78,7 +78,7 @@ fn result(record: &Record<Othello>) -> String {
         Some(Verdict::Win(Side::Black)) => "1-0".to_owned(),
         Some(Verdict::Win(Side::White)) => "0-1".to_owned(),
         Some(Verdict::Margin(margin)) => {
-            let lead = facts::discs(margin);
+            let lead = results::discs(margin);
             format!("{}-{}", (64 + lead) / 2, (64 - lead) / 2)
         }
     }

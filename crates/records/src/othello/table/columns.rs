@@ -1,6 +1,7 @@
 use kifuforge_game::Side;
 
-use crate::othello::{Draft, facts};
+use crate::othello::aliases::Draft;
+use crate::othello::{facts, results};
 use crate::text::narrow;
 
 /// What a column holds.
@@ -13,7 +14,7 @@ pub(super) enum Column {
     Event,
     Date,
     Result,
-    Winner,
+    Discs(Side),
 }
 
 impl Column {
@@ -24,6 +25,7 @@ impl Column {
             match title.strip_prefix(colour).or_else(|| title.strip_suffix(colour)) {
                 Some("" | "player" | "name" | "playername") => return Some(Column::Name(side)),
                 Some("rating" | "elo") => return Some(Column::Rating(side)),
+                Some("score" | "discs" | "disks" | "stones") => return Some(Column::Discs(side)),
                 _ => {}
             }
         }
@@ -36,8 +38,7 @@ impl Column {
             "白" | "白番" => Some(Column::Name(Side::White)),
             "event" | "tournament" | "tournamentname" | "大会" => Some(Column::Event),
             "date" | "year" | "gamedate" | "日付" => Some(Column::Date),
-            "result" | "score" => Some(Column::Result),
-            "winner" => Some(Column::Winner),
+            "result" | "score" | "winner" | "outcome" | "結果" | "勝者" => Some(Column::Result),
             _ => None,
         }
     }
@@ -45,14 +46,12 @@ impl Column {
     /// Notes what `cell` says of a game.
     pub(super) fn read(self, cell: &str, draft: &mut Draft) {
         match self {
-            Column::Moves | Column::Start => {}
+            Column::Moves | Column::Start | Column::Discs(_) => {}
             Column::Name(side) => draft.set_name(side, cell),
             Column::Rating(side) => draft.set_rating(side, cell),
             Column::Event => facts::set_event(draft, cell),
             Column::Date => draft.set_date(cell),
-            Column::Result => facts::set_result(draft, cell),
-            Column::Winner if draft.stated.is_none() => facts::set_result(draft, cell),
-            Column::Winner => {}
+            Column::Result => results::set(draft, cell),
         }
     }
 }

@@ -1,10 +1,14 @@
 use std::collections::BTreeMap;
 
+use kifuforge_game::Side;
+
 use super::cells;
 use super::columns::Column;
 use crate::fault::quoted;
+use crate::othello::aliases::Draft;
+use crate::othello::leftover::Leftover;
 use crate::othello::transcript::Transcript;
-use crate::othello::{Draft, board};
+use crate::othello::{board, results};
 use crate::text::{known, narrow};
 use crate::{Cause, Fault};
 
@@ -14,12 +18,15 @@ const DELIMITERS: [char; 5] = ['，', '|', ',', ';', '\t'];
 /// By how many lines a table is told.
 const SAMPLE: usize = 200;
 
+/// How many lines a table without rows may have, with the titles above its header.
+const TITLE_LINES: usize = 4;
+
 /// Where a table has what.
 pub(super) struct Layout {
     pub(super) delimiter: char,
     /// The lines of the header and of the titles above it.
     pub(super) lines_above: usize,
-    pub(super) doubt: Option<String>,
+    pub(super) warning: Option<String>,
     header: Vec<String>,
     columns: Vec<Option<Column>>,
     moves: usize,
@@ -45,8 +52,21 @@ impl Layout {
         let lines_above = header.map_or_else(|| lines_of_titles(above), |line| line + 1);
         let header = header.map(|line| above[line].clone()).unwrap_or_default();
         let columns: Vec<_> = header.iter().map(|title| Column::titled(title)).collect();
-        let (moves, doubt) = moves_column(&rows, &columns)?;
-        Some(Layout { delimiter, lines_above, doubt, header, columns, moves })
+        let (moves, warning) = moves_column(&rows, &columns)?;
+        Some(Layout { delimiter, lines_above, warning, header, columns, moves })
+    }
+
+    /// Whether `head` is a header with nothing below it.
+    pub(super) fn is_only_a_header(head: &str) -> bool {
+        let is_row = |line: &&str| line.contains(char::is_alphanumeric);
+        let Some(last) = head.lines().rfind(is_row) else { return false };
+        let is_header = |row: Vec<String>| {
+            titles(&row) > 1 || row.iter().any(|cell| Column::titled(cell) == Some(Column::Moves))
+        };
+        let has_game = |line| !matches!(Transcript::find(line), Ok(None));
+        DELIMITERS.iter().any(|&delimiter| is_header(cells::split(last, delimiter).0))
+            && head.lines().filter(is_row).count() <= TITLE_LINES
+            && !head.lines().any(has_game)
     }
 
     /// Whether `line` is a row with a game by itself.
@@ -83,7 +103,26 @@ impl Layout {
         let mut draft =
             transcript(cells.get(self.moves).map_or("", String::as_str))?.replay(start)?;
         titled().for_each(|(column, cell)| column.read(cell, &mut draft));
+        let discs = |side| known(titled().find(|&(column, _)| column == Column::Discs(side))?.1);
+        if let Some((black, white)) = discs(Side::Black).zip(discs(Side::White)) {
+            results::set(&mut draft, &format!("{black}-{white}"));
+        }
+        self.untitled(cells).apply(&mut draft);
         Ok(Some(draft))
+    }
+
+    /// The cells of unknown meaning. Without a header they are like the words around a transcript.
+    fn untitled(&self, cells: &[String]) -> Leftover {
+        let mut leftover = Leftover::default();
+        for (place, cell) in cells.iter().map(|cell| narrow(cell)).enumerate() {
+            match self.columns.get(place) {
+                _ if place == self.moves => {}
+                Some(Some(_)) => {}
+                None if place > self.moves => leftover.after(&cell),
+                _ => leftover.note_result(&cell),
+            }
+        }
+        leftover
     }
 
     fn has_moves(&self, cells: &[String]) -> bool {
@@ -139,12 +178,12 @@ fn moves_column(
     let is_titled = |column: usize| columns.get(column) == Some(&Some(Column::Moves));
     let (&best, _) =
         counts.iter().rev().max_by_key(|&(&column, &moves)| (is_titled(column), moves))?;
-    let doubt = (counts.len() > 1 && !is_titled(best)).then(|| {
+    let warning = (counts.len() > 1 && !is_titled(best)).then(|| {
         format!(
             "several columns hold moves, and column {} is read as it has the most\n  \
              hint: give the right one the title \"moves\"",
             best + 1
         )
     });
-    Some((best, doubt))
+    Some((best, warning))
 }

@@ -6,8 +6,8 @@ mod layout;
 
 use layout::Layout;
 
-use super::Sink;
-use crate::error::{Halt, Reading};
+use super::aliases::Sink;
+use crate::error::Reading;
 use crate::text::{Line, Text};
 use crate::{Fault, limits};
 
@@ -15,13 +15,15 @@ use crate::{Fault, limits};
 const ROW_LINES: usize = 100;
 
 pub(super) fn recognises(head: &str) -> bool {
-    Layout::find(head).is_some()
+    Layout::find(head).is_some() || Layout::is_only_a_header(head)
 }
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
-    let layout = Layout::find(text.head()).ok_or(Halt::Unknown(None))?;
-    if let Some(doubt) = &layout.doubt {
-        sink.warn(None, doubt)?;
+    let Some(layout) = Layout::find(text.head()) else {
+        return sink.warn(None, "it has a header, but no games");
+    };
+    if let Some(warning) = &layout.warning {
+        sink.warn(None, warning)?;
     }
     let mut reader = Reader { layout, open: None };
     while let Some(line) = text.line()? {

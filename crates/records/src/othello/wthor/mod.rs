@@ -1,28 +1,28 @@
 //! WTHOR, the binary format of the French federation's database.
 
+mod layout;
 mod write;
 
+use std::borrow::Cow;
 use std::io::{BufReader, Read};
+use std::rc::Rc;
 
 use encoding_rs::WINDOWS_1252;
 use kifuforge_game::{Date, Game, Label, Score, Side, Verdict};
 use kifuforge_othello::{Move, Othello, Square};
 
-pub(super) use write::Archivist;
+pub(super) use write::WthorEncoder;
 
-use super::{Draft, Sink, facts};
+use layout::{FACTS_LEN, GAME_LEN, HEADER_LEN, LARGE_BOARD_GAME_LEN};
+
+use super::aliases::{Draft, Sink};
+use super::facts;
 use crate::error::{Halt, Reading};
 use crate::peeked::Peeked;
 use crate::{Cause, Fault};
 
 pub(super) const PLAYERS: &str = "WTHOR.JOU";
 pub(super) const EVENTS: &str = "WTHOR.TRN";
-
-const HEADER_LEN: usize = 16;
-/// The event, the two players and the two scores, which come before a game's moves.
-const FACTS_LEN: usize = 8;
-const GAME_LEN: usize = FACTS_LEN + 60;
-const LARGE_BOARD_GAME_LEN: usize = FACTS_LEN + 96;
 
 struct Header {
     games: u32,
@@ -66,11 +66,11 @@ pub(super) fn read(content: &mut dyn Read, sink: &mut Sink) -> Reading {
         return Err(Halt::Refused(fault));
     }
     content.read_exact(&mut [0; HEADER_LEN])?;
-    let names = Names::beside(sink);
+    let (players, events) = (Names::beside(sink, PLAYERS, 20)?, Names::beside(sink, EVENTS, 26)?);
     let length = if header.size == 10 { LARGE_BOARD_GAME_LEN } else { GAME_LEN };
     let (mut bytes, mut games) = (Vec::with_capacity(length), 0_u64);
     while content.by_ref().take(length as u64).read_to_end(&mut bytes)? == length {
-        sink.game(None, game(&bytes, &header, &names))?;
+        sink.game(None, game(&bytes, &header, &players, &events))?;
         bytes.clear();
         games += 1;
     }
@@ -85,7 +85,7 @@ pub(super) fn read(content: &mut dyn Read, sink: &mut Sink) -> Reading {
     }
 }
 
-fn game(bytes: &[u8], header: &Header, names: &Names) -> Result<Draft, Fault> {
+fn game(bytes: &[u8], header: &Header, players: &Names, events: &Names) -> Result<Draft, Fault> {
     if header.size == 10 {
         facts::check_size("10")?;
     }
@@ -107,9 +107,9 @@ fn game(bytes: &[u8], header: &Header, names: &Names) -> Result<Draft, Fault> {
     }
     draft.stated = margin(actual).map(Verdict::Margin);
     draft.info.date = Date::new(header.year, None, None);
-    facts::set_event(&mut draft, Names::at(&names.events, index(0)));
-    draft.set_name(Side::Black, Names::at(&names.players, index(2)));
-    draft.set_name(Side::White, Names::at(&names.players, index(4)));
+    facts::set_event(&mut draft, &events.get(index(0)));
+    draft.set_name(Side::Black, &players.get(index(2)));
+    draft.set_name(Side::White, &players.get(index(4)));
     Ok(draft)
 }
 
@@ -123,26 +123,25 @@ fn decode(code: u8) -> Option<Move> {
     Square::at(column.checked_sub(1)?, row.checked_sub(1)?).map(Move::from)
 }
 
-/// What the name files say. A missing file has no names.
+/// A file of names, each in a field of a fixed width. A missing file has none.
 struct Names {
-    players: Vec<String>,
-    events: Vec<String>,
+    bytes: Rc<[u8]>,
+    width: usize,
 }
 
 impl Names {
-    fn beside(sink: &Sink) -> Names {
-        let list = |file, width| {
-            let bytes = sink.companions.get(file).unwrap_or_default();
-            let fields = bytes.get(HEADER_LEN..).unwrap_or_default().chunks_exact(width);
-            let names = fields.filter_map(|field| field.split(|&byte| byte == 0).next());
-            names
-                .map(|name| WINDOWS_1252.decode_without_bom_handling(name).0.into_owned())
-                .collect()
-        };
-        Names { players: list(PLAYERS, 20), events: list(EVENTS, 26) }
+    fn beside(sink: &mut Sink, file: &'static str, width: usize) -> Reading<Names> {
+        let found = (sink.companions)(file);
+        if let Err(error) = &found {
+            sink.warn(None, format!("its names are left out, as {file} cannot be read: {error}"))?;
+        }
+        Ok(Names { bytes: found.ok().flatten().unwrap_or_default(), width })
     }
 
-    fn at(list: &[String], index: u16) -> &str {
-        list.get(usize::from(index)).map_or("", String::as_str)
+    fn get(&self, index: u16) -> Cow<'_, str> {
+        let start = HEADER_LEN + usize::from(index) * self.width;
+        let field = self.bytes.get(start..start + self.width).unwrap_or_default();
+        let name = field.split(|&byte| byte == 0).next().unwrap_or_default();
+        WINDOWS_1252.decode_without_bom_handling(name).0
     }
 }

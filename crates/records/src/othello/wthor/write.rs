@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use kifuforge_game::{Game, Label, Record, Score, Side, Verdict};
 use kifuforge_othello::{Move, Othello};
 
-use super::{FACTS_LEN, GAME_LEN};
+use super::layout::{FACTS_LEN, GAME_LEN};
 use crate::WriteError;
-use crate::othello::facts;
+use crate::othello::results;
 use crate::writer::Encoder;
 
 /// The empty squares at which the federation's files have their theoretical score.
@@ -21,13 +21,13 @@ const NOBODY: u8 = 255;
 
 /// Gathers games, as the header counts them.
 #[derive(Default)]
-pub(crate) struct Archivist {
+pub(crate) struct WthorEncoder {
     games: Vec<[u8; GAME_LEN]>,
     years: BTreeSet<Option<u16>>,
     has_lost_facts: bool,
 }
 
-impl Encoder<Othello> for Archivist {
+impl Encoder<Othello> for WthorEncoder {
     fn game(&mut self, record: &Record<Othello>, _out: &mut dyn Write) -> Result<(), WriteError> {
         if record.start() != Othello::start() {
             return Err(WriteError::Unfit("WTHOR holds only games from the standard start"));
@@ -80,7 +80,7 @@ fn final_discs(verdict: Verdict) -> u8 {
 
 /// An odd margin is rounded away from a draw.
 fn black_discs(margin: Score) -> u8 {
-    let lead = facts::discs(margin);
+    let lead = results::discs(margin);
     (32 + (lead + lead.signum()) / 2) as u8
 }
 

@@ -1,20 +1,20 @@
-//! The JSON of Othello Quest: one game, an array of games, or a game to a line.
+//! Splits JSON into its games: one object, an array of them, or an object to a line.
 
-use std::time::Duration;
+mod egaroucid;
+mod quest;
 
-use kifuforge_game::Side;
 use serde_json::Value;
 
+use super::aliases::{Draft, Sink};
 use super::strays::Skipped;
-use super::transcript::Transcript;
-use super::{Draft, Sink, facts};
 use crate::error::Reading;
-use crate::text::{Text, narrow, number};
+use crate::text::Text;
 use crate::{Cause, Fault, limits};
 
 pub(super) fn recognises(head: &str) -> bool {
     let opens_object = |line: &str| line.trim_start_matches([' ', '\t', '[']).starts_with('{');
-    head.lines().any(opens_object) && head.contains("\"moves\"")
+    let has_game = ["\"moves\"", "\"board_player\""].iter().any(|key| head.contains(key));
+    has_game && head.lines().any(opens_object)
 }
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
@@ -44,7 +44,7 @@ fn hand_over(value: &Value, line: usize, sink: &mut Sink) -> Reading {
     if games.is_empty() {
         return sink.warn(Some(line), "skipped: this object holds no game");
     }
-    games.iter().try_for_each(|found| sink.game(Some(line), game(found)))
+    games.into_iter().try_for_each(|game| sink.game(Some(line), game))
 }
 
 /// A lost quote or brace makes an object swallow those after it. They begin with the same key.
@@ -92,64 +92,12 @@ fn gather(text: &mut Text) -> Reading<(String, Option<Fault>)> {
     Ok((object, fault))
 }
 
-fn games_in(value: &Value) -> Vec<&Value> {
+fn games_in(value: &Value) -> Vec<Result<Draft, Fault>> {
     match value {
-        Value::Object(_) if !moves_of(value).is_null() => vec![value],
+        Value::Object(_) if quest::is_game(value) => vec![quest::game(value)],
+        Value::Object(_) if egaroucid::is_game(value) => vec![egaroucid::game(value)],
         Value::Object(fields) => fields.values().flat_map(games_in).collect(),
         Value::Array(items) => items.iter().flat_map(games_in).collect(),
         _ => Vec::new(),
     }
-}
-
-fn moves_of(game: &Value) -> &Value {
-    game["position"].get("moves").unwrap_or(&game["moves"])
-}
-
-fn game(game: &Value) -> Result<Draft, Fault> {
-    if let Some(size) = game["position"]["size"].as_u64() {
-        facts::check_size(&size.to_string())?;
-    }
-    let mut draft = match game["position"]["startPos"].as_str().filter(|start| !start.is_empty()) {
-        Some(start) => dealt_start(start)?,
-        None => Draft::new(None),
-    };
-    match moves_of(game) {
-        Value::Array(entries) => entries.iter().try_for_each(|entry| play(&mut draft, entry))?,
-        Value::String(moves) => {
-            draft = Transcript::find(moves)?.unwrap_or_default().play_on(draft)?
-        }
-        other => return Err(draft.no_move(&other.to_string())),
-    }
-    for side in Side::BOTH {
-        let player = &game["players"][side.index()];
-        draft.set_name(side, player["name"].as_str().unwrap_or_default());
-        match &player["oldR"] {
-            Value::String(rating) => draft.set_rating(side, rating),
-            rating => draft.info.player_mut(side).rating = number(&rating.to_string()),
-        }
-    }
-    draft.set_date(game["created"].as_str().unwrap_or_default());
-    Ok(draft)
-}
-
-/// A board, or moves that nobody chose.
-fn dealt_start(text: &str) -> Result<Draft, Fault> {
-    let start =
-        Transcript::find(text)?.ok_or_else(|| Fault::malformed("its startPos is unreadable"))?;
-    Ok(Draft { dealt: (1..=start.moves.len()).collect(), ..start.replay(None)? })
-}
-
-/// An entry has a move with its milliseconds, or a status and no move.
-fn play(draft: &mut Draft, entry: &Value) -> Result<(), Fault> {
-    let written = entry.get("m").unwrap_or(entry);
-    let Some(text) = written.as_str() else {
-        let is_status = entry.is_object() && entry.get("m").is_none_or(Value::is_null);
-        return if is_status { Ok(()) } else { Err(draft.no_move(&written.to_string())) };
-    };
-    let spelled = if text == "-" { "pass".into() } else { narrow(text) };
-    let mv = spelled.trim().parse().map_err(|_| draft.no_move(text))?;
-    if let Some(turn) = draft.play(mv)? {
-        turn.time = entry["t"].as_u64().map(Duration::from_millis);
-    }
-    Ok(())
 }
