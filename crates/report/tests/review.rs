@@ -119,6 +119,12 @@ fn a_move_that_mates_against_the_searchs_own_defence_is_no_mistake_but_proves_no
 }
 
 #[test]
+fn a_move_that_the_next_search_refutes_is_not_called_the_best() {
+    let page = shogi_by("4k4/9/9/9/9/9/9/9/K8 b -", "9i9h 5a4a", &|| Box::new(Blind(&["5a4a"])));
+    page.says("2. White 5a4a even The search's own choice, but the score falls after it.");
+}
+
+#[test]
 fn a_missed_mate_in_one_is_a_mistake_however_large_the_lead() {
     let page = shogi("4k4/9/4P4/9/9/9/9/9/K8 b 2R2BG", "9i9h");
     assert_eq!(page.mistakes, [vec![1], vec![]]);

@@ -4,7 +4,7 @@ use kifuforge_arena::{MatchLog, Pairing, Profile, Shard, Strength};
 use maud::{Markup, html};
 
 use super::training::Training;
-use crate::numbers::{counted, plain};
+use crate::numbers::{count, counted, plain};
 
 pub(super) fn section(runs: &[Training], logs: &[MatchLog]) -> Markup {
     let results = html! {
@@ -73,6 +73,7 @@ fn name_of(player: &Profile, runs: &[Training]) -> String {
 }
 
 fn result(who: &str, facts: &str, strength: &Strength) -> Markup {
+    let distinct = strength.pairs.distinct_games();
     let across = |share: f64| format!("{}%", plain(100.0 * share));
     html! {
         .result {
@@ -85,7 +86,8 @@ fn result(who: &str, facts: &str, strength: &Strength) -> Markup {
                 line.mean x1=(across(strength.score)) x2=(across(strength.score)) y1="2" y2="18" {}
             }
             div {
-                b { (strength.score_text()) } " of " (counted(strength.games, "game")) br;
+                b { (strength.score_text()) } " of " (counted(strength.games, "game"))
+                @if distinct < strength.games { ", only " (count(distinct)) " distinct" } br;
                 span.note { "Elo " (strength.elo_text()) }
             }
         }

@@ -72,6 +72,7 @@ fn opinion(played: &Played, after: Score, standard: &Standard, unit: Unit) -> Op
         .map(|(_, fault)| fault)
         .filter(|_| !played.led_to_mate)
         .or(misses_mate_in_one.then_some(Fault::Mistake));
+    let fall = standard.bounded(best, unit) - standard.bounded(after, unit);
     let gap = unit.of(best - own);
     let loses = || format!("loses {gap:.1} {}", unit.name());
 
@@ -85,12 +86,14 @@ fn opinion(played: &Played, after: Score, standard: &Standard, unit: Unit) -> Op
         "The only move.".to_owned()
     } else if is_mated(after) && !is_mated(own) && !is_mated(best) {
         format!("It {}, which the search saw only afterwards.", allows_mate(after))
+    } else if played.is_best() && fall > 0.0 && fall >= standard.mistake {
+        "The search's own choice, but the score falls after it.".to_owned()
     } else if played.is_best() {
         "The best move.".to_owned()
     } else if own > best && own.is_mate() && !best.is_mate() {
         "It forces mate, which the search saw only afterwards.".to_owned()
     } else if own > best {
-        format!("At least as good as {other}.")
+        format!("The search prefers {other}, but the score does not fall.")
     } else if own == best || !best.is_conclusive() && gap < NEGLIGIBLE {
         format!("As good as {other}.")
     } else if played.led_to_mate && !own.is_mate() {
