@@ -98,7 +98,7 @@ impl<G: Game> Draft<G> {
     }
 
     /// What the user should be warned of.
-    pub(crate) fn take_doubts(&mut self) -> Vec<String> {
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
         let result = self.unread_result.take().filter(|_| self.stated.is_none() && !self.is_over());
         self.doubts.extend(
             result.map(|text| format!("its result {text} is left out, as it does not say who won")),

@@ -16,7 +16,7 @@ const POSITION_WORDS: usize = 8;
 
 impl<G: Game> Formats<G> {
     /// A game to a line: its start unless that is the standard one, then its moves, with spaces
-    /// between. `#` begins a comment. The writers are `transcript`, `final` and `positions`.
+    /// between and perhaps commas and numbers. `#` begins a comment. The writers are `transcript`, `final` and `positions`.
     ///
     /// ```
     /// use kifuforge_records::{Formats, Input};
@@ -48,7 +48,7 @@ pub(crate) fn final_position<G: Game>() -> Encoding<G> {
 fn recognises<G: Game>(head: &str) -> bool {
     head.lines().any(|line| {
         let line = narrow(line);
-        let words = words(&line);
+        let words = words::<G>(&line);
         let (start, moves) = split_start::<G>(&words);
         (start.is_some() || !moves.is_empty())
             && moves.iter().all(|word| word.parse::<G::Move>().is_ok())
@@ -65,7 +65,7 @@ fn read<G: Game>(text: &mut Text, sink: &mut Sink<G>) -> Reading {
 }
 
 fn parse<G: Game>(line: &str) -> Result<Option<Draft<G>>, Fault> {
-    let words = words(line);
+    let words = words::<G>(line);
     if words.is_empty() {
         return Ok(None);
     }
@@ -78,8 +78,20 @@ fn parse<G: Game>(line: &str) -> Result<Option<Draft<G>>, Fault> {
     Ok(Some(draft))
 }
 
-fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().take_while(|word| !word.starts_with('#')).collect()
+fn words<G: Game>(line: &str) -> Vec<&str> {
+    let is_move = |word: &str| word.parse::<G::Move>().is_ok();
+    let is_number = |word: &str| word.strip_suffix('.').is_some_and(|n| n.parse::<u16>().is_ok());
+    let mut words = Vec::new();
+    for word in line.split_whitespace().take_while(|word| !word.starts_with('#')) {
+        let parts = word.split([',', ';']).filter(|part| !part.is_empty());
+        // A game's own notation may have commas and points.
+        if is_move(word) || !parts.clone().all(|part| is_move(part) || is_number(part)) {
+            words.push(word);
+        } else {
+            words.extend(parts.filter(|part| is_move(part)));
+        }
+    }
+    words
 }
 
 fn split_start<'a, G: Game>(words: &'a [&'a str]) -> (Option<G::Position>, &'a [&'a str]) {

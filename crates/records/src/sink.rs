@@ -27,12 +27,12 @@ impl<'a, G: Game> Sink<'a, G> {
     pub(crate) fn game(&mut self, line: Option<usize>, game: Result<Draft<G>, Fault>) -> Reading {
         self.games += 1;
         (self.place.game, self.place.line) = (Some(self.games), line);
-        let mut doubts = Vec::new();
+        let mut warnings = Vec::new();
         let record = game.and_then(|mut draft| {
-            doubts = draft.take_doubts();
+            warnings = draft.take_warnings();
             draft.finish()
         });
-        for message in doubts {
+        for message in warnings {
             let place = self.place.clone();
             Halt::unless_continued(self.collector.warn(Warning { place, message }))?;
         }

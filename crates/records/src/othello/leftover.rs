@@ -22,12 +22,18 @@ pub(super) struct Leftover {
 impl Leftover {
     /// Text before the moves. It has names in any order, so a result in it is not certain.
     pub(super) fn before(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         self.note_moves(&runs(text), |run| run.weight() > 1);
         self.note_result(text);
     }
 
     /// Text after the moves.
     pub(super) fn after(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         let mut words = results::words(text);
         self.stated = self.stated.or_else(|| words.find_map(results::figures_with_dash));
         self.remark(text);

@@ -2,7 +2,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::legacy::Guesser;
+use super::encoding::LineDecoder;
 
 const BLOCK: usize = 64 << 10;
 
@@ -15,7 +15,7 @@ pub(super) struct Decoder<'a> {
     /// What ended the content. It is given after the text that came before it.
     error: Option<io::Error>,
     utf16: Option<encoding_rs::Decoder>,
-    guesser: Guesser,
+    lines: LineDecoder,
     after_carriage_return: bool,
 }
 
@@ -27,7 +27,7 @@ impl<'a> Decoder<'a> {
             has_ended: false,
             error: None,
             utf16: None,
-            guesser: Guesser::default(),
+            lines: LineDecoder::default(),
             after_carriage_return: false,
         };
         decoder.read_block();
@@ -51,7 +51,7 @@ impl<'a> Decoder<'a> {
             }
             None => {
                 let end = if self.has_ended { self.bytes.len() } else { safe_end(&self.bytes) };
-                self.guesser.decode(self.bytes.drain(..end).as_slice())
+                self.lines.decode(self.bytes.drain(..end).as_slice())
             }
         };
         Ok(Some(self.tidy(text)))
@@ -101,7 +101,7 @@ fn utf16(head: &[u8]) -> Option<&'static Encoding> {
 fn safe_end(bytes: &[u8]) -> usize {
     let half = bytes.len() / 2;
     let last = |fits: fn(&u8) -> bool| Some(half + bytes[half..].iter().rposition(fits)?);
-    // No byte below 0x40 is part of a longer letter, in UTF-8 or in Shift_JIS.
+    // No byte below 0x40 is part of a longer letter, in UTF-8 or in an East Asian encoding.
     let after = last(|&byte| byte == b'\n').or_else(|| last(|&byte| byte < 0x40));
     after.map(|place| place + 1).or_else(|| last(|&byte| byte >= 0xc0)).unwrap_or(bytes.len())
 }

@@ -2,7 +2,7 @@
 
 mod date;
 mod decoder;
-mod legacy;
+mod encoding;
 mod values;
 
 use std::io::Read;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use kifuforge_othello::Othello;
-use kifuforge_records::{Collected, Input, othello};
+use kifuforge_records::{Collected, Input, othello, shogi};
 
 use crate::archives::{gzip, refusal, zip};
 use crate::{lines, read, written};
@@ -28,6 +28,46 @@ fn a_name_survives_each_encoding_and_line_end() {
     ];
     for (name, file) in files {
         assert_eq!(read(file).games[0].info.black.name.as_deref(), Some(name));
+    }
+}
+
+#[test]
+fn one_short_name_tells_its_encoding_even_in_a_joined_file() {
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    let game = |encoding: &'static encoding_rs::Encoding, name: &str| {
+        encoding.encode(&format!("[Black \"{name}\"]\n1. f5 *\n")).0.into_owned()
+    };
+    for (encoding, names) in [
+        (SHIFT_JIS, &["森", "田中", "髙橋", "たなか", "ﾀﾅｶ", "Aさん"][..]),
+        (WINDOWS_1252, &["Hélène", "Benoît", "Søren", "l’équipe", "Open – Paris", "Ação"]),
+        (WINDOWS_1251, &["Иван Петров"]),
+        (GBK, &["王小明"]),
+        (EUC_KR, &["김민수"]),
+    ] {
+        for &name in names {
+            let games = read([game(encoding, name), game(encoding_rs::UTF_8, "é")].concat()).games;
+            let read = [0, 1].map(|place| games[place].info.black.name.as_deref());
+            assert_eq!(read, [Some(name), Some("é")]);
+        }
+    }
+}
+
+#[test]
+fn marks_of_windows_1252_do_not_swallow_the_moves_after_them() {
+    for text in ["F5\u{a0}D6\u{a0}C3\u{a0}D3", "f5·d6·c3·d3", "“f5d6c3d3”\n"] {
+        assert_eq!(lines(&read(encoding_rs::WINDOWS_1252.encode(text).0)), ["f5d6c3d3"], "{text}");
+    }
+}
+
+#[test]
+fn a_short_or_damaged_file_in_shift_jis_is_read() {
+    let damaged = b"*\x82\n";
+    for text in ["▲76歩", "1 ７六歩(77)\n", "先手：森\n1 76歩(77)\n"] {
+        let bytes = encoding_rs::SHIFT_JIS.encode(text).0;
+        for file in [bytes.to_vec(), [&damaged[..], &bytes].concat()] {
+            let read = shogi::formats().read_all(Input::bytes("in", &file)).unwrap();
+            assert_eq!(shogi::transcript(&read.games[0]), "position startpos moves 7g7f");
+        }
     }
 }
 

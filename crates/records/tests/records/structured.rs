@@ -114,6 +114,7 @@ fn egaroucid_s_json_is_a_game_with_its_players() {
     assert_eq!(game.verdict(), Some(Verdict::Margin(Othello::score(8))));
     assert_eq!(game.info.white.name.as_deref(), Some("Player B"));
     assert_eq!(game.info.date.unwrap().to_string(), "2024-04-21");
+    assert_eq!(clean(text.replace("\"player\": 1,", "\"player\": \"1\",")), clean(text));
     assert_eq!(causes(&text.replace("\"30\":", "\"lost\":")).len(), 1);
 }
 

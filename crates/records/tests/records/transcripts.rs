@@ -1,5 +1,7 @@
 use kifuforge_game::{Side, Verdict};
 use kifuforge_othello::Othello;
+use kifuforge_records::{Formats, Input};
+use kifuforge_tictactoe::TicTacToe;
 
 use crate::{clean, lines, read, rejects, warnings};
 
@@ -125,4 +127,18 @@ fn a_table_with_only_a_header_has_no_games() {
         assert!(clean(text).is_empty());
         assert_eq!(warnings(text), "in: it has a header, but no games");
     }
+}
+
+#[test]
+fn a_quoted_cell_may_have_a_line_break_in_any_column() {
+    let text = "black,white,moves\n\"Ann\nLee\",Bob,f5d6c3\nCy,Di,f5f6e6\n";
+    assert_eq!(clean(text), ["f5d6c3", "f5f6e6"]);
+    assert_eq!(read(text).games[0].info.black.name.as_deref(), Some("Ann\nLee"));
+}
+
+#[test]
+fn a_plain_transcript_may_have_commas_and_numbers() {
+    let input = Input::bytes("in", b"b2 a1 c3\nb2, a1, c3\nB2,A1,C3\n1. b2 a1 2. c3\n");
+    let read = Formats::<TicTacToe>::plain().read_all(input).unwrap();
+    assert_eq!(read.games, vec![read.games[0].clone(); 4]);
 }

@@ -27,8 +27,8 @@ pub(super) fn game(game: &Value) -> Result<Draft, Fault> {
     draft.set_date(text("date"));
     draft.comment(text("memo"));
     // Both counts are -1 if there is no result.
-    if let (Some(black), Some(white)) = (game["black_discs"].as_u64(), game["white_discs"].as_u64())
-    {
+    let count = |key: &str| whole(&game[key]).filter(|&count| count <= 64);
+    if let Some((black, white)) = count("black_discs").zip(count("white_discs")) {
         results::set(&mut draft, &format!("{black}-{white}"));
     }
     Ok(draft)
@@ -40,16 +40,19 @@ fn entries(game: &Value) -> impl Iterator<Item = (u8, &Value)> {
 
 /// The bitboards are the mover's and the opponent's, with a1 as the highest bit.
 fn position(entry: &Value) -> Option<Othello> {
-    let discs = |key: &str| {
-        let bits = entry[key].as_u64().or_else(|| Some(entry[key].as_i64()? as u64));
-        bits.map(u64::reverse_bits)
-    };
+    let discs = |key: &str| whole(&entry[key]).map(u64::reverse_bits);
     let (mover, opponent) = (discs("board_player")?, discs("board_opponent")?);
-    match entry["player"].as_u64()? {
+    match whole(&entry["player"])? {
         0 => Othello::new(mover, opponent, Side::Black).ok(),
         1 => Othello::new(opponent, mover, Side::White).ok(),
         _ => None,
     }
+}
+
+/// The bits of a whole number, which other programs may have saved again as text or with a sign.
+fn whole(value: &Value) -> Option<u64> {
+    let number: i128 = value.to_string().trim_matches('"').trim_end_matches(".0").parse().ok()?;
+    Some(number as u64)
 }
 
 /// Plays the move that leads to `next`.

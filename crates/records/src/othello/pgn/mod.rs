@@ -158,8 +158,8 @@ fn game(
         let may_be_cut =
             draft.stated.is_some() || (followed == FollowedBy::Nothing && sink.has_games());
         if may_be_cut && !draft.is_over() {
-            let doubt = "the file ends before this game does, and may be cut short";
-            draft.doubts.push(doubt.to_owned());
+            let warning = "the file ends before this game does, and may be cut short";
+            draft.doubts.push(warning.to_owned());
         }
         Ok(draft)
     });

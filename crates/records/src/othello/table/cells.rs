@@ -1,37 +1,57 @@
 //! Splits a row by itself. A reader of whole files would let one lost quote swallow the games
 //! that follow.
 
-/// The cells of `row`, and whether it ends inside quotes.
-pub(super) fn split(row: &str, delimiter: char) -> (Vec<String>, bool) {
-    let (mut cells, mut cell, mut in_quotes) = (Vec::new(), String::new(), false);
-    let mut signs = row.chars().peekable();
-    while let Some(sign) = signs.next() {
-        match sign {
-            '"' if in_quotes && signs.next_if_eq(&'"').is_some() => cell.push('"'),
-            '"' if in_quotes => in_quotes = false,
-            '"' if cell.is_empty() => in_quotes = true,
-            _ if sign == delimiter && !in_quotes => cells.push(std::mem::take(&mut cell)),
-            _ if sign.is_whitespace() && cell.is_empty() => {}
-            _ => cell.push(sign),
-        }
-    }
-    cells.push(cell);
-    cells.iter_mut().for_each(|cell| cell.truncate(cell.trim_end().len()));
-    (cells, in_quotes)
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
+
+/// Stands for the delimiter while a row is split, as that may have several bytes.
+const SEPARATOR: &str = "\u{1f}";
+
+pub(super) struct Splitter {
+    reader: Reader,
+    delimiter: &'static str,
 }
 
-/// The cells of the row that begins on each of `lines`: none where a quoted cell runs on.
-pub(super) fn rows(lines: &[&str], delimiter: char) -> Vec<Vec<String>> {
-    let mut rows = Vec::new();
-    while rows.len() < lines.len() {
-        let rest = &lines[rows.len()..];
-        let attempt = |count: usize| (count, split(&rest[..count].join("\n"), delimiter));
-        let closed = (1..=rest.len().min(10)).map(attempt).find(|(_, (_, is_open))| !is_open);
-        let (count, (cells, _)) = closed.unwrap_or_else(|| attempt(1));
-        rows.push(cells);
-        rows.resize(rows.len() + count - 1, Vec::new());
+impl Splitter {
+    pub(super) fn new(delimiter: &'static str) -> Splitter {
+        // A row may have line feeds in its quotes, but no text has a carriage return left.
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(SEPARATOR.as_bytes()[0]).terminator(Terminator::Any(b'\r'));
+        Splitter { reader: builder.build(), delimiter }
     }
-    rows
+
+    /// The cells of `row`, and whether it ends inside quotes. There is at least one.
+    pub(super) fn split(&mut self, row: &str) -> (Vec<String>, bool) {
+        let row = row.replace(self.delimiter, SEPARATOR) + "\r";
+        let (mut rest, mut cells, mut cell) = (row.as_str(), Vec::new(), vec![0; row.len() + 1]);
+        self.reader.reset();
+        loop {
+            // People put a space before an opening quote.
+            rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() && sign != '\r');
+            let (result, read, written) = self.reader.read_field(rest.as_bytes(), &mut cell);
+            let text = String::from_utf8_lossy(&cell[..written]).replace(SEPARATOR, self.delimiter);
+            cells.push(text.trim().to_owned());
+            match result {
+                ReadFieldResult::Field { record_end: false } => rest = &rest[read..],
+                ReadFieldResult::Field { record_end: true } => return (cells, false),
+                _ => return (cells, written > 0),
+            }
+        }
+    }
+
+    /// The cells of the row that begins on each of `lines`: none where a quoted cell runs on.
+    pub(super) fn rows(&mut self, lines: &[&str]) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        while rows.len() < lines.len() {
+            let rest = &lines[rows.len()..];
+            let mut attempt = |count: usize| (count, self.split(&rest[..count].join("\n")));
+            let closed =
+                (1..=rest.len().min(10)).map(&mut attempt).find(|(_, (_, is_open))| !is_open);
+            let (count, (cells, _)) = closed.unwrap_or_else(|| attempt(1));
+            rows.push(cells);
+            rows.resize(rows.len() + count - 1, Vec::new());
+        }
+        rows
+    }
 }
 
 #[cfg(test)]
@@ -40,9 +60,12 @@ mod tests {
 
     #[test]
     fn quotes_hold_delimiters_and_doubled_quotes() {
-        let (cells, is_open) = split(r#" 1, "a, ""b""" ,c"d,"#, ',');
+        let mut splitter = Splitter::new(",");
+        let (cells, is_open) = splitter.split(r#" 1, "a, ""b""" ,c"d,"#);
         assert_eq!(cells, ["1", r#"a, "b""#, r#"c"d"#, ""]);
         assert!(!is_open);
-        assert!(split(r#"1,"a"#, ',').1);
+        assert!(splitter.split(r#"1,"a"#).1);
+        assert_eq!(splitter.split(" "), (vec![String::new()], false));
+        assert_eq!(Splitter::new("，").split(r#"a,b，"c，d""#).0, ["a,b", "c，d"]);
     }
 }

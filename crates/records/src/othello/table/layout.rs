@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use kifuforge_game::Side;
 
-use super::cells;
+use super::cells::Splitter;
 use super::columns::Column;
 use crate::fault::quoted;
 use crate::othello::aliases::Draft;
@@ -13,7 +13,7 @@ use crate::text::{known, narrow};
 use crate::{Cause, Fault};
 
 /// If several fit equally well, the last wins: commas also occur in names and numbers.
-const DELIMITERS: [char; 5] = ['，', '|', ',', ';', '\t'];
+const DELIMITERS: [&str; 5] = ["，", "|", ",", ";", "\t"];
 
 /// By how many lines a table is told.
 const SAMPLE: usize = 200;
@@ -23,7 +23,7 @@ const TITLE_LINES: usize = 4;
 
 /// Where a table has what.
 pub(super) struct Layout {
-    pub(super) delimiter: char,
+    pub(super) delimiter: &'static str,
     /// The lines of the header and of the titles above it.
     pub(super) lines_above: usize,
     pub(super) warning: Option<String>,
@@ -36,10 +36,10 @@ impl Layout {
     /// The layout, if most lines with moves have them in one cell of several.
     pub(super) fn find(head: &str) -> Option<Layout> {
         let lines: Vec<&str> = head.lines().take(SAMPLE).collect();
-        let tables = DELIMITERS.map(|delimiter| (delimiter, cells::rows(&lines, delimiter)));
+        let delimiters = DELIMITERS.into_iter().filter(|delimiter| head.contains(delimiter));
+        let tables = delimiters.map(|delimiter| (delimiter, Splitter::new(delimiter).rows(&lines)));
         let games = |rows: &[Vec<String>]| game_rows(rows).count();
         let (delimiter, rows) = tables
-            .into_iter()
             .max_by_key(|(_, rows)| (games(rows), rows.iter().map(|row| titles(row)).max()))?;
         let with_moves = lines.iter().filter(|line| matches!(Transcript::find(line), Ok(Some(_))));
         if 2 * games(&rows) <= with_moves.count() {
@@ -64,15 +64,14 @@ impl Layout {
             titles(&row) > 1 || row.iter().any(|cell| Column::titled(cell) == Some(Column::Moves))
         };
         let has_game = |line| !matches!(Transcript::find(line), Ok(None));
-        DELIMITERS.iter().any(|&delimiter| is_header(cells::split(last, delimiter).0))
-            && head.lines().filter(is_row).count() <= TITLE_LINES
+        head.lines().filter(is_row).nth(TITLE_LINES).is_none()
+            && DELIMITERS.iter().any(|delimiter| is_header(Splitter::new(delimiter).split(last).0))
             && !head.lines().any(has_game)
     }
 
-    /// Whether `line` is a row with a game by itself.
-    pub(super) fn is_whole_row(&self, line: &str) -> bool {
-        let (cells, is_in_quotes) = cells::split(line, self.delimiter);
-        !is_in_quotes && cells.len() >= self.header.len() && self.has_moves(&cells)
+    /// Whether `cells` are a row with a game.
+    pub(super) fn is_whole_row(&self, cells: &[String]) -> bool {
+        cells.len() >= self.header.len() && self.has_moves(cells)
     }
 
     /// The game of a row, or `None` for an empty row, a rule, a comment or the header once more.

@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod layout;
 
+use cells::Splitter;
 use layout::Layout;
 
 use super::aliases::Sink;
@@ -25,7 +26,7 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
     if let Some(warning) = &layout.warning {
         sink.warn(None, warning)?;
     }
-    let mut reader = Reader { layout, open: None };
+    let mut reader = Reader { splitter: Splitter::new(layout.delimiter), layout, open: None };
     while let Some(line) = text.line()? {
         let is_idle = reader.open.is_none() && line.text.as_deref().is_ok_and(str::is_empty);
         if line.number > reader.layout.lines_above && !is_idle {
@@ -37,6 +38,7 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
 
 struct Reader {
     layout: Layout,
+    splitter: Splitter,
     /// A row that has so far ended inside quotes, and its first line.
     open: Option<(usize, String)>,
 }
@@ -51,7 +53,7 @@ impl Reader {
             (Some((first, row)), Ok(text)) => (first, row + "\n" + &text),
             (None, Ok(text)) => (line.number, text),
         };
-        let (cells, is_in_quotes) = cells::split(&row, self.layout.delimiter);
+        let (cells, is_in_quotes) = self.splitter.split(&row);
         if is_in_quotes {
             self.open = Some((first, row));
             return Ok(());
@@ -63,11 +65,13 @@ impl Reader {
         }
     }
 
-    fn is_continued_by(&self, line: &Line) -> bool {
+    fn is_continued_by(&mut self, line: &Line) -> bool {
         let (Some((first, row)), Ok(text)) = (&self.open, &line.text) else { return false };
+        // A line that closes the open cell has a quote without a partner.
+        let closes = text.matches('"').count() % 2 == 1;
         line.number - first < ROW_LINES
             && row.len() + text.len() <= limits::GAME_BYTES
-            && !self.layout.is_whole_row(text)
+            && (closes || !self.layout.is_whole_row(&self.splitter.split(text).0))
     }
 
     fn give_up_open_row(&mut self, sink: &mut Sink) -> Reading {

@@ -76,13 +76,21 @@ pub(super) fn read(content: &mut dyn Read, sink: &mut Sink) -> Reading {
     }
     let announced = u64::from(header.games);
     if games < announced {
-        let detail = format!("the file is cut short: it has {games} of its {announced} games");
+        let detail =
+            format!("the file is cut short: it has {games} of its {}", games_of(announced));
         sink.game(None, Err(Fault::new(Cause::Cut, detail)))
     } else if games > announced || !bytes.is_empty() {
-        sink.warn(None, format!("it is longer than the {announced} games that its header counts"))
+        sink.warn(
+            None,
+            format!("it is longer than its header says, which counts {}", games_of(announced)),
+        )
     } else {
         Ok(())
     }
+}
+
+fn games_of(count: u64) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
 fn game(bytes: &[u8], header: &Header, players: &Names, events: &Names) -> Result<Draft, Fault> {
