@@ -56,8 +56,10 @@ def notices(metadata: Any) -> str:
 
 def fill(folder: Path, binary: Path, metadata: Any) -> None:
     shutil.copytree(ROOT / "docs", folder / "docs")
-    shutil.copytree(ROOT / "recipes", folder / "recipes")
-    all_but_cards = shutil.ignore_patterns("*.kfm", "*.jsonl", "champion", "history", ".*")
+    shutil.copytree(ROOT / "crates" / "library" / "recipes", folder / "recipes")
+    all_but_cards = shutil.ignore_patterns(
+        "*.kfm", "*.jsonl", "*.rs", "Cargo.toml", "champion", "history", ".*"
+    )
     shutil.copytree(ROOT / "models", folder / "models", ignore=all_but_cards)
     shutil.copy(binary, folder / PROGRAM)
     for name in ["README.md", "LICENSE"]:

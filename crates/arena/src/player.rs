@@ -83,7 +83,7 @@ impl<M> From<M> for Choice<M> {
 #[non_exhaustive]
 pub enum Fault {
     /// It cannot play at all, which ends the match. The text has its last words.
-    #[error("did not start: {0}")]
+    #[error("cannot play: {0}")]
     NeverStarted(String),
     /// It ended in the middle of a game.
     #[error("crashed: {0}")]

@@ -1,26 +1,19 @@
-//! The `kifuforge` command: arguments and printing. The work is done by the other crates.
+//! The `kifuforge` command. It parses and prints, and the library does the work.
 
 mod allocator;
-mod champion;
 mod commands;
-mod companions;
-mod destination;
-mod exit;
-mod games;
-mod inputs;
-mod interrupt;
-mod kinds;
-mod numbers;
+mod failure;
+mod flags;
 mod options;
 mod output;
-mod outside;
-mod players;
 mod progress;
-mod saving;
 
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use kifuforge::text::printable;
 
 use commands::Command;
 use options::Options;
@@ -36,6 +29,22 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse_from(commands::arguments_or_engine());
-    exit::status_of(options.start_threads().and_then(|()| command.run(&options)))
+    let Arguments { command, options } = parse(std::env::args_os().collect());
+    let Err(failure) = command.run(&options, Arguments::command) else { return ExitCode::SUCCESS };
+    if failure.status != 0 {
+        output::note(format_args!("error: {}", failure.message));
+    }
+    failure.status.into()
+}
+
+fn parse(mut arguments: Vec<OsString>) -> Arguments {
+    // Many GUIs can give no arguments, so none and no terminal mean `engine`.
+    if arguments.len() == 1 && !io::stdin().is_terminal() {
+        arguments.push("engine".into());
+    }
+    Arguments::try_parse_from(&arguments).unwrap_or_else(|error| {
+        // The message quotes an argument, which may be a file's name with an escape in it.
+        let harmless = arguments.iter().map(|argument| printable(&argument.display()));
+        Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
 }

@@ -145,7 +145,7 @@ fn a_resignation_is_a_loss_but_no_forfeit() {
 fn a_player_that_never_starts_ends_the_match_with_its_last_words() {
     let absent = scripted("absent", |_| Err(Fault::NeverStarted("no weights".into())));
     let error = contest([cornering(), absent], MatchOptions::games(100)).play(|_| {}).unwrap_err();
-    assert_eq!(error.to_string(), "absent did not start: no weights");
+    assert_eq!(error.to_string(), "absent cannot play: no weights");
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn a_first_run_leaves_a_work_folder_of_the_users_alone() {
 fn a_journal_of_version_1_is_read_and_a_newer_one_is_refused() {
     let (sandbox, golden) = (sandbox(), include_str!("../fixtures/improve-v1.json"));
     sandbox.write("improve.json", golden);
-    let journal = kifuforge_learn::Journal::load(&sandbox.path("")).unwrap().unwrap();
+    let journal = kifuforge::stages::learn::Journal::load(&sandbox.path("")).unwrap().unwrap();
     assert!(journal.generations[0].shipped && journal.generations[0].games == 300);
     sandbox.write("improve.json", golden.replace(r#""version":1"#, r#""version":2"#));
     assert!(sandbox.failure("improve --to .").contains("its format version is 2"));

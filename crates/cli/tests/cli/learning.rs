@@ -1,7 +1,7 @@
-use kifuforge_game::{Game, Side, Verdict};
-use kifuforge_model::Model;
-use kifuforge_search::{Engine, Limits, Searcher};
-use kifuforge_tictactoe::{Patterns, TicTacToe};
+use kifuforge::stages::game::{Game, Side, Verdict};
+use kifuforge::stages::model::Model;
+use kifuforge::stages::search::{Engine, Limits, Searcher};
+use kifuforge::stages::tictactoe::{Patterns, TicTacToe};
 
 use crate::support::{Sandbox, data};
 
@@ -48,7 +48,8 @@ fn a_tic_tac_toe_model_taught_by_minimax_never_loses_at_depth_1() {
     sandbox.run("train games.kfd -o model.kfm").success();
     sandbox.run("export model.kfm --to npz -o model.npz").success();
     let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../../models");
-    let shipped = kifuforge_arena::Champions::new(shipped.as_ref(), TicTacToe::NAME).current();
+    let shipped =
+        kifuforge::stages::arena::Champions::new(shipped.as_ref(), TicTacToe::NAME).current();
     for path in [sandbox.path("model.kfm"), shipped.unwrap().unwrap()] {
         let mut engine = Searcher::new(Model::<Patterns>::load(&path).unwrap().evaluator().into());
         for side in Side::BOTH {
@@ -180,4 +181,12 @@ fn data_the_default_model_and_the_baselines_agree_with_people_as_published() {
             sandbox.json(&format!("eval {player} {games} --depth 1"))["top1"].as_f64().unwrap();
         assert!(expected.contains(&top1), "{player}: {top1}");
     }
+}
+
+#[test]
+fn a_few_games_played_again_and_again_do_not_flatter_validation() {
+    let sandbox = Sandbox::new();
+    sandbox.run("selfplay --games 300 --depth 1 --random 2 --explore 0 -o few.kfd").success();
+    let agreement = sandbox.json("train few.kfd -o my.kfm")["validation"]["agreement"].as_f64();
+    assert!(agreement.unwrap() < 0.7, "{agreement:?}");
 }

@@ -3,7 +3,9 @@
 
 mod improving;
 mod learning;
-mod measuring_exams;
+mod library;
+mod losses;
+mod measuring_eval;
 mod measuring_matches;
 mod measuring_outside;
 mod measuring_shipping;

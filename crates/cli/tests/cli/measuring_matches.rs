@@ -1,6 +1,6 @@
 use std::process::Stdio;
 
-use kifuforge_arena::MatchLog;
+use kifuforge::stages::arena::MatchLog;
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
@@ -44,7 +44,8 @@ fn a_test_stops_the_match_and_three_players_get_ratings() {
     let tested = sandbox.json("match random classic --depth 1 --sprt -10,40");
     assert!(tested["sprt"]["decision"] == "failed" && tested["games"].as_u64().unwrap() < 200);
     let table = sandbox.run("match random squares classic --depth 2 --games 60").success();
-    table.stdout_eq("...\n[..]C  classic\n[..]B  squares\n[..]the anchor[..]A  random\n...");
+    table
+        .stdout_eq("...\nplayer[..]\nC  classic[..]\nB  squares[..]\nA  random[..]the anchor\n...");
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn repeated_openings_are_no_new_evidence() {
     sandbox.write("few.txt", "f5d6c3d3c4\nf5d6c4d3c3\nf5f6\ne6f6\n");
     let run = sandbox.run("match classic squares --depth 1 --openings few.txt --games 100");
     let warnings =
-        "warning: few.txt: openings left out [..]: 2\nwarning: there are only 2 distinct [..]\n...";
+        "warning: few.txt: openings left out [..]: 2\nwarning: with only 2 distinct [..]\n...";
     run.success().stdout_eq("...\ngames        4: [..]\n...").stderr_eq(warnings);
     let with_chance = sandbox.json("match classic random --depth 1 --openings few.txt --games 100");
     assert_eq!(with_chance["games"], 100);

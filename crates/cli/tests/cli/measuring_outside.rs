@@ -3,7 +3,7 @@
 
 use std::process::{Command, Stdio};
 
-use kifuforge_arena::MatchLog;
+use kifuforge::stages::arena::MatchLog;
 
 use crate::support::Sandbox;
 

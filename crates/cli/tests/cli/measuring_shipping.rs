@@ -1,8 +1,8 @@
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use kifuforge_model::{Model, Phases, Weights};
-use kifuforge_othello::{Layout, Patterns, Term};
+use kifuforge::stages::model::{Model, Phases, Weights};
+use kifuforge::stages::othello::{Layout, Patterns, Term};
 use serde_json::Value;
 
 use crate::support::Sandbox;
@@ -111,4 +111,15 @@ fn a_ship_killed_at_any_point_leaves_a_working_champion() {
     }
     start(&sandbox, "strong.kfm").wait().unwrap();
     assert_eq!(champion(&sandbox), "strong");
+}
+
+#[test]
+fn a_damaged_champion_still_gives_json() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.json("ship default --game tictactoe --to models");
+    sandbox.write(first["champion"].as_str().unwrap(), "KIFUMODL");
+    let run = sandbox.run("ship default --game tictactoe --to models --json").code(1);
+    let json: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(json["shipped"], false);
+    assert!(json["error"].as_str().unwrap().contains("the champion is unusable"), "{json}");
 }

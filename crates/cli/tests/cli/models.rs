@@ -1,10 +1,10 @@
 use std::process::Command;
 
-use kifuforge_dataset::Dataset;
-use kifuforge_game::Game;
-use kifuforge_model::Model;
-use kifuforge_othello::{Move, Othello, Patterns};
-use kifuforge_search::{Engine, Limits, Searcher};
+use kifuforge::stages::dataset::Dataset;
+use kifuforge::stages::game::Game;
+use kifuforge::stages::model::Model;
+use kifuforge::stages::othello::{Move, Othello, Patterns};
+use kifuforge::stages::search::{Engine, Limits, Searcher};
 
 use crate::learning::with_games;
 use crate::support::Sandbox;

@@ -133,3 +133,11 @@ fn a_loaded_game_keeps_its_names_and_comments_when_it_is_saved() {
         "{saved}"
     );
 }
+
+#[test]
+fn a_model_after_play_is_the_opponent() {
+    let sandbox = crate::learning::with_games();
+    sandbox.run("train games.kfd --recipe classic -o my.kfm").success();
+    let screen = sandbox.printed("play my.kfm --depth 1", "f5\nquit\n");
+    assert!(screen.starts_with("Black: human, White: my.kfm") && screen.contains("White plays"));
+}

@@ -108,3 +108,12 @@ fn data_wthor_is_ingested_without_a_reject() {
     let report = Sandbox::new().json(&format!("ingest {} -o w.kfd", data("othello/wthor-train")));
     assert_eq!(["games", "duplicates", "rejected"].map(|key| &report[key]), [131_698, 39, 0]);
 }
+
+#[test]
+fn convert_writes_a_file_a_game_into_a_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.usi", "position startpos moves 7g7f\nposition startpos moves 2g2f 3c3d\n");
+    sandbox.run("convert games.usi --to kif -o kifu/").success().stdout_eq("kifu/: 2 games\n");
+    sandbox.run("convert kifu/000002.kifu --to usi").stdout_eq("[..]startpos moves 2g2f 3c3d\n");
+    sandbox.run("convert . --to kif -o kifu").code(2);
+}

@@ -129,7 +129,7 @@ fn a_metrics_file_of_version_1_is_read_and_a_newer_one_is_refused() {
     let (sandbox, golden) = (Sandbox::new(), include_str!("../fixtures/metrics-v1.json"));
     let load = |text: &str| {
         sandbox.write("metrics.json", text);
-        kifuforge_learn::Metrics::load(&sandbox.path("metrics.json"))
+        kifuforge::stages::learn::Metrics::load(&sandbox.path("metrics.json"))
     };
     let (metrics, _) = load(golden).unwrap();
     assert!(!metrics.points.is_empty() && !metrics.coverage.is_empty());

@@ -137,3 +137,54 @@ fn a_file_in_the_wrong_place_is_named_for_what_it_is() {
         assert!(refusal.contains(complaint), "{command}: {refusal}");
     }
 }
+
+#[test]
+fn an_engine_without_its_protocol_gets_a_hint() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rival.py", "import sys\n");
+    for (command, hint) in [
+        ("match default ./absent --game shogi", "write usi:./absent"),
+        ("match default 'rival --fast'", "write nboard:rival --fast or gtp:rival --fast"),
+        ("play --white rival.py", "write nboard:rival.py"),
+    ] {
+        let refusal = sandbox.failure(command);
+        assert!(refusal.contains(hint), "{command}: {refusal}");
+    }
+}
+
+#[test]
+fn a_shogi_model_for_edax_is_pointed_to_what_works() {
+    let refusal = Sandbox::new().failure("export default --game shogi --to edax -o eval.dat");
+    assert!(refusal.contains("Edax plays only Othello\n  hint: --to npz"), "{refusal}");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_escape_in_the_name_of_a_file_does_not_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    let name = "\u{1b}[2Jclub.txt";
+    sandbox.write(name, format!("{OTHELLO}f5a1\n"));
+    for command in [
+        format!("ingest '{name}' -o '{name}.kfd'"),
+        format!("inspect '{name}.kfd'"),
+        format!("inspect 'absent{name}'"),
+        format!("match '{name}' default"),
+        format!("perft 1 '{name}'"),
+    ] {
+        let output = sandbox.command(&command).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains("club.txt") && !printed.contains("\u{1b}[2J"), "{printed:?}");
+    }
+}
+
+#[test]
+fn a_teacher_who_matches_nobody_is_named() {
+    let sandbox = with_games();
+    for command in
+        ["ingest -o own.kfd", "train --recipe classic -o my.kfm", "eval classic --exact 0"]
+    {
+        let run = sandbox.run(&format!("{command} games.kfd --exclude-player Nobdy")).success();
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains("warning: ") && said.contains("Nobdy"), "{command}: {said}");
+    }
+}

@@ -1,5 +1,5 @@
-use kifuforge_game::Game;
-use kifuforge_othello::Othello;
+use kifuforge::stages::game::Game;
+use kifuforge::stages::othello::Othello;
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, data};

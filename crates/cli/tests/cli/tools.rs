@@ -34,8 +34,15 @@ fn the_benchmark_visits_the_same_nodes_everywhere() {
     assert_eq!(search("1"), search("0"));
 }
 
+/// The arguments of each command under the heading `Example`, without a shell's pipes.
+fn examples(help: &str) -> Vec<&str> {
+    let lines = help.lines().skip_while(|line| !line.starts_with("Example")).skip(1);
+    let commands = lines.map_while(|line| line.split_once("kifuforge "));
+    commands.filter_map(|(_, arguments)| arguments.split(['>', '|']).next()).collect()
+}
+
 #[test]
-fn every_command_has_an_example_in_its_help_and_is_completed() {
+fn every_command_has_examples_that_parse_and_is_completed() {
     let sandbox = Sandbox::new();
     let printed = |arguments: &str| sandbox.printed(arguments, "");
     let (help, completions) = (printed("--help"), printed("completions fish"));
@@ -44,10 +51,13 @@ fn every_command_has_an_example_in_its_help_and_is_completed() {
     let names: Vec<_> = names.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.len() > 20, "{help}");
     for name in names.into_iter().filter(|&name| name != "help") {
-        assert!(
-            printed(&format!("{name} --help")).contains(&format!("kifuforge {name} ")),
-            "{name}"
-        );
+        let help = printed(&format!("{name} --help"));
+        let examples = examples(&help);
+        assert!(examples.iter().any(|example| example.starts_with(name)), "{help}");
+        for example in examples {
+            // The parser stops at the first word that it does not know, and otherwise at --help.
+            sandbox.run(&format!("{example} --help")).success();
+        }
         assert!(completions.contains(&format!("-a \"{name}\"")), "{name}");
     }
 }

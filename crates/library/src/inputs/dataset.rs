@@ -1,0 +1,85 @@
+//! Games in memory, whichever game they are of.
+
+use std::any::Any;
+use std::fmt::{self, Debug, Formatter};
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use kifuforge_dataset::Dataset as TypedDataset;
+use kifuforge_game::Game;
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::files::{Destination, Kind};
+use crate::games::{GameName, Kit, with_game};
+
+/// Games to learn from or to test on, packed in memory. Clones are cheap.
+#[derive(Clone)]
+pub struct Dataset {
+    game: GameName,
+    typed: Arc<dyn Any + Send + Sync>,
+}
+
+impl Dataset {
+    pub(crate) fn new<K: Kit>(typed: impl Into<Arc<TypedDataset<K>>>) -> Dataset {
+        Dataset { game: GameName::of::<K>(), typed: typed.into() }
+    }
+
+    /// The game that it is of.
+    pub fn game(&self) -> GameName {
+        self.game
+    }
+
+    /// The number of games.
+    pub fn len(&self) -> usize {
+        with_game!(self.game, K => self.own::<K>().len())
+    }
+
+    /// Whether it has no games.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The number of positions in which a move was made.
+    pub fn positions(&self) -> usize {
+        with_game!(self.game, K => self.own::<K>().positions())
+    }
+
+    /// The games whose numbers, counted from 0, satisfy `keep`.
+    #[must_use]
+    pub fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Dataset {
+        self.filter_by(&mut keep)
+    }
+
+    /// Writes it as a `.kfd` file. A different file of that name is kept as `NAME.~1~`.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_to(&Destination::claim(path.as_ref(), Some(Kind::Dataset), &[], &Context::new())?)
+    }
+
+    /// The dataset with the types of the game `G`, for its records, moves and positions.
+    pub fn typed<G: Game>(&self) -> Result<Arc<TypedDataset<G>>> {
+        self.game.require::<G>("the dataset").map(|()| self.own())
+    }
+
+    pub(crate) fn save_to(&self, destination: &Destination) -> Result<()> {
+        destination.replace(|path| Ok(with_game!(self.game, K => self.own::<K>().save(path))?))
+    }
+
+    fn filter_by(&self, keep: &mut dyn FnMut(usize) -> bool) -> Dataset {
+        with_game!(self.game, K => {
+            let mut kept = Arc::unwrap_or_clone(self.own::<K>());
+            kept.retain(keep);
+            Dataset::new::<K>(kept)
+        })
+    }
+
+    fn own<G: Game>(&self) -> Arc<TypedDataset<G>> {
+        self.typed.clone().downcast().expect("a dataset is of its own game")
+    }
+}
+
+impl Debug for Dataset {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.debug_struct("Dataset").field("game", &self.game).field("games", &self.len()).finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! The paths of inputs, and the game that they are for.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use kifuforge_dataset::is_dataset;
+use kifuforge_records::{Glance, Input, ReadError};
+
+use crate::games::{GameName, Kit, with_game};
+
+type Opened = HashMap<PathBuf, Input<'static>>;
+
+#[derive(Clone, Default)]
+pub(super) struct Paths {
+    pub(super) all: Vec<PathBuf>,
+    /// Inputs that were opened to be looked at. A pipe gives its first bytes only once, so they
+    /// wait here to be read.
+    opened: Arc<Mutex<Opened>>,
+}
+
+impl Paths {
+    pub(super) fn new(all: Vec<PathBuf>) -> Paths {
+        Paths { all, opened: Arc::default() }
+    }
+
+    /// The game of the first path that shows one.
+    pub(super) fn game(&self) -> Option<GameName> {
+        self.all.iter().find_map(|path| {
+            let input = self.open(path).ok()?;
+            let game = game_in(&input);
+            self.opened().insert(path.clone(), input);
+            game
+        })
+    }
+
+    pub(super) fn open(&self, path: &Path) -> Result<Input<'static>, ReadError> {
+        let waiting = self.opened().remove(path);
+        waiting.map_or_else(|| Input::open(path), Ok)
+    }
+
+    fn opened(&self) -> MutexGuard<'_, Opened> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A dataset names its game. Records are of the first game whose rules allow one of them, or else
+/// of the first that knows their format, so that its reader can say what is wrong with them.
+fn game_in(input: &Input) -> Option<GameName> {
+    let mut familiar = None;
+    for &game in GameName::ALL {
+        match with_game!(game, K => K::formats().glance(input, is_dataset)) {
+            Glance::Game => return Some(game),
+            Glance::Claimed(head) => {
+                return GameName::called(&kifuforge_dataset::game_of_head(&head)?);
+            }
+            Glance::Rejects => familiar = familiar.or(Some(game)),
+            _ => {}
+        }
+    }
+    // The default game needs no clue, and a better one may yet come.
+    familiar.filter(|&game| game != GameName::default())
+}

@@ -1,0 +1,24 @@
+//! Jobs that train models, and make the games to train them on.
+
+mod demo;
+mod generating;
+mod improvement;
+mod labelling;
+mod merging;
+mod recipe;
+mod selfplay;
+mod trained;
+mod trainer;
+mod trial;
+
+pub use demo::{Demo, DemoResult};
+pub use generating::Generated;
+pub use improvement::{Improved, Improvement};
+pub use labelling::Labelling;
+pub use merging::{Merged, merge};
+pub use recipe::{FullRecipe, Recipe};
+pub use selfplay::{SelfPlay, Variety};
+pub use trained::Trained;
+pub use trainer::Trainer;
+pub(crate) use trainer::training;
+pub use trial::Trial;

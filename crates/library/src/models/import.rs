@@ -1,0 +1,60 @@
+use std::path::PathBuf;
+use std::slice;
+use std::sync::Arc;
+
+use kifuforge_game::FeatureSet;
+use kifuforge_learn::fit_margins;
+use kifuforge_model::{Phases, Weights};
+use kifuforge_othello::{Othello, Patterns, edax};
+
+use super::model::Model;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::files::{Destination, Kind};
+use crate::games::{Kit, ModelOf};
+use crate::setters::setters;
+
+/// ProbCut's margins are measured in this many games, to this depth.
+const MARGIN_GAMES: usize = 60;
+const MARGIN_DEPTH: u32 = 7;
+
+/// Turns an `eval.dat` of Edax into a model, to play with or to fine-tune.
+#[derive(Clone, Default)]
+pub struct Import {
+    file: PathBuf,
+    output: Option<PathBuf>,
+    context: Context,
+}
+
+impl Import {
+    /// An import of the weights in `file`.
+    pub fn new(file: impl Into<PathBuf>) -> Import {
+        Import { file: file.into(), ..Import::default() }
+    }
+
+    setters! {
+        /// The `.kfm` file to write.
+        output: impl Into<PathBuf>,
+        /// The common settings.
+        context: impl Into<Context>,
+    }
+
+    /// Reads the weights, and measures the margins of a selective search for them.
+    pub fn run(&self) -> Result<Model> {
+        let (kind, read) = (Some(Kind::Model), slice::from_ref(&self.file));
+        let destination = Destination::claim_if(&self.output, kind, read, &self.context)?;
+        let name = self.file.to_string_lossy();
+        let values = edax::read(&kifuforge_store::read(&self.file)?);
+        let values = values.map_err(|cause| Error::new(cause).at(&name))?;
+        let weights = Weights::new(Phases::separate(Patterns::PHASES), values)?;
+        let mut model = ModelOf::<Othello>::new(edax::layout(), weights)?;
+
+        let games: Vec<_> = Othello::demo_games()?.records().take(MARGIN_GAMES).collect();
+        let evaluator = Arc::new(model.evaluator());
+        model.margins =
+            self.context.on_threads(|| Ok(fit_margins(&evaluator, &games, MARGIN_DEPTH)))?;
+        let model = Model::new::<Othello>(&name, model);
+        destination.iter().try_for_each(|destination| model.save_to(destination))?;
+        Ok(model)
+    }
+}

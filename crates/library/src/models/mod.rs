@@ -1,0 +1,17 @@
+//! Models: opening them, looking into them, and carrying them to and from other programs.
+
+mod description;
+mod export;
+mod import;
+mod model;
+mod npz;
+mod reference;
+mod scoring;
+
+pub use description::ModelDescription;
+pub use export::{Export, ExportFormat};
+pub use import::Import;
+pub use model::Model;
+pub use reference::ModelRef;
+pub(crate) use reference::model_file;
+pub use scoring::Scoring;

@@ -1,0 +1,55 @@
+//! A model's weights as NumPy arrays.
+
+use std::io::{self, Cursor, Write};
+
+use kifuforge_game::{FeatureSet, Game};
+use kifuforge_model::{Model, Phases};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+/// In NumPy, `mix @ tables/NAME / scale` is then a table's weights by phase, in the game's unit.
+pub(super) fn write<F: FeatureSet>(model: &Model<F>) -> io::Result<Vec<u8>> {
+    let (weights, phases) = (model.weights(), model.weights().phases());
+    let mut mix = vec![0.0_f32; phases.count() * phases.columns()];
+    for (phase, row) in mix.chunks_mut(phases.columns()).enumerate() {
+        for &(column, share) in phases.mix(phase) {
+            row[usize::from(column)] += f32::from(share) / f32::from(Phases::WHOLE);
+        }
+    }
+    let mix = Vec::from_iter(mix.into_iter().flat_map(f32::to_le_bytes));
+    let layout = serde_json::to_vec(model.layout())?;
+
+    let mut archive = Archive(ZipWriter::new(Cursor::new(Vec::new())));
+    archive.add("mix", "<f4", &[phases.count(), phases.columns()], &mix)?;
+    archive.add("scale", "<i4", &[], &F::Game::UNIT.points().to_le_bytes())?;
+    archive.add("features_json", "|u1", &[layout.len()], &layout)?;
+    for table in model.features().tables() {
+        let columns = weights.values().chunks(weights.entries());
+        let values = columns.flat_map(|column| &column[table.entries.clone()]);
+        let bytes = Vec::from_iter(values.flat_map(|weight| weight.to_le_bytes()));
+        let shape = [phases.columns(), table.entries.len()];
+        archive.add(&format!("tables/{}", table.name), "<i2", &shape, &bytes)?;
+    }
+    Ok(archive.0.finish()?.into_inner())
+}
+
+struct Archive(ZipWriter<Cursor<Vec<u8>>>);
+
+impl Archive {
+    /// Adds a `.npy` file: a header that ends at a multiple of 64 bytes, and then the values.
+    fn add(&mut self, name: &str, dtype: &str, shape: &[usize], values: &[u8]) -> io::Result<()> {
+        const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+        let shape = String::from_iter(shape.iter().map(|length| format!("{length},")));
+        let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape})}}");
+        let before = MAGIC.len() + size_of::<u16>();
+        let width = (before + header.len() + 1).next_multiple_of(64) - before - 1;
+        let header = format!("{header:width$}\n");
+
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        self.0.start_file(format!("{name}.npy"), stored)?;
+        let length = (header.len() as u16).to_le_bytes();
+        [MAGIC, &length, header.as_bytes(), values]
+            .iter()
+            .try_for_each(|part| self.0.write_all(part))
+    }
+}

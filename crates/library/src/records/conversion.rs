@@ -1,0 +1,166 @@
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use kifuforge_game::Record;
+use kifuforge_records::{WriteError, Writer};
+use kifuforge_store::FileError;
+use serde::Serialize;
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::files::{Destination, Kind, lies_in, saving};
+use crate::games::{GameName, Kit, with_game};
+use crate::inputs::{Inputs, Rejects};
+use crate::setters::setters;
+use crate::text::counted;
+
+type WriteGame<'a, K> = &'a mut dyn FnMut(&Record<K>) -> Result<Result<(), WriteError>>;
+
+/// Writes every readable game, in order, in another format.
+#[derive(Clone)]
+pub struct Conversion {
+    inputs: Inputs,
+    format: String,
+    context: Context,
+}
+
+/// What a [`Conversion`] wrote, and what it left out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Converted {
+    /// The games that were written.
+    pub games: usize,
+    /// The games that the format cannot hold. With strict inputs, one is an error.
+    pub unfit: usize,
+    /// The games that could not be read.
+    #[serde(flatten)]
+    pub rejects: Rejects,
+}
+
+impl Conversion {
+    /// A conversion of `inputs` to one of the game's [formats](GameName::formats).
+    pub fn new(inputs: impl Into<Inputs>, format: &str) -> Conversion {
+        Conversion { inputs: inputs.into(), format: format.to_lowercase(), context: Context::new() }
+    }
+
+    setters! {
+        /// The common settings.
+        context: impl Into<Context>,
+    }
+
+    /// Streams the games to `out`.
+    pub fn write(&self, out: &mut dyn Write) -> Result<Converted> {
+        with_game!(self.game(), K => self.convert::<K>(out))
+    }
+
+    /// Writes the games to a file, all at once or not at all. If `path` is a folder or ends in a
+    /// slash, each game gets a numbered file in it.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Converted> {
+        self.save_to(path.as_ref())
+    }
+
+    fn game(&self) -> GameName {
+        let has_format = GameName::find(|game| game.formats().contains(&&*self.format));
+        self.context.game_from([self.inputs.game(), has_format])
+    }
+
+    fn save_to(&self, path: &Path) -> Result<Converted> {
+        let (game, format) = (self.game(), &self.format);
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return with_game!(game, K => self.split::<K>(path));
+        }
+        let own = Some(Kind::Records(game));
+        let destination = Destination::claim(path, own, self.inputs.paths(), &self.context)?;
+        let named = saving::named_format(path, game).filter(|_| Kind::at(path).is_some());
+        if let Some(other) = named.filter(|named| named != format) {
+            let path = path.display();
+            return Err(Error::usage(format!(
+                "{path} has games, and is named for {other}, not {format}"
+            ))
+            .hint("write to another file, or delete it"));
+        }
+        let mut converted = None;
+        let saved = destination.write(&mut |out| match converted.insert(self.write(out)) {
+            Ok(_) => Ok(()),
+            Err(_) => Err(io::Error::other("the conversion failed")),
+        });
+        let converted = converted.transpose()?;
+        saved.map(|()| converted.expect("what is saved was converted"))
+    }
+
+    fn convert<K: Kit>(&self, out: &mut dyn Write) -> Result<Converted> {
+        let mut writer = self.writer::<K>(out)?;
+        let converted = self.each::<K>(&mut |record| Ok(writer.write(record)))?;
+        writer.remark().into_iter().for_each(|remark| self.context.warn(remark));
+        writer.finish()?;
+        Ok(converted)
+    }
+
+    /// Many programs read only the first game of a file.
+    fn split<K: Kit>(&self, folder: &Path) -> Result<Converted> {
+        if let Some(input) = self.inputs.paths().iter().find(|input| lies_in(input, folder)) {
+            let refusal = Error::usage(format!("{} would be an input too", folder.display()));
+            return Err(refusal.hint(format!("write outside of {}", input.display())));
+        }
+        let (own, extension) =
+            (Some(Kind::Records(GameName::of::<K>())), saving::extension_of(&self.format));
+        let (mut number, mut remarks) = (0, BTreeSet::new());
+        let converted = self.each::<K>(&mut |record| {
+            let mut bytes = Vec::new();
+            let mut writer = self.writer::<K>(&mut bytes)?;
+            if let Err(unfit) = writer.write(record) {
+                return Ok(Err(unfit));
+            }
+            remarks.extend(writer.remark());
+            writer.finish()?;
+            number += 1;
+            fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
+            let path = folder.join(format!("{number:06}.{extension}"));
+            let destination = Destination::claim(&path, own, self.inputs.paths(), &self.context)?;
+            destination.write(&mut |out| out.write_all(&bytes)).map(Ok)
+        })?;
+        remarks.into_iter().for_each(|remark| self.context.warn(remark));
+        Ok(converted)
+    }
+
+    fn writer<'a, K: Kit>(&self, out: &'a mut dyn Write) -> Result<Writer<K, &'a mut dyn Write>> {
+        let formats = K::formats();
+        formats.writer(&self.format, out).ok_or_else(|| {
+            Error::usage(format!("--to {} is no format of {}", self.format, K::NAME))
+                .hint(format!("it has {}", formats.writable().join(", ")))
+        })
+    }
+
+    /// Gives each game to `write`, and counts those that the format cannot hold.
+    fn each<K: Kit>(&self, write: WriteGame<K>) -> Result<Converted> {
+        let (mut games, mut unfit) = (0, 0);
+        let rejects = self.inputs.each::<K>(&self.context, &mut |record, place| {
+            match write(&record)? {
+                Ok(()) => games += 1,
+                Err(WriteError::Io(error)) => return Err(error.into()),
+                Err(cause) if self.inputs.is_strict() => return Err(Error::new(cause).at(place)),
+                Err(cause) => {
+                    unfit += 1;
+                    self.context.warn(format_args!("skipped {place}: {cause}"));
+                }
+            }
+            Ok(())
+        })?;
+        match games {
+            0 => Err(Error::new(format!(
+                "no games were written: {} can hold none of them",
+                self.format
+            ))),
+            _ => Ok(Converted { games, unfit, rejects }),
+        }
+    }
+}
+
+impl Display for Converted {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&counted(self.games, "game"))
+    }
+}

@@ -1,0 +1,113 @@
+use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
+
+use kifuforge_dataset::Teachers;
+use serde::Serialize;
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::files::{Destination, Kind, lies_in};
+use crate::games::{Kit, with_game};
+use crate::inputs::{Dataset, Ingested, Inputs, Rejects};
+use crate::setters::setters;
+use crate::teachers::warn_of_unmatched;
+use crate::text::{count, counted};
+
+/// Replays records, merges duplicate games, and makes a dataset of the chosen teachers' games.
+#[derive(Clone, Default)]
+pub struct Ingest {
+    inputs: Inputs,
+    teachers: Teachers,
+    output: Option<PathBuf>,
+    context: Context,
+}
+
+/// What an [`Ingest`] made, and what it left out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct IngestResult {
+    /// The games.
+    #[serde(skip)]
+    pub dataset: Dataset,
+    games: usize,
+    positions: usize,
+    /// The games that were merged into an earlier one.
+    pub duplicates: usize,
+    /// The games without a chosen teacher.
+    pub left_out: usize,
+    /// The games that could not be read.
+    #[serde(flatten)]
+    pub rejects: Rejects,
+}
+
+impl Ingest {
+    /// An ingest of all games in `inputs`.
+    pub fn new(inputs: impl Into<Inputs>) -> Ingest {
+        Ingest { inputs: inputs.into(), ..Ingest::default() }
+    }
+
+    setters! {
+        /// Whose moves count. A dataset keeps no weights, so each must be 0 or 1.
+        teachers: Teachers,
+        /// The `.kfd` file to write. It may be one of the inputs, and then grows.
+        output: impl Into<PathBuf>,
+        /// The common settings.
+        context: impl Into<Context>,
+    }
+
+    /// Reads the games.
+    pub fn run(&self) -> Result<IngestResult> {
+        if self.teachers.weights.values().any(|weight| ![0.0, 1.0].contains(weight)) {
+            return Err(Error::usage("a dataset keeps each game's source, but no weights")
+                .hint("give --weight to `train`; here only 0, which drops a source, counts"));
+        }
+        let destination = self.claim()?;
+        let game = self.context.game_from([self.inputs.game()]);
+        let result = self.context.on_threads(|| with_game!(game, K => self.ingest::<K>()))?;
+        destination.iter().try_for_each(|destination| result.dataset.save_to(destination))?;
+        Ok(result)
+    }
+
+    /// A dataset among the inputs may be replaced by one that has all of its games.
+    fn claim(&self) -> Result<Option<Destination>> {
+        let Some(output) = &self.output else { return Ok(None) };
+        let may_grow =
+            self.teachers == Teachers::default() && Kind::by_magic(output) == Some(Kind::Dataset);
+        let inputs = self.inputs.paths();
+        let spared = if may_grow { &[] } else { inputs };
+        let destination = Destination::claim(output, Some(Kind::Dataset), spared, &self.context)?;
+        if may_grow && inputs.iter().any(|input| input.is_dir() && lies_in(input, output)) {
+            let name = output.display();
+            self.context
+                .warn(format_args!("{name} keeps its games, as it lies in an input folder"));
+        }
+        // A folder's hidden files are not read, so only a file that is named is surely kept whole.
+        let is_named = inputs.iter().any(|input| input.is_file() && lies_in(input, output));
+        Ok(Some(destination.growing(is_named)))
+    }
+
+    fn ingest<K: Kit>(&self) -> Result<IngestResult> {
+        let Ingested { dataset, duplicates, rejects } = self.inputs.ingest::<K>(&self.context)?;
+        warn_of_unmatched(&self.teachers, &dataset, &self.context);
+        let (distinct, chosen) = (dataset.len(), self.teachers.select(dataset)?);
+        let (games, positions) = (chosen.len(), chosen.positions());
+        let (dataset, left_out) = (Dataset::new(chosen), distinct - games);
+        Ok(IngestResult { dataset, games, positions, duplicates, left_out, rejects })
+    }
+}
+
+impl Display for IngestResult {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}, {}; ", counted(self.games, "game"), counted(self.positions, "position"))?;
+        write!(
+            f,
+            "{}, {} rejected",
+            counted(self.duplicates, "duplicate"),
+            count(self.rejects.rejected)
+        )?;
+        match self.left_out {
+            0 => Ok(()),
+            games => write!(f, ", {} without a chosen teacher", count(games)),
+        }
+    }
+}
