@@ -62,7 +62,7 @@ def fill(folder: Path, binary: Path, metadata: Any) -> None:
     )
     shutil.copytree(ROOT / "models", folder / "models", ignore=all_but_cards)
     shutil.copy(binary, folder / PROGRAM)
-    for name in ["README.md", "LICENSE"]:
+    for name in ["README.md", "CHANGELOG.md", "LICENSE"]:
         shutil.copy(ROOT / name, folder)
     write(folder / "THIRD-PARTY.txt", notices(metadata))
     (folder / "completions").mkdir()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from conftest import KIFUFORGE, ROOT, kifuforge
 
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")]
 
 
 def without_code(page):

@@ -1,4 +1,4 @@
-//! Writes so many random games as a WTHOR file, to time `kifuforge ingest` on distinct games.
+//! Writes a given number of random games as a WTHOR file, to time `kifuforge ingest` on distinct games.
 //!
 //! ```sh
 //! cargo run --release -p kifuforge-records --example random_games 1317370 > tenfold.wtb

@@ -9,7 +9,7 @@ fn ending_in(row: &str, side: char) -> String {
     format!("{}{row} {side}", "X".repeat(56))
 }
 
-/// The position with so many empty squares when both sides always play their first legal move.
+/// The position with `empties` empty squares when both sides always play their first legal move.
 fn dull_game(empties: u32) -> Othello {
     let mut game = Othello::start();
     while game.empties() > Some(empties) {
