@@ -12,7 +12,8 @@ const SIDE_NAMES: [(&str, Side); 4] =
 /// The position with which `line` begins, if it does, and the rest of the line.
 pub(super) fn split(line: &str) -> Result<(Option<Othello>, &str), Fault> {
     let (symbols, after) = leading_squares(line, usize::MAX);
-    if let Some((side, squares, rest)) = side_first(line).or_else(|| side_last(line))
+    if let Some((side, squares, rest)) =
+        side_first(line).or_else(|| side_last(line)).or_else(|| side_last(after_label(line)?))
         && has_discs(&line[..line.len() - rest.len()])
     {
         return Ok((Some(position(&squares, side)?), rest));
@@ -66,6 +67,14 @@ pub(super) fn goes_on(text: &str) -> bool {
     word.is_some_and(|word| word != "--" && leading_squares(word, usize::MAX).1.is_empty())
 }
 
+/// The rest of a line that opens with a word such as `setboard` or `Position:`, or with a number.
+fn after_label(line: &str) -> Option<&str> {
+    let (label, rest) = line.split_once([' ', '\t'])?;
+    let is_word = label.starts_with(char::is_alphabetic) && !label.contains(char::is_numeric);
+    let is_number = label.starts_with(char::is_numeric) && !label.contains(char::is_alphabetic);
+    ((is_word || is_number) && !goes_on(label)).then_some(rest)
+}
+
 fn side_first(line: &str) -> Option<(Side, String, &str)> {
     let (side, rest) = leading_side(line)?;
     let board = rest.strip_prefix(' ')?;
@@ -76,7 +85,8 @@ fn side_first(line: &str) -> Option<(Side, String, &str)> {
 
 fn side_last(line: &str) -> Option<(Side, String, &str)> {
     let (squares, rest) = leading_squares(line, 64);
-    let (side, rest) = leading_side(rest.trim_start()).filter(|_| squares.len() == 64)?;
+    let (side, rest) =
+        leading_side(rest.trim_start_matches([' ', '\t', '('])).filter(|_| squares.len() == 64)?;
     let rest = rest.strip_prefix(" to move").or(rest.strip_prefix(" to play")).unwrap_or(rest);
     (!goes_on(rest)).then_some((side, squares, rest))
 }

@@ -48,6 +48,11 @@ pub(super) fn add(scores: &[(Move, Score)], draft: &mut Draft) -> Result<(), Fau
             Ok(()) => draft.solutions.push((mv, score)),
             // The score of a finished game is listed under a pass.
             Err(_) if mv == Move::PASS && draft.is_over() => {}
+            Err(_) if mv == Move::PASS => {
+                draft
+                    .doubts
+                    .push("its score for a pass is left out, as there are moves".to_owned());
+            }
             Err(cause) => {
                 return Err(Fault::new(
                     Cause::IllegalMove,

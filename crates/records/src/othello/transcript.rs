@@ -25,7 +25,7 @@ pub(super) struct Transcript {
     pub(super) has_prose: bool,
     /// Whether the line opens with a move number past the first.
     pub(super) is_numbered_on: bool,
-    /// Whether it is one square with a question mark, as a reader might add below a game.
+    /// Whether it is one square with a question mark or an arrow, as a reader might add below a game.
     pub(super) is_query: bool,
 }
 
@@ -100,7 +100,7 @@ impl Transcript {
                  hint: give each game a line, and put remarks in braces",
             ));
         }
-        self.is_query = self.moves.len() == 1 && text.contains('?');
+        self.is_query = self.moves.len() == 1 && text.contains(['?', '>', '→', '⇒']);
         self.leftover.stated = logistello_margin(text);
         let mut spans = words.iter().filter(|word| word.squares() > 0).map(|word| word.span(text));
         if let Some(first) = spans.next() {

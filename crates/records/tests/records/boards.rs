@@ -33,6 +33,8 @@ fn a_board_on_one_line_is_read_in_any_usual_symbols() {
         drawn(["*", "O", "-"], |_, row| format!("{row}/")).trim_end_matches('/').to_owned() + " O",
         drawn(["X", "O", "-"], |_, row| format!("{row} ")) + "O",
         format!("O {BOARD}"),
+        format!("setboard {BOARD} O"),
+        format!("12. {BOARD} (O to move)"),
         format!("{BOARD}\nWhite\n"),
     ] {
         assert_eq!(ends(&text), [format!("{BOARD} O")], "{text}");
@@ -114,6 +116,7 @@ fn obf_has_its_scores_read_and_its_fillers_skipped() {
         assert_eq!(ends(&text), [format!("{BOARD} O")]);
         assert_eq!(read(text).games[0].solutions[1], ("g5".parse().unwrap(), Othello::score(-4)));
     }
+    assert!(warnings(format!("{BOARD} O; D3:+2; --:+0;")).contains("score for a pass"));
     for unused in ["; D3:+2; G5:-127;", "; D3:+2; G5 -4;", "; G5"] {
         assert!(warnings(format!("{BOARD} O{unused}")).contains("g5 could be"), "{unused}");
     }

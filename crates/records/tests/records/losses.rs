@@ -76,7 +76,7 @@ fn a_square_that_is_set_apart_from_the_game_is_warned_of_and_not_played() {
     assert_eq!(clean(file), ["f5d6c5f4e3c6f6"]);
     let tails = "  <- E2?| <-- e2| ← e2| => e2| -> e2| → e2| E2| e2?| ... e2|  e2|\te2|, e2|; e2\
                  |: e2| (e2)| [e2]| # e2| * e2| 👍 e2| 34-30 e2| +4 e2| e2 is better| best: E2\
-                 | -- e2 is better| ※e2が最善";
+                 | -- e2 is better| ※e2が最善|->e2| => e2 f3 g4 g3 h3";
     for tail in tails.split('|') {
         let line = format!("f5d6c5f4e3c6f6{tail}\n");
         assert_eq!(clean(&line), ["f5d6c5f4e3c6f6"], "{line}");
@@ -87,7 +87,9 @@ fn a_square_that_is_set_apart_from_the_game_is_warned_of_and_not_played() {
         assert_eq!(clean(&line), ["f5d6c5f4e3c6f6"], "{line}");
         assert!(warnings(&line).contains("e2 could be the next move"), "{line}");
     }
-    assert_eq!(lines(&read("f5d6c5f4e3c6f6\nE2?\n")), ["f5d6c5f4e3c6f6"]);
+    for below in ["E2?", "-> e2"] {
+        assert_eq!(lines(&read(format!("f5d6c5f4e3c6f6\n{below}\n"))), ["f5d6c5f4e3c6f6"]);
+    }
     assert_eq!(clean("[Event \"x\"]\n1. f5 d6 2. c5 <- f4?\n*"), ["f5d6c5"]);
 }
 
