@@ -124,12 +124,9 @@ fn has_discs(drawn: &str) -> bool {
 fn misspelled(line: &str) -> Option<Fault> {
     let word =
         line.split_whitespace().next().filter(|word| word.len() == 64 && word.contains('-'))?;
-    let mut signs: Vec<char> = word.chars().collect();
-    let place = signs.iter().position(|&sign| symbol(sign).is_none())?;
-    let fault = misspelled_at(place, signs[place]);
-    signs.sort_unstable();
-    signs.dedup();
-    (signs.len() == 3).then_some(fault)
+    let (place, sign) = word.chars().enumerate().find(|&(_, sign)| symbol(sign).is_none())?;
+    let kinds = word.char_indices().filter(|&(at, sign)| word.find(sign) == Some(at)).count();
+    (kinds == 3).then(|| misspelled_at(place, sign))
 }
 
 fn misspelled_at(place: usize, sign: char) -> Fault {

@@ -132,7 +132,9 @@ impl Diagram {
 
     /// The position, or `None` if the lines were only rules or words.
     pub(super) fn finish(mut self) -> Option<Result<Draft, Fault>> {
-        self.rows.sort_by_key(|row| row.0);
+        if self.rows.first().is_some_and(|row| row.0 == Some(8)) {
+            self.rows.reverse();
+        }
         let squares: String = self.rows.iter().map(|row| row.1.as_str()).collect();
         let has_both = squares.contains('X') && squares.contains('O');
         let is_board = has_both || (squares.len() == 64 && squares.contains(['X', 'O']));

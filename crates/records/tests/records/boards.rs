@@ -67,6 +67,7 @@ fn a_diagram_is_read_however_it_is_framed() {
             + "白の番",
         "手番：白\n".to_owned() + &drawn(["黒", "白", "・"], |_, row| format!("{row}\n")),
         format!("{bare}O\n"),
+        drawn(["* ", "O ", "- "], beside).lines().rev().collect::<Vec<_>>().join("\n"),
     ] {
         assert_eq!(ends(&text), [format!("{BOARD} O")], "{text}");
     }

@@ -104,3 +104,16 @@ fn positions_are_labelled_for_their_mover() {
     let rows: Vec<&str> = table.lines().map(|row| row.split_once(',').unwrap().1).collect();
     assert_eq!(rows, ["side,move,label", "X,f5,16", "O,d6,-16"]);
 }
+
+#[test]
+fn wthor_keeps_a_year_only_if_all_games_share_it() {
+    for (years, kept) in [([1999, 1999, 1999], Some(1999)), ([1999, 2000, 2000], None)] {
+        let games = years.map(|year| {
+            let mut game = random_game::<Othello>(1);
+            game.info.date = Date::new(year, None, None);
+            game
+        });
+        let again = read(write(&othello::formats(), "wthor", &games)).games;
+        assert_eq!(again[0].info.date.map(Date::year), kept);
+    }
+}

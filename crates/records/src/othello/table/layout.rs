@@ -1,5 +1,3 @@
-use std::collections::BTreeMap;
-
 use kifuforge_game::Side;
 
 use super::cells::Splitter;
@@ -166,18 +164,18 @@ fn moves_column(
     rows: &[Vec<String>],
     columns: &[Option<Column>],
 ) -> Option<(usize, Option<String>)> {
-    let mut counts = BTreeMap::<usize, usize>::new();
+    let mut counts = vec![0; rows.iter().map(Vec::len).max()?];
     for (column, cell) in
         rows.iter().filter(|row| row.len() > 1).flat_map(|row| row.iter().enumerate())
     {
         if let moves @ 2.. = moves_in(cell) {
-            *counts.entry(column).or_default() += moves;
+            counts[column] += moves;
         }
     }
     let is_titled = |column: usize| columns.get(column) == Some(&Some(Column::Moves));
-    let (&best, _) =
-        counts.iter().rev().max_by_key(|&(&column, &moves)| (is_titled(column), moves))?;
-    let warning = (counts.len() > 1 && !is_titled(best)).then(|| {
+    let with_moves = (0..counts.len()).rev().filter(|&column| counts[column] > 0);
+    let best = with_moves.clone().max_by_key(|&column| (is_titled(column), counts[column]))?;
+    let warning = (with_moves.count() > 1 && !is_titled(best)).then(|| {
         format!(
             "several columns hold moves, and column {} is read as it has the most\n  \
              hint: give the right one the title \"moves\"",

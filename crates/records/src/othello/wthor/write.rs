@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use kifuforge_game::{Game, Label, Record, Score, Side, Verdict};
@@ -23,7 +22,8 @@ const NOBODY: u8 = 255;
 #[derive(Default)]
 pub(crate) struct WthorEncoder {
     games: Vec<[u8; GAME_LEN]>,
-    years: BTreeSet<Option<u16>>,
+    /// The year that all games have.
+    year: Option<u16>,
     has_lost_facts: bool,
 }
 
@@ -43,8 +43,10 @@ impl Encoder<Othello> for WthorEncoder {
         self.games.push(bytes);
 
         let info = &record.info;
-        self.years.insert(info.date.map(|date| date.year()));
-        self.has_lost_facts |= self.years.len() > 1
+        let year = info.date.map(|date| date.year());
+        let is_other_year = self.games.len() > 1 && year != self.year;
+        self.year = year.filter(|_| !is_other_year);
+        self.has_lost_facts |= is_other_year
             || [&info.black.name, &info.white.name, &info.event].iter().any(|name| name.is_some())
             || record.turns().iter().any(|turn| turn.dealt);
         Ok(())
@@ -52,12 +54,11 @@ impl Encoder<Othello> for WthorEncoder {
 
     fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let games = u32::try_from(self.games.len()).map_err(io::Error::other)?;
-        let year = self.years.first().filter(|_| self.years.len() == 1).copied().flatten();
         // The day of writing is always 1 January 2000, so that equal games give equal bytes.
         out.write_all(&[20, 0, 1, 1])?;
         out.write_all(&games.to_le_bytes())?;
         out.write_all(&[0, 0])?;
-        out.write_all(&year.unwrap_or(0).to_le_bytes())?;
+        out.write_all(&self.year.unwrap_or(0).to_le_bytes())?;
         out.write_all(&[8, 0, SOLVED_EMPTIES, 0])?;
         out.write_all(self.games.as_flattened())
     }
