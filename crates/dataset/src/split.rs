@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use kifuforge_game::{Game, Record};
 use rand::rngs::ChaCha8Rng;
@@ -27,7 +27,7 @@ use crate::fingerprint::fingerprint;
 pub struct Split {
     /// What stays together.
     pub by: SplitBy,
-    /// The share of the distinct games to hold out, below 1. With 0 all are trained on.
+    /// The share of the games to hold out, below 1. With 0 all are trained on.
     #[serde(deserialize_with = "share_below_1")]
     pub share: f64,
     /// How many plies make an opening. By default, one phase of the game.
@@ -69,6 +69,24 @@ pub struct Parts {
     pub repeated: usize,
 }
 
+impl Parts {
+    /// `is_drawn` is given a game and its original: the first game that it repeats, or itself.
+    fn new(games: &[usize], originals: &[usize], is_drawn: impl Fn(usize, usize) -> bool) -> Parts {
+        let pairs = || games.iter().copied().zip(originals.iter().copied());
+        let (mut held_out, trained): (Vec<_>, Vec<_>) =
+            pairs().partition(|&(game, original)| is_drawn(game, original));
+        let mut unseen = BTreeSet::from_iter(held_out.iter().map(|&(_, original)| original));
+        trained.iter().for_each(|(_, original)| _ = unseen.remove(original));
+        held_out.retain(|(_, original)| unseen.contains(original));
+        Parts {
+            training: trained.into_iter().map(|(game, _)| game).collect(),
+            validation: held_out.into_iter().map(|(game, _)| game).collect(),
+            distinct_validation: unseen.into_iter().collect(),
+            repeated: pairs().filter(|(game, original)| game != original).count(),
+        }
+    }
+}
+
 /// Why games cannot be split as asked.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -102,7 +120,7 @@ impl Split {
     /// Divides the `games` of `dataset`, which are ascending indices, in the same way for the
     /// same seed.
     ///
-    /// Duplicates count as one game, and stay on one side.
+    /// A held-out game that repeats a training game is in neither part.
     ///
     /// # Panics
     /// It may if one of them is not in `dataset`.
@@ -116,18 +134,15 @@ impl Split {
             return Err(SplitError::Share(self.share));
         }
         let originals = originals(dataset, &games);
-        let pairs = || games.iter().copied().zip(&originals);
-        let distinct: Vec<_> =
-            pairs().filter_map(|(game, &original)| (game == original).then_some(game)).collect();
-        let mut distinct_validation = self.hold_out(dataset, &distinct, seed)?;
-        distinct_validation.sort_unstable();
-        let (mut training, mut validation) = (Vec::new(), Vec::new());
-        for (game, original) in pairs() {
-            let is_held_out = distinct_validation.binary_search(original).is_ok();
-            if is_held_out { &mut validation } else { &mut training }.push(game);
+        let drawn = self.hold_out(dataset, &games, seed)?;
+        let parts = Parts::new(&games, &originals, |game, _| drawn.contains(&game));
+        if 2 * parts.distinct_validation.len() >= drawn.len() {
+            return Ok(parts);
         }
-        let repeated = games.len() - distinct.len();
-        Ok(Parts { training, validation, distinct_validation, repeated })
+        // Most of the drawn games repeat others, so the draw is made among the distinct ones.
+        let distinct = Vec::from_iter(BTreeSet::from_iter(originals.iter().copied()));
+        let drawn = self.hold_out(dataset, &distinct, seed)?;
+        Ok(Parts::new(&games, &originals, |_, original| drawn.contains(&original)))
     }
 
     fn hold_out<G: Game>(
@@ -135,12 +150,12 @@ impl Split {
         dataset: &Dataset<G>,
         games: &[usize],
         seed: u64,
-    ) -> Result<Vec<usize>, SplitError> {
+    ) -> Result<BTreeSet<usize>, SplitError> {
         if self.share == 0.0 || games.is_empty() {
-            return Ok(Vec::new());
+            return Ok(BTreeSet::new());
         }
         let wanted = ((games.len() as f64 * self.share).round() as usize).max(1);
-        match self.by {
+        let drawn = match self.by {
             SplitBy::Game => {
                 Ok(shuffled(games.to_vec(), seed)[..wanted.min(games.len() - 1)].to_vec())
             }
@@ -151,7 +166,8 @@ impl Split {
                 draw_groups(shuffled(openings.into_values().collect(), seed), wanted)
                     .ok_or(SplitError::OneOpening(plies))
             }
-        }
+        };
+        drawn.map(BTreeSet::from_iter)
     }
 }
 

@@ -61,6 +61,7 @@ pub struct Trained<F: FeatureSet> {
 
 impl<'a, F: FeatureSet<Game: Tactics>> Training<'a, F> {
     /// A training from nothing, with seed 0 and neither a solver nor a checkpoint.
+    /// `kifuforge::Trainer` has the game's solver without being asked.
     pub fn new(dataset: &'a Dataset<F::Game>, recipe: &'a Recipe<F::Layout>) -> Self {
         let (solver, stop) = (&|| None, Stop::default());
         Training { dataset, recipe, seed: 0, init: None, solver, checkpoint: None, stop }

@@ -13,6 +13,9 @@ const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
 /// An [`Engine`] that searches by iterative deepening, and solves the end if it can.
 ///
+/// It has no solver and no ProbCut margins until it is given some. `kifuforge::Player::engine`
+/// makes one that has both.
+///
 /// ```
 /// use std::sync::Arc;
 /// # use kifuforge_game::Game;

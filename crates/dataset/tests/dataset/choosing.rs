@@ -98,6 +98,18 @@ fn duplicates_and_their_transpositions_stay_on_one_side_and_are_validated_once()
 }
 
 #[test]
+fn a_few_duplicates_leave_the_training_games_as_they_are_and_are_not_validated_on() {
+    let distinct = Dataset::<Othello>::from_iter((0..200).map(random_game));
+    let repeating = Dataset::<Othello>::from_iter((0..200).map(|game| random_game(game % 180)));
+    let [plain, parts] = [&distinct, &repeating]
+        .map(|games| split("share = 0.2").divide(games, (0..200).collect(), 1).unwrap());
+    assert_eq!(parts.training, plain.training);
+    assert!(parts.validation.len() < plain.validation.len());
+    let is_trained = |game: &usize| parts.training.iter().any(|other| other % 180 == game % 180);
+    assert!(!parts.validation.iter().any(is_trained));
+}
+
+#[test]
 fn copies_of_one_game_leave_nothing_to_validate_on() {
     let games = Dataset::from_iter(["f5 d6"; 100].map(game));
     let parts = Split::default().divide(&games, (0..100).collect(), 1).unwrap();
