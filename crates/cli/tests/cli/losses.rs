@@ -143,3 +143,23 @@ fn two_engines_that_learn_into_one_book_keep_every_game() {
     assert!(engines.iter_mut().all(|engine| engine.wait().unwrap().success()));
     assert_eq!(sandbox.json("book b.kfb")["games"], 41);
 }
+
+#[test]
+fn a_dataset_whose_labels_are_overruled_by_a_duplicate_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("club.txt", ONE);
+    sandbox.run("label club.txt --depth 1 -o quick.kfd").success();
+    sandbox.run("label club.txt --depth 4 -o deep.kfd").success();
+    let before = sandbox.read("deep.kfd");
+    sandbox.run("ingest quick.kfd deep.kfd -o deep.kfd").success();
+    assert_eq!(sandbox.read("deep.kfd.~1~"), before);
+}
+
+#[test]
+fn a_file_of_names_in_an_input_folder_is_not_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("club.txt", ONE);
+    sandbox.write("WTHOR.TRN", [0; 42]);
+    let run = sandbox.run("ingest . -o WTHOR.TRN");
+    run.code(2).stderr_eq("error: WTHOR.TRN is an input too, with its folder\n...");
+}

@@ -29,7 +29,7 @@ impl Destination {
         context: &Context,
     ) -> Result<Destination> {
         let found = Kind::at(path);
-        refuse_inputs(path, found, inputs)?;
+        refuse_inputs(path, found, own, inputs)?;
         if let Some(found) = found.filter(|&found| Some(found) != own) {
             let refusal = Error::usage(format!("{} is {found}", path.display()));
             return Err(refusal.hint("write to another file, or delete it"));
@@ -96,15 +96,26 @@ impl Destination {
     }
 }
 
-fn refuse_inputs(path: &Path, found: Option<Kind>, inputs: &[PathBuf]) -> Result<()> {
+fn refuse_inputs(
+    path: &Path,
+    found: Option<Kind>,
+    own: Option<Kind>,
+    inputs: &[PathBuf],
+) -> Result<()> {
     let (name, place) = (path.display(), place_of(path));
-    let has_games = matches!(found, Some(Kind::Dataset | Kind::Records(_)));
+    let is_read = match (found, own) {
+        (Some(found), _) => matches!(found, Kind::Dataset | Kind::Records(_)),
+        // An earlier output of these cannot be told from any other file.
+        (None, None | Some(Kind::Records(_))) => false,
+        // Such as WTHOR's names, which the games beside them need.
+        (None, Some(_)) => path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0),
+    };
     for input in inputs {
         if place == place_of(input) {
             let refusal = Error::usage(format!("{name} is an input too"));
             return Err(refusal.hint("write to another file"));
         }
-        if has_games && lies_in(input, path) {
+        if is_read && lies_in(input, path) {
             let refusal = Error::usage(format!("{name} is an input too, with its folder"));
             return Err(refusal.hint(format!("write outside of {}, or delete it", input.display())));
         }

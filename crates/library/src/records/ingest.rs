@@ -1,5 +1,5 @@
 use std::fmt::{self, Display, Formatter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kifuforge_dataset::Teachers;
 use serde::Serialize;
@@ -64,7 +64,10 @@ impl Ingest {
         let destination = self.claim()?;
         let game = self.context.game_from([self.inputs.game()]);
         let result = self.context.on_threads(|| with_game!(game, K => self.ingest::<K>()))?;
-        destination.iter().try_for_each(|destination| result.dataset.save_to(destination))?;
+        if let Some(destination) = destination {
+            let is_kept_whole = self.keeps_whole(destination.path(), result.duplicates);
+            result.dataset.save_to(&destination.growing(is_kept_whole))?;
+        }
         Ok(result)
     }
 
@@ -81,9 +84,15 @@ impl Ingest {
             self.context
                 .warn(format_args!("{name} keeps its games, as it lies in an input folder"));
         }
-        // A folder's hidden files are not read, so only a file that is named is surely kept whole.
-        let is_named = inputs.iter().any(|input| input.is_file() && lies_in(input, output));
-        Ok(Some(destination.growing(is_named)))
+        Ok(Some(destination))
+    }
+
+    /// Whether the new dataset has all that the one at `output` has. Where two duplicates
+    /// disagree, the earlier one is believed.
+    fn keeps_whole(&self, output: &Path, duplicates: usize) -> bool {
+        let place =
+            self.inputs.paths().iter().position(|input| input.is_file() && lies_in(input, output));
+        place.is_some_and(|place| place == 0 || duplicates == 0)
     }
 
     fn ingest<K: Kit>(&self) -> Result<IngestResult> {
