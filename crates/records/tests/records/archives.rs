@@ -7,7 +7,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::{clean, lines, read, written};
+use crate::{ONE_NAME, clean, lines, read, written};
 
 /// `club/b.txt` with `e6f4`, and then `club/a.txt` with `f5d6`.
 const TAR_XZ: &[u8] = include_bytes!("../files/club.tar.xz");
@@ -115,10 +115,24 @@ fn an_archive_gives_its_whole_members_wherever_it_is_cut() {
 }
 
 #[test]
+fn wthor_does_without_a_file_of_names_that_is_something_else() {
+    let mut games = written("wthor", 1);
+    games[16..22].fill(0);
+    for file in ["WTHOR.JOU", "WTHOR.TRN"] {
+        for content in [&b"KIFUDATA\x01\0".repeat(30)[..], &ONE_NAME, b""] {
+            let read = read(zip(&[("a.wtb", &games), (file, content)]));
+            let info = &read.games[0].info;
+            assert_eq!((&info.black.name, &info.event), (&None, &None));
+            assert!(read.warnings[0].message.contains(&format!("{file} is no file of names")));
+        }
+    }
+}
+
+#[test]
 fn wthor_finds_its_names_beside_it_and_marks_xot_openings() {
     let mut games = written("wthor", 1);
     games[16..22].fill(0);
-    let names = |name: &[u8], width| [&[0; 16], name, &vec![0; width - name.len()]].concat();
+    let names = |name: &[u8], width| [&ONE_NAME, name, &vec![0; width - name.len()]].concat();
     let (players, events) = (names(b"\xc9quipe", 20), names(b"Open (XOT)", 26));
     let files = [("d/a.WTB", &games[..]), ("d/wthor.jou", &players), ("d/WTHOR.TRN", &events)];
     let zip = zip(&files);

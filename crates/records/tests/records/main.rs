@@ -16,6 +16,9 @@ use kifuforge_game::conformance::random_game;
 use kifuforge_othello::Othello;
 use kifuforge_records::{Collected, Input, othello};
 
+/// The header of a WTHOR file that holds one name.
+const ONE_NAME: [u8; 16] = [20, 24, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
+
 fn read(bytes: impl AsRef<[u8]>) -> Collected<Othello> {
     othello::formats().read_all(Input::bytes("in", bytes.as_ref())).unwrap()
 }

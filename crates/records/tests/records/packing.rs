@@ -7,7 +7,7 @@ use kifuforge_othello::Othello;
 use kifuforge_records::{Collected, Input, othello, shogi};
 
 use crate::archives::{gzip, refusal, zip};
-use crate::{lines, read, written};
+use crate::{ONE_NAME, lines, read, written};
 
 fn read_path(path: &Path) -> Collected<Othello> {
     othello::formats().read_all(Input::open(path).unwrap()).unwrap()
@@ -119,7 +119,7 @@ fn names_are_found_beside_a_file_and_above_it_in_a_folder() {
     fs::create_dir(folder.path().join("old")).unwrap();
     fs::write(folder.path().join("old/a.wtb"), &games).unwrap();
     fs::write(folder.path().join("b.wtb"), &games).unwrap();
-    fs::write(folder.path().join("Wthor.Jou"), [&[0; 16][..], b"Ann", &[0; 17]].concat()).unwrap();
+    fs::write(folder.path().join("Wthor.Jou"), [&ONE_NAME[..], b"Ann", &[0; 17]].concat()).unwrap();
     let named = |path: &str| {
         let games = read_path(&folder.path().join(path)).games;
         games.iter().filter(|game| game.info.black.name.as_deref() == Some("Ann")).count()

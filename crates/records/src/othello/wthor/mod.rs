@@ -139,11 +139,22 @@ struct Names {
 
 impl Names {
     fn beside(sink: &mut Sink, file: &'static str, width: usize) -> Reading<Names> {
-        let found = (sink.companions)(file);
-        if let Err(error) = &found {
-            sink.warn(None, format!("its names are left out, as {file} cannot be read: {error}"))?;
-        }
-        Ok(Names { bytes: found.ok().flatten().unwrap_or_default(), width })
+        let cause = match (sink.companions)(file) {
+            Ok(Some(bytes)) if !Names::is_whole(&bytes, width) => {
+                "is no file of names: its length does not match its header".to_owned()
+            }
+            Ok(bytes) => return Ok(Names { bytes: bytes.unwrap_or_default(), width }),
+            Err(error) => format!("cannot be read: {error}"),
+        };
+        sink.warn(None, format!("its names are left out, as {file} {cause}"))?;
+        Ok(Names { bytes: Rc::default(), width })
+    }
+
+    /// Whether there are as many names as the header counts.
+    fn is_whole(bytes: &[u8], width: usize) -> bool {
+        bytes.split_at_checked(HEADER_LEN).is_some_and(|(header, names)| {
+            names.len() / width == usize::from(u16::from_le_bytes([header[8], header[9]]))
+        })
     }
 
     fn get(&self, index: u16) -> Cow<'_, str> {
