@@ -1,6 +1,7 @@
 //! Splits a file of GGF or SGF into its games, each from `(;` to the matching `)`.
 
 use super::aliases::{Draft, Sink};
+use super::leftover::with_commented_result;
 use super::strays::Skipped;
 use super::{ggf, properties, sgf};
 use crate::error::Reading;
@@ -39,7 +40,8 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) -> Reading {
 
 fn parse(game: &str) -> Result<Draft, Fault> {
     let properties = properties::main_line(game)?;
-    if sgf::is_sgf(&properties) { sgf::read(&properties) } else { ggf::read(&properties) }
+    let read = if sgf::is_sgf(&properties) { sgf::read } else { ggf::read };
+    read(&properties).map(with_commented_result)
 }
 
 /// Skips to just after the next `(;`. Moves on the way belong to a game that lost its beginning.

@@ -14,13 +14,14 @@ pub(super) struct Leftover {
     next_moves: Vec<Move>,
     /// The first text that looks like moves, in quotes.
     moves: Option<String>,
+    /// The first score, read with Black first.
     pub(super) stated: Option<Verdict>,
-    /// The first text that looks like a result, in quotes.
-    result: Option<String>,
+    /// The texts that bear on the result. They are read together, as in `44-20 (White wins)`.
+    results: Vec<String>,
 }
 
 impl Leftover {
-    /// Text before the moves. It has names in any order, so a result in it is not certain.
+    /// Text before the moves. It has names in any order, so a score in it is not certain.
     pub(super) fn before(&mut self, text: &str) {
         if text.is_empty() {
             return;
@@ -55,8 +56,23 @@ impl Leftover {
     }
 
     pub(super) fn note_result(&mut self, text: &str) {
-        if self.result.is_none() && results::is_mentioned(text) {
-            self.result = Some(quoted(text.trim()));
+        if results::is_relevant(text) {
+            self.results.push(text.trim().to_owned());
+        }
+    }
+
+    /// Looks for a result in the comments of a game that has none. It counts after the last move.
+    pub(super) fn note_comments(&mut self, draft: &mut Draft) {
+        if draft.stated.is_some() || draft.is_over() {
+            return;
+        }
+        for comment in &draft.info.comments {
+            if comment.after_turns == draft.recorder.turns().len() {
+                self.stated = self.stated.or_else(|| results::phrase(&comment.text));
+                self.note_result(&comment.text);
+            } else if results::is_mentioned(&comment.text) {
+                draft.unread_result = Some(quoted(&comment.text));
+            }
         }
     }
 
@@ -69,12 +85,31 @@ impl Leftover {
         };
         let reason = "but is left out as it stands apart from the game";
         draft.doubts.extend(warning.map(|warning| format!("{warning}, {reason}")));
-        draft.stated = draft.stated.or(self.stated);
-        draft.unread_result = draft.unread_result.take().or_else(|| self.result.clone());
+        let all = self.results.join(" ");
+        if results::counts_discs(&all, draft.recorder.game()) {
+            return;
+        }
+        let score = || self.stated.filter(|_| !results::may_reorder(&all));
+        if let Some(verdict) = results::named(&all).or_else(score) {
+            results::note(draft, &all, Some(verdict));
+        } else if results::is_mentioned(&all) {
+            results::note(draft, &all, None);
+            for text in &self.results {
+                results::named(text).inspect(|&it| results::note(draft, text, Some(it)));
+            }
+        }
     }
 
     fn note_moves(&mut self, runs: &[Run], counts: fn(&Run) -> bool) {
         let first = || runs.iter().find(|run| counts(run)).map(|run| quoted(&run.move_text()));
         self.moves = self.moves.take().or_else(first);
     }
+}
+
+/// `draft` with the result that its comments give, if it has no other.
+pub(super) fn with_commented_result(mut draft: Draft) -> Draft {
+    let mut leftover = Leftover::default();
+    leftover.note_comments(&mut draft);
+    leftover.apply(&mut draft);
+    draft
 }

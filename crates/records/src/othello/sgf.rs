@@ -38,6 +38,9 @@ pub(super) fn read(properties: &[Property]) -> Result<Draft, Fault> {
             (_, "BR") => draft.info.black.rating = number(property.value),
             (_, "WR") => draft.info.white.rating = number(property.value),
             (_, "RE") => results::note(&mut draft, property.value, result(property.value)),
+            (_, "GC" | "N") if results::is_mentioned(property.value) => {
+                results::note(&mut draft, property.value, None);
+            }
             _ => properties::read_common(&mut draft, property),
         }
     }

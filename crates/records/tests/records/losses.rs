@@ -144,6 +144,95 @@ fn a_result_beside_a_transcript_is_used_or_warned_of() {
 }
 
 #[test]
+fn a_named_winner_or_loser_overrules_the_order_of_a_score() {
+    let (win, lead) = (Verdict::Win(Side::White), Verdict::Margin(Othello::score(-24)));
+    let leads = "White wins 44-20|White won 44-20|44-20 White wins|White wins by 44-20|白勝ち 44-20\
+                 |44-20 for White|White 44-20|White wins (44-20)|44-20 (White wins)|White wins 20-44\
+                 |44-20 {White wins}|Black loses 44-20|White 44 - Black 20|Black 20 - White 44\
+                 |W+24 44-20|白の24石差勝ち";
+    let wins =
+        "Black resigns 20-10|Black resigns at 5-5|White wins on time 30-10|Black lost on time";
+    for (results, verdict) in [(leads, lead), (wins, win)] {
+        for result in results.split('|') {
+            for text in [
+                format!("f5d6c3d3c4f4 {result}\n"),
+                format!("moves,result\nf5d6c3d3,{result}\n"),
+                format!("[Result \"{result}\"]\n1. f5 d6 *\n"),
+                format!("[Event \"x\"]\n1. f5 d6 {result}\n"),
+                format!("(;GM[2];B[f5];W[d6]C[{result}])"),
+            ] {
+                let read = read(&text);
+                // In PGN, parentheses open a variation.
+                let is_variation = text.starts_with("[Event") && text.contains("(44");
+                let verdict = Some(if is_variation { win } else { verdict });
+                assert_eq!((read.games[0].verdict(), read.warnings), (verdict, vec![]), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_disc_counts_beside_a_position_are_no_result() {
+    let empty = "--------\n";
+    let diagram = format!(
+        "{empty}-------- Black: 2\n-------- White: 2\n---OX---\n---XO---\n{}X to move\n",
+        empty.repeat(3)
+    );
+    for text in [&format!("{diagram}f5 d6\n"), "f5d6c3 Black 5, White 2\n"] {
+        let read = read(text);
+        assert_eq!((read.games[0].verdict(), read.warnings), (None, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_score_whose_owner_is_in_doubt_is_warned_of() {
+    for result in [
+        "Ann won 44-20",
+        "White took it 44-20",
+        "Black 20-44",
+        "44-20 (White was lucky to win)",
+        "White never wins 44-20",
+        "Ann as Black 20, Bob as White 44",
+        "Black resign",
+    ] {
+        for text in [format!("f5d6c3d3 {result}\n"), format!("[Result \"{result}\"]\n1. f5 *\n")] {
+            assert_eq!(read(&text).games[0].verdict(), None, "{text}");
+            assert!(warnings(&text).contains("does not say who won"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_result_in_another_tag_or_a_comment_is_used_or_warned_of() {
+    for text in [
+        "[Winner \"White\"]\n1. f5 d6 *\n",
+        "[Winner \"Bob\"][White \"Bob\"]\n1. f5 d6 *\n",
+        "[Termination \"w won by resignation\"]\n1. f5 d6 *\n",
+        "[Black \"a\"][White \"b\"][Termination \"b won by resignation\"]\n1. f5 d6 *\n",
+        "[Event \"x\"]\n1. f5 d6 2. c3 d3 {White wins on time}\n",
+        "[Event \"x\"]\n1. f5 d6 * {White wins}\n",
+        "[Result \"0-1\"][Termination \"time forfeit\"]\n1. f5 {Black wins a disc} d6 0-1\n",
+        "(;GM[2]SZ[8];B[f5];W[d6]C[White wins])",
+        "winner,black,white,moves\nb,a,b,f5d6c3d3\n",
+    ] {
+        let read = read(text);
+        let win = Some(Verdict::Win(Side::White));
+        assert_eq!((read.games[0].verdict(), read.warnings), (win, vec![]), "{text}");
+    }
+    for text in [
+        "[Termination \"time forfeit\"][Result \"*\"]\n1. f5 d6 *\n",
+        "[Winner \"Ann\"]\n1. f5 d6 *\n",
+        "[Event \"x\"]\n1. f5 {White wins} d6 *\n",
+        "(;GM[2];B[f5];W[d6]C[Ann resigned])",
+        "(;GM[2]GC[White wins];B[f5])",
+    ] {
+        assert_eq!(read(text).games[0].verdict(), None, "{text}");
+        assert!(warnings(text).contains("does not say who won"), "{text}");
+    }
+    assert_eq!(warnings("[Termination \"unterminated\"]\n1. f5 d6 {Black} *\n"), "");
+}
+
+#[test]
 fn a_result_that_another_or_the_board_contradicts_is_warned_of() {
     assert!(warnings("[Result \"1-0\"]\n1. f5 d6 0-1\n").contains("an earlier one differs"));
     let wipe_out = "d3c3b3d2e1d6d7e3f4";

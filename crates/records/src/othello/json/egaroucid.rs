@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::Fault;
 use crate::othello::aliases::Draft;
+use crate::othello::leftover::with_commented_result;
 use crate::othello::results;
 
 pub(super) fn is_game(value: &Value) -> bool {
@@ -31,7 +32,7 @@ pub(super) fn game(game: &Value) -> Result<Draft, Fault> {
     if let Some((black, white)) = count("black_discs").zip(count("white_discs")) {
         results::set(&mut draft, &format!("{black}-{white}"));
     }
-    Ok(draft)
+    Ok(with_commented_result(draft))
 }
 
 fn entries(game: &Value) -> impl Iterator<Item = (u8, &Value)> {

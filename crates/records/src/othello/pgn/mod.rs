@@ -147,7 +147,9 @@ fn game(
     sink: &mut Sink,
     followed: FollowedBy,
 ) -> Reading {
-    let (game, has_result) = movetext.play(tags::draft(tags));
+    let game = tags::draft(tags);
+    let promises_result = game.as_ref().is_ok_and(|draft| draft.stated.is_some());
+    let (game, has_result) = movetext.play(game);
     if has_result || followed == FollowedBy::Tags {
         return sink.game(Some(line), game);
     }
@@ -155,8 +157,7 @@ fn game(
         if draft.recorder.turns().is_empty() && draft.has_standard_start() {
             return Err(Fault::cut());
         }
-        let may_be_cut =
-            draft.stated.is_some() || (followed == FollowedBy::Nothing && sink.has_games());
+        let may_be_cut = promises_result || (followed == FollowedBy::Nothing && sink.has_games());
         if may_be_cut && !draft.is_over() {
             let warning = "the file ends before this game does, and may be cut short";
             draft.doubts.push(warning.to_owned());

@@ -1,9 +1,14 @@
+use kifuforge_game::Verdict;
+
 use crate::othello::aliases::Draft;
 use crate::othello::leftover::Leftover;
 use crate::othello::results;
 use crate::othello::words::{Kind, Word, words};
 use crate::text::narrow;
 use crate::{Fault, limits};
+
+/// How many characters after a game's closing mark are searched for words on its result.
+const TAIL_LEN: usize = 200;
 
 /// The text after a game's tags, from which games are taken one after another.
 pub(super) struct Movetext<'a> {
@@ -54,9 +59,12 @@ impl<'a> Movetext<'a> {
     /// Plays the main line up to its result, and says whether there was one. The text of a bad
     /// game is used up all the same.
     pub(super) fn play(&mut self, game: Result<Draft, Fault>) -> (Result<Draft, Fault>, bool) {
-        let mut player = Player { game, prose: None, closing: String::new(), depth: 0 };
+        let (closing, leftover) = Default::default();
+        let mut player = Player { game, prose: None, closing, leftover, depth: 0 };
         while let Some(token) = self.token() {
             if player.take(token) {
+                let line = self.rest.chars().take(TAIL_LEN).take_while(|&sign| sign != '\n');
+                player.leftover.note_result(&line.collect::<String>());
                 return (player.finish(), true);
             }
             if player.game.as_ref().is_ok_and(Draft::is_over) && self.goes_on_with_a_transcript() {
@@ -107,6 +115,7 @@ struct Player {
     prose: Option<(String, bool)>,
     /// The text from that word on.
     closing: String,
+    leftover: Leftover,
     /// How many variations are open.
     depth: usize,
 }
@@ -133,14 +142,19 @@ impl Player {
             .filter(|word| word.kind == Kind::Figures)
             .and_then(|word| results::figures(word.text));
         if let Ok(draft) = &mut self.game {
-            if result.is_some() {
-                results::note(draft, word.text, result);
+            match result {
+                // Words beside a score may say whose it is.
+                Some(Verdict::Margin(_)) if draft.stated.is_none() => {
+                    self.leftover.after(word.text)
+                }
+                Some(_) => results::note(draft, word.text, result),
+                None => {}
             }
             if let Err(fault) = play(draft, word, &mut self.prose) {
                 self.fail(fault);
             }
         }
-        if self.prose.is_some() {
+        if self.prose.is_some() && result.is_none() {
             self.closing.extend([word.text, " "]);
         }
         result.is_some() || word.text == "*"
@@ -154,7 +168,8 @@ impl Player {
 
     fn finish(self) -> Result<Draft, Fault> {
         let mut draft = self.game?;
-        let mut leftover = Leftover::default();
+        let mut leftover = self.leftover;
+        leftover.note_comments(&mut draft);
         leftover.remark(&self.closing);
         leftover.apply(&mut draft);
         match self.prose {

@@ -70,7 +70,6 @@ pub(super) fn draft(tags: &[Tag]) -> Result<Draft, Fault> {
             "white" => draft.set_name(Side::White, value),
             "blackelo" | "blackrating" => draft.set_rating(Side::Black, value),
             "whiteelo" | "whiterating" => draft.set_rating(Side::White, value),
-            "result" => results::set(&mut draft, value),
             "variant" => read_variant(&mut draft, value)?,
             "size" | "boardsize" => facts::check_size(value)?,
             "dealt" => facts::mark_dealt(&mut draft, value),
@@ -78,6 +77,14 @@ pub(super) fn draft(tags: &[Tag]) -> Result<Draft, Fault> {
                 let kept = KEPT.into_iter().find(|kept| kept.eq_ignore_ascii_case(name));
                 let kept = kept.zip(known(value));
                 draft.info.tags.extend(kept.map(|(name, value)| (name.into(), value.into())));
+            }
+        }
+    }
+    // These may name a player, and the first one counts.
+    for name in ["result", "winner", "score", "outcome", "termination"] {
+        for Tag { value, .. } in tags.iter().filter(|tag| tag.name == name) {
+            if name != "termination" || results::is_mentioned(value) {
+                results::set(&mut draft, value);
             }
         }
     }

@@ -99,7 +99,10 @@ impl Layout {
             start.map_or(Ok(None), |(_, cell)| board::split(&narrow(cell)).map(|split| split.0))?;
         let mut draft =
             transcript(cells.get(self.moves).map_or("", String::as_str))?.replay(start)?;
-        titled().for_each(|(column, cell)| column.read(cell, &mut draft));
+        // A result may name a player, so it is read last.
+        let (results, facts): (Vec<_>, Vec<_>) =
+            titled().partition(|&(column, _)| column == Column::Result);
+        facts.iter().chain(&results).for_each(|(column, cell)| column.read(cell, &mut draft));
         let discs = |side| known(titled().find(|&(column, _)| column == Column::Discs(side))?.1);
         if let Some((black, white)) = discs(Side::Black).zip(discs(Side::White)) {
             results::set(&mut draft, &format!("{black}-{white}"));
