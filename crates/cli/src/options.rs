@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kifuforge::{Context, Event, GameName};
 
-use crate::flags::Maybe;
+use crate::flags::optional::Maybe;
 use crate::output::{self, Printer};
 use crate::progress;
 

@@ -58,7 +58,7 @@ pub struct Piece {
 
 impl Piece {
     /// A piece without a glyph.
-    pub const fn disc(side: Side) -> Piece {
+    pub const fn plain(side: Side) -> Piece {
         Piece { side, glyph: None }
     }
 

@@ -15,6 +15,7 @@
 mod budget;
 pub mod conformance;
 pub mod cpu;
+mod deprecated;
 mod diagram;
 mod evaluator;
 mod features;

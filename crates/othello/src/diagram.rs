@@ -8,7 +8,7 @@ impl Diagram for Othello {
     const PIECE_NAME: &'static str = "disc";
 
     fn grid(&self) -> Grid {
-        Grid::new(Squares::of(u64::MAX).map(|square| self.disc_on(square).map(Piece::disc)))
+        Grid::new(Squares::of(u64::MAX).map(|square| self.disc_on(square).map(Piece::plain)))
     }
 
     fn target(mv: Move) -> Option<usize> {

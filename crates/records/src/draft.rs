@@ -19,7 +19,7 @@ pub(crate) struct Draft<G: Game> {
     /// Whether it is a game even without moves, as its format says where one begins.
     pub(crate) may_be_empty: bool,
     /// What could not be read for certain, though the game could.
-    pub(crate) doubts: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<G: Game> Draft<G> {
@@ -33,7 +33,7 @@ impl<G: Game> Draft<G> {
             solutions: Vec::new(),
             dealt: Vec::new(),
             may_be_empty: false,
-            doubts: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -89,18 +89,18 @@ impl<G: Game> Draft<G> {
     }
 
     pub(crate) fn set_rating(&mut self, side: Side, text: &str) {
-        self.info.player_mut(side).rating = rating(text, &mut self.doubts);
+        self.info.player_mut(side).rating = rating(text, &mut self.warnings);
     }
 
     /// A date that says nothing leaves an earlier one in place.
     pub(crate) fn set_date(&mut self, text: &str) {
-        self.info.date = date(text, &mut self.doubts).or(self.info.date);
+        self.info.date = date(text, &mut self.warnings).or(self.info.date);
     }
 
     /// What the user should be warned of.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
         let result = self.unread_result.take().filter(|_| self.stated.is_none() && !self.is_over());
-        self.doubts.extend(
+        self.warnings.extend(
             result.map(|text| format!("its result {text} is left out, as it does not say who won")),
         );
         if let Some((stated, board)) = self.stated.zip(Verdict::of(self.recorder.game()))
@@ -108,10 +108,10 @@ impl<G: Game> Draft<G> {
         {
             let outcome =
                 board.winner().map_or("a draw".into(), |side| format!("a win for {side}"));
-            self.doubts
+            self.warnings
                 .push(format!("its stated result is left out, as the board shows {outcome}"));
         }
-        std::mem::take(&mut self.doubts)
+        std::mem::take(&mut self.warnings)
     }
 
     pub(crate) fn finish(self) -> Result<Record<G>, Fault> {

@@ -1,4 +1,4 @@
-use kifuforge_game::{Game, Record, Recorder, Score, Solver};
+use kifuforge_game::{Budget, Game, Record, Recorder, Score, Solver};
 use rand::RngExt;
 
 use super::options::EvaluationOptions;
@@ -35,7 +35,9 @@ impl<'a, G: Game> Worker<'a, G> {
         options: &'a EvaluationOptions,
         solver: Option<Box<dyn Solver<G>>>,
     ) -> Self {
-        let scorer = ExactScorer { solver, exact_empties: options.exact_empties };
+        let mut budget = Budget::default();
+        budget.stop = options.stop.clone();
+        let scorer = ExactScorer { solver, budget, exact_empties: options.exact_empties };
         Worker { entrant, options, seat: None, scorer, faults_in_a_row: 0 }
     }
 
@@ -60,7 +62,8 @@ impl<'a, G: Game> Worker<'a, G> {
             self.check(reply.as_ref().err())?;
             answers.push(reply.map(|reply| self.grade(history.game(), test, reply)));
         }
-        Ok(answers)
+        // A stop may have cut the last solve short.
+        self.check(None).map(|()| answers)
     }
 
     /// Fails if the evaluation cannot go on.
@@ -134,6 +137,7 @@ fn ask<G: Game>(
 /// Finds exact scores.
 struct ExactScorer<G: Game> {
     solver: Option<Box<dyn Solver<G>>>,
+    budget: Budget,
     exact_empties: u32,
 }
 
@@ -150,12 +154,13 @@ impl<G: Game> ExactScorer<G> {
         }
         let is_near_the_end = game.empties()? <= self.exact_empties;
         let solver = self.solver.as_mut().filter(|_| is_near_the_end)?;
-        let best = solver.solve_exactly(game);
+        let mut solve = |game| solver.solve(game, -Score::INFINITE, Score::INFINITE, &self.budget);
+        let best = solve(game)?;
         if best.best == Some(mv) {
             return Some((best.score, best.score));
         }
         let mut next = game.clone();
         next.play(mv);
-        Some((best.score, -solver.solve_exactly(&next).score))
+        Some((best.score, -solve(&next)?.score))
     }
 }

@@ -5,7 +5,7 @@ use kifuforge::Bench;
 
 use crate::failure::Result;
 use crate::flags::numbers::from_one;
-use crate::flags::{Maybe, given};
+use crate::flags::optional::{Maybe, given};
 use crate::options::Options;
 
 /// Time a fixed workload: move generation, evaluation, search, solving and training

@@ -4,8 +4,8 @@ use clap::Args;
 use kifuforge::{BookBuilder, BookLookup, Inputs};
 
 use crate::failure::{Failure, Result};
-use crate::flags::Maybe;
 use crate::flags::numbers::from_one;
+use crate::flags::optional::Maybe;
 use crate::options::Options;
 
 const AFTER_HELP: &str = "\

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use kifuforge::{Protocol, Server};
 
 use crate::failure::Result;
-use crate::flags::Maybe;
+use crate::flags::optional::Maybe;
 use crate::flags::search::SearchFlags;
 use crate::options::Options;
 

@@ -5,9 +5,9 @@ use kifuforge::{Evaluation, Inputs};
 
 use crate::failure::Result;
 use crate::flags::limits::LimitFlags;
+use crate::flags::optional::{Maybe, given};
 use crate::flags::setup::SetupFlags;
 use crate::flags::teachers::TeacherFlags;
-use crate::flags::{Maybe, given};
 use crate::options::Options;
 
 const AFTER_HELP: &str = "\

@@ -5,8 +5,8 @@ use clap::Args;
 use kifuforge::{Improvement, Recipe, Sprt};
 
 use crate::failure::Result;
-use crate::flags::Maybe;
 use crate::flags::numbers::{from_one, minutes};
+use crate::flags::optional::Maybe;
 use crate::flags::sprt::parse_sprt;
 use crate::flags::teaching::VarietyFlags;
 use crate::options::Options;

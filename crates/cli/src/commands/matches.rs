@@ -4,9 +4,9 @@ use clap::Args;
 use kifuforge::{Match, Shard, Sprt};
 
 use crate::failure::Result;
-use crate::flags::Maybe;
 use crate::flags::limits::LimitFlags;
 use crate::flags::numbers::from_one;
+use crate::flags::optional::Maybe;
 use crate::flags::setup::SetupFlags;
 use crate::flags::sprt::{TestFlags, parse_sprt};
 use crate::options::Options;

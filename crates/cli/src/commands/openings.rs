@@ -5,7 +5,7 @@ use kifuforge::{OpeningSuite, Player};
 
 use crate::failure::Result;
 use crate::flags::numbers::{from_one, from_zero};
-use crate::flags::{Maybe, given};
+use crate::flags::optional::{Maybe, given};
 use crate::options::Options;
 use crate::progress;
 

@@ -5,7 +5,7 @@ use kifuforge::Report;
 use serde_json::json;
 
 use crate::failure::Result;
-use crate::flags::{Maybe, given};
+use crate::flags::optional::{Maybe, given};
 use crate::options::Options;
 
 const AFTER_HELP: &str = "\

@@ -4,8 +4,8 @@ use clap::Args;
 use kifuforge::{Limits, Player, Review};
 
 use crate::failure::Result;
-use crate::flags::Maybe;
 use crate::flags::numbers::{above_zero, from_one, from_two};
+use crate::flags::optional::Maybe;
 use crate::options::Options;
 
 const AFTER_HELP: &str = "\

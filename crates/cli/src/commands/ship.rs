@@ -5,9 +5,9 @@ use kifuforge::{Error, Gate, ModelRef, Shipment, Sprt};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::flags::Maybe;
 use crate::flags::limits::LimitFlags;
 use crate::flags::numbers::from_one;
+use crate::flags::optional::Maybe;
 use crate::flags::sprt::{TestFlags, parse_sprt};
 use crate::options::Options;
 

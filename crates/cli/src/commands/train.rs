@@ -4,7 +4,7 @@ use clap::Args;
 use kifuforge::{Inputs, Recipe, Trainer};
 
 use crate::failure::Result;
-use crate::flags::Maybe;
+use crate::flags::optional::Maybe;
 use crate::flags::teachers::TeacherFlags;
 use crate::options::Options;
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use kifuforge::{Limits, Player};
 
-use super::Maybe;
 use super::numbers::{from_one, from_zero, seconds};
+use super::optional::Maybe;
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]

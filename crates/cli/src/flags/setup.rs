@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use kifuforge::{Limits, Player};
 
-use super::Maybe;
 use super::numbers::Seconds;
+use super::optional::Maybe;
 use super::per_player::{Letter, PerPlayer, all_for, check_letters, value_for};
 use crate::failure::{Failure, Result};
 

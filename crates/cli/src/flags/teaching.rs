@@ -6,7 +6,7 @@ use clap::Args;
 use kifuforge::{Generated, Limits, Player, Shard, Variety};
 
 use super::numbers::{chance, from_one, least_to_most};
-use super::{Maybe, given};
+use super::optional::{Maybe, given};
 use crate::failure::Result;
 use crate::output::Printer;
 

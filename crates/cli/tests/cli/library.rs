@@ -79,6 +79,46 @@ fn every_long_job_is_cancelled_in_the_same_way() {
 }
 
 #[test]
+fn cancelling_ends_a_search_that_would_take_for_ever() {
+    let context = || {
+        let switch = Context::new();
+        switch.clone().on_event(move |_| {
+            let switch = switch.clone();
+            std::thread::spawn(move || {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                switch.cancel();
+            });
+        })
+    };
+    let (deep, games) =
+        (Player::named("classic").depth(40), Dataset::demo(GameName::Othello).unwrap());
+    let failures = [
+        SelfPlay::new(4).teacher(deep.clone()).context(context()).run().err(),
+        Match::new(deep.clone(), deep).context(context()).play().err(),
+        Evaluation::new("classic", games).exact(60).context(context()).run().err(),
+    ];
+    assert_eq!(
+        failures.map(|error| error.map(|error| error.kind())),
+        [Some(ErrorKind::Cancelled); 3]
+    );
+}
+
+#[test]
+fn a_job_without_games_is_refused_for_that_reason() {
+    let none = Dataset::demo(GameName::TicTacToe).unwrap().filter(|_| false);
+    let refusals = [
+        Trainer::default().train(&none).err(),
+        Match::new("minimax", "random").openings(&none).play().err(),
+    ];
+    assert!(
+        refusals
+            .iter()
+            .all(|error| error.as_ref().unwrap().to_string() == "the dataset has no games")
+    );
+    assert_eq!(Dataset::read(Vec::<String>::new()).unwrap_err().kind(), ErrorKind::Usage);
+}
+
+#[test]
 fn a_cancelled_match_has_its_finished_games() {
     let error =
         Match::new("classic", "squares").games(10_000).context(impatient()).play().unwrap_err();

@@ -35,7 +35,7 @@ pub struct JobOptions<'a> {
     pub output: Option<&'a Path>,
     /// The part of the job.
     pub shard: Shard,
-    /// Ends the work after the games that have begun.
+    /// Ends the work after the moves in hand. Unfinished games are dropped.
     pub stop: Stop,
 }
 
@@ -102,7 +102,7 @@ fn make_missing<G: Game>(
         let mut player = None;
         move |_, group: Range<u64>| {
             let (began, doubled) = (Instant::now(), 2 * (group.end - group.start));
-            let games = make_with_retries(job, group, &mut player);
+            let games = make_with_retries(job, group, &mut player, stop);
             if began.elapsed() < GROUP_TIME {
                 size.fetch_max(doubled.min(LARGEST_GROUP), Ordering::Relaxed);
             }
@@ -127,6 +127,7 @@ fn make_missing<G: Game>(
         Ok(())
     };
     let scheduled = share_out_in_order(threads, groups, make_worker, |games| {
+        let Some(games) = games.transpose() else { return ControlFlow::Break(()) };
         outcome = games.and_then(&mut add);
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -155,11 +156,12 @@ fn make_with_retries<G: Game>(
     job: &dyn Job<G>,
     group: Range<u64>,
     kept: &mut Option<Box<dyn Player<G>>>,
-) -> Result<Dataset<G>, GenerateError> {
+    stop: &Stop,
+) -> Result<Option<Dataset<G>>, GenerateError> {
     let entrant = &job.teacher().entrant;
     let mut attempt = || {
         let mut player = kept.take().map_or_else(|| entrant.player(), Ok)?;
-        let games = make_in_step(job, group.clone(), &mut *player)?;
+        let games = make_in_step(job, group.clone(), &mut *player, stop)?;
         *kept = Some(player);
         Ok(games)
     };
@@ -173,12 +175,18 @@ fn make_in_step<G: Game>(
     job: &dyn Job<G>,
     group: Range<u64>,
     player: &mut dyn Player<G>,
-) -> Result<Dataset<G>, Fault> {
+    stop: &Stop,
+) -> Result<Option<Dataset<G>>, Fault> {
     let begin = |index| Ok((job.begin(index)?, None));
     let mut games: Vec<_> = group.clone().map(begin).collect::<Result<_, Fault>>()?;
     while games.iter().any(|(_, record)| record.is_none()) {
         for (draft, record) in games.iter_mut().filter(|(_, record)| record.is_none()) {
-            *record = draft(player)?;
+            let step = draft(player);
+            // The stop may have cut the search short, or ended an outside engine.
+            if stop.is_requested() {
+                return Ok(None);
+            }
+            *record = step?;
         }
     }
     let mut dataset = Dataset::new();
@@ -186,5 +194,5 @@ fn make_in_step<G: Game>(
         dataset.set_source(job.source(index));
         dataset.push(record);
     }
-    Ok(dataset)
+    Ok(Some(dataset))
 }

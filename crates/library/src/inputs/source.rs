@@ -9,7 +9,7 @@ use super::dataset::{Dataset, TypedDataset};
 use super::paths::Paths;
 use super::reader::{Consumer, Rejects, Take, name_of, no_games, read};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::Kind;
 use crate::games::{GameName, Kit, with_game};
 use crate::setters::setters;
@@ -87,7 +87,7 @@ impl Inputs {
 
     /// A lone dataset as it is, and anything else without its duplicates.
     pub(crate) fn load<K: Kit>(&self, context: &Context) -> Result<Arc<TypedDataset<K>>> {
-        if let Some(dataset) = &self.in_memory {
+        if let Some(dataset) = self.in_memory()? {
             return dataset.typed();
         }
         if let Some(path) = self.lone_dataset() {
@@ -101,8 +101,17 @@ impl Inputs {
         Ok(Arc::new(dataset))
     }
 
+    /// The dataset, unless the games are in files. It is an error if there is nothing to read.
+    fn in_memory(&self) -> Result<Option<&Dataset>> {
+        match &self.in_memory {
+            Some(dataset) if dataset.is_empty() => Err(Error::new("the dataset has no games")),
+            None if self.paths().is_empty() => Err(Error::usage("no input is named")),
+            dataset => Ok(dataset.as_ref()),
+        }
+    }
+
     fn read<K: Kit>(&self, mut consumer: Consumer<K>, context: &Context) -> Result<Rejects> {
-        let Some(dataset) = &self.in_memory else {
+        let Some(dataset) = self.in_memory()? else {
             return read(&self.paths, self.strict, consumer, context);
         };
         consumer.dataset(Arc::unwrap_or_clone(dataset.typed()?), &"the dataset")?;

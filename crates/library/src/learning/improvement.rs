@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{FOLDER_REPORT, Kind, check_folder, check_unnamed};
 use crate::games::{Kit, ModelOf, with_game};
-use crate::measuring::setup::openings;
+use crate::measuring::setup::{check_games, openings};
 use crate::models::{ModelRef, model_file};
 use crate::pages::Report;
 use crate::players::EngineFactory;
@@ -85,6 +85,7 @@ impl Improvement {
     /// Makes generations until the time is used.
     pub fn run(&self) -> Result<Improved> {
         let (folder, context) = (&self.folder, &self.context);
+        check_games(self.match_games)?;
         check_folder(folder)?;
         check_unnamed(&folder.join(FOLDER_REPORT), Kind::Report)?;
         let of_init = self.init.as_ref().and_then(ModelRef::game);
@@ -109,7 +110,8 @@ impl Improvement {
         let mut limits = Limits::depth(depth);
         limits.solve = self.solve.or(Some(depth.saturating_add(8)));
         let teacher = |model: &ModelOf<K>| {
-            EngineFactory::<K>::of_model("model", model.clone()).teacher(limits.clone())
+            EngineFactory::<K>::of_model("model", model.clone())
+                .teacher(limits.clone(), &context.stop)
         };
 
         let mut job =

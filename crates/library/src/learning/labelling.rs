@@ -49,7 +49,9 @@ impl Labelling {
     }
 
     fn label<K: Kit>(&self, generation: &Generation) -> Result<Generated> {
-        let teacher = self.teacher.teacher::<K>(self.teacher.limits_or(K::SELF_PLAY.depth))?;
+        let teacher = self
+            .teacher
+            .teacher::<K>(self.teacher.limits_or(K::SELF_PLAY.depth), &self.context.stop)?;
         let dataset = self.inputs.load::<K>(&self.context)?;
         let mut job = kifuforge_learn::Labelling::new(teacher, &dataset);
         job.from_ply = self.from_ply;

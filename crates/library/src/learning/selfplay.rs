@@ -62,7 +62,9 @@ impl SelfPlay {
     fn play<K: Kit>(&self, generation: &Generation) -> Result<Generated> {
         let (variety, openings) =
             (self.variety.settings::<K>()?, self.variety.games::<K>(&self.context)?);
-        let teacher = self.teacher.teacher::<K>(self.teacher.limits_or(K::SELF_PLAY.depth))?;
+        let teacher = self
+            .teacher
+            .teacher::<K>(self.teacher.limits_or(K::SELF_PLAY.depth), &self.context.stop)?;
         let mut job = kifuforge_learn::SelfPlay::new(teacher, self.games, variety);
         (job.seed, job.openings) = (self.context.seed, openings.as_deref());
         generation.run::<K>("playing", &|options, report| job.run(options, report))

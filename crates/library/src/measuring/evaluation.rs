@@ -62,7 +62,7 @@ impl Evaluation {
         let (context, teachers) = (&self.context, &self.teachers);
         let mut limits = self.player.limits_or(DEFAULT_DEPTH);
         limits.solve.get_or_insert(0);
-        let (entrant, factory) = self.player.entrant::<K>(limits)?;
+        let (entrant, factory) = self.player.entrant::<K>(limits, &context.stop)?;
         let heading = format!("{} ({})", entrant.profile().name, limits_text(entrant.profile()));
 
         let games = self.inputs.load::<K>(context)?;

@@ -69,6 +69,7 @@ impl Gate {
     /// Plays `model` against the champion, and on a pass publishes it. A refusal is no error. If
     /// the match is cancelled, [`Error::partial`] has the shipment, and the same offer resumes.
     pub fn ship(&self, model: &Model) -> Result<Shipment> {
+        setup::check_games(self.games)?;
         check_folder(&self.folder)?;
         let offered = with_game!(model.game(), K => self.offer::<K>(model))?;
         let kifuforge_arena::Shipment { ruling, champion, run, .. } = offered;
@@ -102,7 +103,8 @@ impl Gate {
         let openings = setup::openings::<K>(self.openings.as_ref(), options.games, &self.context)?;
         let limits = Player::default().limits(self.limits.clone()).limits_or(DEFAULT_DEPTH);
         let seat = |typed: &ModelOf<K>| {
-            EngineFactory::<K>::of_model(&model.name, typed.clone()).entrant(limits.clone())
+            EngineFactory::<K>::of_model(&model.name, typed.clone())
+                .entrant(limits.clone(), &self.context.stop)
         };
         let gate =
             kifuforge_arena::Gate::new(seat, &openings, options)?.with_notes(self.notes.clone());

@@ -85,7 +85,9 @@ impl Match {
     fn play_and_save<K: Kit>(&self) -> Result<(MatchResult, Result<()>)> {
         let destination = self.save.as_deref().map(|path| self.claim::<K>(path)).transpose()?;
         let (options, depth) = (self.options(), self.depth.unwrap_or(DEFAULT_DEPTH));
-        let entrant = |player: &Player| Ok(player.entrant::<K>(player.limits_or(depth))?.0);
+        let entrant = |player: &Player| {
+            Ok(player.entrant::<K>(player.limits_or(depth), &self.context.stop)?.0)
+        };
         let entrants = self.players.iter().map(entrant).collect::<Result<_>>()?;
         let openings = setup::openings(self.openings.as_ref(), options.games, &self.context)?;
         let games =

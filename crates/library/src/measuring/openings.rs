@@ -75,8 +75,8 @@ impl OpeningSuite {
         let claim = |path: &PathBuf| saving::claim(path, game, &read, &self.context);
         let destination = self.output.as_ref().map(claim).transpose()?;
 
-        let result = self.context.on_threads(|| with_game!(game, K => self.pick::<K>()))?;
-        self.context.check_cancelled()?;
+        let result = self.context.on_threads(|| with_game!(game, K => self.pick::<K>()));
+        let result = self.context.check_cancelled().and(result)?;
         let hint = "raise --margin or change --plies";
         if result.openings == 0 {
             return Err(Error::new(format!("found {result}")).hint(hint));
@@ -92,14 +92,18 @@ impl OpeningSuite {
     }
 
     fn pick<K: Kit>(&self) -> Result<SuiteResult> {
-        let judge =
-            self.judge.factory::<K>()?.into_judge()?.entrant(self.judge.limits_or(DEFAULT_DEPTH));
+        let judge = self
+            .judge
+            .factory::<K>()?
+            .into_judge()?
+            .entrant(self.judge.limits_or(DEFAULT_DEPTH), &self.context.stop);
         let mut balance =
             Balance::new(self.count, K::UNIT.score(self.margin.unwrap_or(K::JUDGING.even)));
         balance.threads = self.context.thread_count();
 
         let supply = self.candidates::<K>()?.take_while(|_| !self.context.is_cancelled());
         let mut candidates = 0;
+        self.context.progress("searching", 0, self.count as u64, String::new());
         let picked = balance.pick(&judge, supply, |picked, searched| {
             candidates = searched;
             let status = counted(searched, "candidate");

@@ -67,6 +67,11 @@ fn read<K: Kit>(inputs: &Inputs, context: &Context) -> Result<Openings<K>> {
     Ok(openings)
 }
 
+/// Refuses a match without games, for a job that would come to it only after other work.
+pub(crate) fn check_games(games: Option<u64>) -> Result<()> {
+    if games == Some(0) { Err(Error::usage("a match needs at least one game")) } else { Ok(()) }
+}
+
 /// A match of `games` games, with the seed, the threads and the switch of `context`.
 pub(super) fn options(games: u64, context: &Context) -> MatchOptions {
     let mut options = MatchOptions::games(games);

@@ -20,15 +20,15 @@ pub(super) fn claim(
     };
     if let Some(extension) = path.extension().filter(|extension| !is_html(extension)) {
         let (name, extension) = (path.display(), extension.display());
-        let doubt = Error::usage(format!(
+        let mismatch = Error::usage(format!(
             "{name} ends in .{extension}, but this command writes an HTML page"
         ))
         .hint(format!("write to {}", path.with_extension("html").display()));
         // Any other name may be that of a script's temporary file.
         if GameName::find(|game| saving::named_format(path, game).is_some()).is_some() {
-            return Err(doubt);
+            return Err(mismatch);
         }
-        context.warn(doubt);
+        context.warn(mismatch);
     }
     Ok(destination)
 }

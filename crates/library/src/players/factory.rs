@@ -95,26 +95,27 @@ impl<K: Kit> EngineFactory<K> {
         (self.make_engine)(threads)
     }
 
-    /// An engine on one thread that answers at once when `stop` is requested.
+    /// An engine on one thread that answers at once when `stop` is requested. Its job must then
+    /// drop the answer.
     pub(crate) fn stoppable_engine(&self, stop: &Stop) -> Box<dyn Engine<K>> {
         Box::new(Stoppable(self.engine(1), stop.clone()))
     }
 
     /// It as it takes part in a match, on one thread for each game.
-    pub(crate) fn entrant(&self, limits: Limits) -> Entrant<K> {
-        let make_engine = self.make_engine.clone();
-        let entrant =
-            Entrant::engine(self.name.clone(), move || make_engine(1)).with_limits(limits);
+    pub(crate) fn entrant(&self, limits: Limits, stop: &Stop) -> Entrant<K> {
+        let (own, stop) = (self.clone(), stop.clone());
+        let entrant = Entrant::engine(self.name.clone(), move || own.stoppable_engine(&stop))
+            .with_limits(limits);
         entrant.with_identity(self.identity()).deterministic(self.is_deterministic)
     }
 
     /// It as a teacher, which knows when its scores are exact.
-    pub(crate) fn teacher(&self, limits: Limits) -> Teacher<K> {
+    pub(crate) fn teacher(&self, limits: Limits, stop: &Stop) -> Teacher<K> {
         // A limit on nodes or time may cut a solve short.
         let always_solves =
             self.solver().is_some() && limits.nodes.is_none() && limits.is_repeatable();
         let exact_from = limits.solves_from().filter(|_| always_solves).unwrap_or(0);
-        let mut teacher = Teacher::new(self.entrant(limits));
+        let mut teacher = Teacher::new(self.entrant(limits, stop));
         (teacher.has_estimates, teacher.exact_from) = (self.scores_in_units, exact_from);
         teacher
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use kifuforge_arena::{EnginePlayer, Entrant};
-use kifuforge_game::{Game, Score};
+use kifuforge_game::{Game, Score, Stop};
 use kifuforge_learn::Teacher;
 use kifuforge_search::{Book, BookEngine, Engine, Limits, game_of_book};
 use kifuforge_store::Digest;
@@ -125,24 +125,25 @@ impl Player {
     pub(crate) fn entrant<K: Kit>(
         &self,
         limits: Limits,
+        stop: &Stop,
     ) -> Result<(Entrant<K>, Option<EngineFactory<K>>)> {
         let (entrant, factory) = match self.outside::<K>()? {
             Some(outside) => (outside.entrant().with_limits(limits), None),
             None => {
                 let factory = self.factory()?;
-                (self.inside(&factory, limits)?, Some(factory))
+                (self.inside(&factory, limits, stop)?, Some(factory))
             }
         };
         Ok((if self.uses_chance { entrant.deterministic(false) } else { entrant }, factory))
     }
 
-    pub(crate) fn teacher<K: Kit>(&self, limits: Limits) -> Result<Teacher<K>> {
-        Ok(match self.entrant::<K>(limits.clone())? {
+    pub(crate) fn teacher<K: Kit>(&self, limits: Limits, stop: &Stop) -> Result<Teacher<K>> {
+        Ok(match self.entrant::<K>(limits.clone(), stop)? {
             (entrant, None) => Teacher::new(entrant),
             (_, Some(_)) if self.book.is_some() => {
                 return Err(Error::usage("a teacher has no book"));
             }
-            (_, Some(factory)) => factory.teacher(limits),
+            (_, Some(factory)) => factory.teacher(limits, stop),
         })
     }
 
@@ -170,15 +171,20 @@ impl Player {
     }
 
     /// Most openings leave a book at once, so having one does not count as using chance.
-    fn inside<K: Kit>(&self, factory: &EngineFactory<K>, limits: Limits) -> Result<Entrant<K>> {
+    fn inside<K: Kit>(
+        &self,
+        factory: &EngineFactory<K>,
+        limits: Limits,
+        stop: &Stop,
+    ) -> Result<Entrant<K>> {
         if self.book.is_none() {
-            return Ok(factory.entrant(limits));
+            return Ok(factory.entrant(limits, stop));
         }
-        let ((book, margin), own) = (self.open_book::<K>()?, factory.clone());
+        let ((book, margin), own, stop) = (self.open_book::<K>()?, factory.clone(), stop.clone());
         let mut identity =
             format!("{} with the book {}", factory.identity(), Digest::of(&book.to_bytes()));
         identity.extend(self.book_margin.map(|margin| format!(" within {margin}")));
-        let make = move || with_book(own.engine(1), book.clone(), margin);
+        let make = move || with_book(own.stoppable_engine(&stop), book.clone(), margin);
         let entrant = Entrant::engine(format!("{} with a book", factory.name), make);
         Ok(entrant
             .with_identity(identity)

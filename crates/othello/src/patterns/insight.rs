@@ -65,5 +65,5 @@ impl Insight for Patterns {
 fn discs_of(index: usize, squares: usize) -> Vec<Option<Piece>> {
     const OWNERS: [Option<Side>; 3] = [Some(Side::White), None, Some(Side::Black)];
     let digit = |place: u32| index / 3_usize.pow(place) % 3;
-    (0..squares as u32).rev().map(|place| OWNERS[digit(place)].map(Piece::disc)).collect()
+    (0..squares as u32).rev().map(|place| OWNERS[digit(place)].map(Piece::plain)).collect()
 }

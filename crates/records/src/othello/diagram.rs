@@ -156,7 +156,7 @@ impl Diagram {
         let mut draft = Draft::new(Some(board::position(squares, side)?));
         draft.may_be_empty = true;
         if self.side.is_none() && !draft.is_over() {
-            draft.doubts.push(format!(
+            draft.warnings.push(format!(
                 "its diagram does not say who moves, and {side} is assumed\n  \
                  hint: write \"{side} to move\" below it"
             ));

@@ -84,7 +84,7 @@ impl Leftover {
             (None, text) => text.as_ref().map(|text| format!("{text} looks like moves")),
         };
         let reason = "but is left out as it stands apart from the game";
-        draft.doubts.extend(warning.map(|warning| format!("{warning}, {reason}")));
+        draft.warnings.extend(warning.map(|warning| format!("{warning}, {reason}")));
         let all = self.results.join(" ");
         if results::counts_discs(&all, draft.recorder.game()) {
             return;

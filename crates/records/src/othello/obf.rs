@@ -50,7 +50,7 @@ pub(super) fn add(scores: &[(Move, Score)], draft: &mut Draft) -> Result<(), Fau
             Err(_) if mv == Move::PASS && draft.is_over() => {}
             Err(_) if mv == Move::PASS => {
                 draft
-                    .doubts
+                    .warnings
                     .push("its score for a pass is left out, as there are moves".to_owned());
             }
             Err(cause) => {

@@ -195,7 +195,7 @@ pub(super) fn note(draft: &mut Draft, text: &str, verdict: Option<Verdict>) {
     match (draft.stated, verdict) {
         (None, Some(_)) => draft.stated = verdict,
         (Some(first), Some(second)) if first.winner() != second.winner() => draft
-            .doubts
+            .warnings
             .push(format!("its result {} is left out, as an earlier one differs", quoted(text))),
         (Some(Verdict::Win(_)), Some(margin @ Verdict::Margin(_))) => draft.stated = Some(margin),
         (_, Some(_)) => {}

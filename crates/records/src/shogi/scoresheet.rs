@@ -173,8 +173,9 @@ impl Scoresheet {
         };
         let (verdict, end) = (self.draft.stated, self.draft.recorder.game());
         if word == Some(&DECLARATION) && !end.can_declare() {
-            let doubt = "the 27-point rule does not allow its declaration, which is kept as a win";
-            self.draft.doubts.push(doubt.into());
+            let warning =
+                "the 27-point rule does not allow its declaration, which is kept as a win";
+            self.draft.warnings.push(warning.into());
         }
         if let Some((script, word)) = script.zip(word) {
             let name = word.name(script).or(word.name(Script::Csa)).or(word.name(Script::Kif));
@@ -189,7 +190,7 @@ impl Scoresheet {
         if self.turns() == 0 && self.draft.has_standard_start() {
             return Err(Fault::malformed(format!("its moves cannot be read: {first}")));
         }
-        self.draft.doubts.push(match count {
+        self.draft.warnings.push(match count {
             1 => format!("{first} looks like moves, and is left out"),
             _ => format!("{count} texts look like moves, and are left out; the first is {first}"),
         });
@@ -229,7 +230,7 @@ impl Scoresheet {
         let on_board = Verdict::of(self.game()).map(|verdict| (verdict, "the board"));
         let Some((verdict, basis)) = on_board.or_else(|| verdicts.next()) else { return };
         if let Some((_, text)) = verdicts.find(|(other, _)| other.winner() != verdict.winner()) {
-            self.draft.doubts.push(format!("its result {text} is left out, as {basis} differs"));
+            self.draft.warnings.push(format!("its result {text} is left out, as {basis} differs"));
         }
         self.draft.stated = Some(verdict);
     }
@@ -246,7 +247,7 @@ impl Scoresheet {
         if !self.statements.iter().any(confirms) {
             return Err(foul);
         }
-        self.draft.doubts.push(format!("kept up to its foul: {foul}"));
+        self.draft.warnings.push(format!("kept up to its foul: {foul}"));
         self.draft.stated = Some(Verdict::Win(winner));
         Ok(())
     }

@@ -115,7 +115,7 @@ impl Painter {
 
     /// The count of a side's discs, or its pieces in hand, if it has either.
     fn holdings(&self, grid: &Grid, side: Side) -> Option<String> {
-        let disc = Some(Piece::disc(side));
+        let disc = Some(Piece::plain(side));
         let has_discs = grid.cells.iter().flatten().any(|piece| piece.glyph.is_none());
         let discs = grid.cells.iter().filter(|&&cell| cell == disc).count();
         let on_board = has_discs.then(|| format!("{} {discs}", self.cell(disc, false, false)));

@@ -15,8 +15,8 @@ use self::board::Looks;
 use self::screen::Screen;
 use self::table::Table;
 use crate::failure::Result;
-use crate::flags::Maybe;
 use crate::flags::numbers::seconds;
+use crate::flags::optional::Maybe;
 use crate::flags::search::SearchFlags;
 use crate::options::Options;
 

@@ -160,7 +160,7 @@ fn game(
         let may_be_cut = promises_result || (followed == FollowedBy::Nothing && sink.has_games());
         if may_be_cut && !draft.is_over() {
             let warning = "the file ends before this game does, and may be cut short";
-            draft.doubts.push(warning.to_owned());
+            draft.warnings.push(warning.to_owned());
         }
         Ok(draft)
     });

@@ -86,7 +86,7 @@ impl Layout {
         {
             let mut draft = transcript(cell)?.replay(None)?;
             if !self.header.is_empty() {
-                draft.doubts.push(
+                draft.warnings.push(
                     "its cells are not under their titles, so only its moves are read".to_owned(),
                 );
             }

@@ -22,7 +22,8 @@ pub(super) fn parse(lines: &Lines) -> Result<Option<Draft>, Fault> {
     let shapes = Vec::from_iter(narrowed.iter().map(|line| Shape::of(line)));
     let read = |is_prose| {
         let (start, sheet) = (Start::default(), Scoresheet::new());
-        let mut reader = Reader { start, sheet, is_prose, line: 0, number: None, has_doubt: false };
+        let mut reader =
+            Reader { start, sheet, is_prose, line: 0, number: None, has_warned_of_prose: false };
         for (((number, line), narrowed), shape) in lines.iter().zip(&narrowed).zip(&shapes) {
             reader.line = *number;
             reader.read(line, narrowed.trim(), shape).map_err(on_line(*number))?;
@@ -47,7 +48,7 @@ struct Reader {
     /// The number of the last move of KIF.
     number: Option<usize>,
     /// Whether the warning about moves among other words has been given.
-    has_doubt: bool,
+    has_warned_of_prose: bool,
 }
 
 impl Reader {
@@ -84,7 +85,7 @@ impl Reader {
             Shape::List(row) => self.list(row)?,
             Shape::Labelled(row) if self.fits(&row.moves[0]) => {
                 if !skip_gap(row.before).is_empty() {
-                    self.doubt();
+                    self.warn_of_prose();
                 }
                 self.list(row)?;
             }
@@ -147,7 +148,7 @@ impl Reader {
             if is_aside || !row.is_marked_or_long() || !self.fits(&row.moves[0]) {
                 break;
             }
-            self.doubt();
+            self.warn_of_prose();
             row.moves.iter().try_for_each(|token| self.play(token))?;
             text = skip_gap(row.after);
         }
@@ -159,11 +160,11 @@ impl Reader {
     }
 
     /// Warns, once, that moves among other words were added to a game that had begun.
-    fn doubt(&mut self) {
-        if self.sheet.turns() > 0 && !std::mem::replace(&mut self.has_doubt, true) {
+    fn warn_of_prose(&mut self) {
+        if self.sheet.turns() > 0 && !std::mem::replace(&mut self.has_warned_of_prose, true) {
             let line = self.line;
-            let doubt = format!("the moves among other words on line {line} count as played");
-            self.sheet.draft.doubts.push(doubt);
+            let warning = format!("the moves among other words on line {line} count as played");
+            self.sheet.draft.warnings.push(warning);
         }
     }
 
@@ -209,8 +210,8 @@ impl Reader {
         let last = self.number.or(self.sheet.draft.has_standard_start().then_some(played));
         let slack = usize::from(text.starts_with("まで"));
         if let Some(last) = last.filter(|last| count > last + slack && !self.sheet.has_ended) {
-            let doubt = format!("moves may be missing: {} follows move {last}", quoted(text));
-            self.sheet.draft.doubts.push(doubt);
+            let warning = format!("moves may be missing: {} follows move {last}", quoted(text));
+            self.sheet.draft.warnings.push(warning);
         }
     }
 
