@@ -56,7 +56,7 @@ def notices(metadata: Any) -> str:
 
 def fill(folder: Path, binary: Path, metadata: Any) -> None:
     shutil.copytree(ROOT / "docs", folder / "docs")
-    shutil.copytree(ROOT / "crates" / "library" / "recipes", folder / "recipes")
+    shutil.copytree(ROOT / "crates" / "games" / "recipes", folder / "recipes")
     all_but_cards = shutil.ignore_patterns(
         "*.kfm", "*.jsonl", "*.rs", "Cargo.toml", "champion", "history", ".*"
     )

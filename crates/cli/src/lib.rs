@@ -49,4 +49,9 @@
 //!
 //! With `default-features = false` this package leaves out the command line and its dependencies.
 
+// Here and not in the program, so that it is compiled without waiting for the crates beneath.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 pub use kifuforge_library::*;

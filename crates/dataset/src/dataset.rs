@@ -150,6 +150,8 @@ impl<G: Game> Dataset<G> {
         self.runs.iter().map(|run| run.source.as_str()).filter(|&name| seen.insert(name)).collect()
     }
 
+    // Never inlined, so that a crate takes it from one beneath that has compiled it already.
+    #[inline(never)]
     pub(crate) fn try_record(&self, index: usize) -> packing::Unpacked<Record<G>> {
         packing::unpack(self.packed(index)?)
     }

@@ -34,6 +34,8 @@ const MOST_VALIDATION_GAMES: usize = 3000;
 
 impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
     /// Trains, and calls `report` after each round.
+    // Never inlined, so that a crate takes it from one beneath that has compiled it already.
+    #[inline(never)]
     pub fn run(&self, report: &mut (dyn FnMut(Progress) + Send)) -> Result<Trained<F>, TrainError> {
         let mut outcome = Err(TrainError::Interrupted);
         parallel::in_pool(&mut || {

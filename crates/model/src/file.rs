@@ -97,6 +97,8 @@ impl<F: FeatureSet> Model<F> {
         FORMAT.digest(&[&self.payload()])
     }
 
+    // Never inlined, so that a crate takes it from one beneath that has compiled it already.
+    #[inline(never)]
     fn payload(&self) -> Vec<u8> {
         let mut provenance = self.provenance.clone();
         // JSON has no way to write any other.

@@ -57,6 +57,8 @@ impl<'a, G: Game> SelfPlay<'a, G> {
     }
 
     /// Plays the games, and tells `report` how many of how many are finished.
+    // Never inlined, so that a crate takes it from one beneath that has compiled it already.
+    #[inline(never)]
     pub fn run(
         &self,
         options: &JobOptions,

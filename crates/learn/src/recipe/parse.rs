@@ -66,6 +66,8 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
     }
 
     /// The whole recipe as TOML, with every key that has a value.
+    // Never inlined, so that a crate takes it from one beneath that has compiled it already.
+    #[inline(never)]
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("a recipe is plain data")
     }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use kifuforge_dataset::{Dataset, Ingester};
-use kifuforge_game::{Game, Record};
+use kifuforge_game::Record;
 use kifuforge_records::{Cause, Collector, Place, ReadError, Reject, Warning};
 use serde::Serialize;
 
@@ -39,13 +39,13 @@ pub struct Rejects {
 pub(super) type Take<'a, G> = &'a mut dyn FnMut(Record<G>, &dyn Display) -> Result<()>;
 
 /// Where the games go.
-pub(super) enum Consumer<'a, G: Game> {
+pub(super) enum Consumer<'a, G: Kit> {
     Each(Take<'a, G>),
     /// It notes each game's source, and takes a dataset without unpacking it.
     Ingester(&'a mut Ingester<G>),
 }
 
-impl<G: Game> Consumer<'_, G> {
+impl<G: Kit> Consumer<'_, G> {
     pub(super) fn dataset(&mut self, dataset: Dataset<G>, place: &dyn Display) -> Result<()> {
         match self {
             Consumer::Each(take) => {
@@ -54,7 +54,7 @@ impl<G: Game> Consumer<'_, G> {
                 })
             }
             Consumer::Ingester(ingester) => {
-                ingester.add_dataset(dataset);
+                (G::stages().ingest_dataset)(ingester, dataset);
                 Ok(())
             }
         }
@@ -164,7 +164,7 @@ impl Tally<'_> {
     }
 }
 
-struct Reader<'a, 'c, G: Game> {
+struct Reader<'a, 'c, G: Kit> {
     consumer: Consumer<'a, G>,
     tally: Tally<'c>,
     games: usize,
@@ -172,7 +172,7 @@ struct Reader<'a, 'c, G: Game> {
     error: Option<Error>,
 }
 
-impl<G: Game> Reader<'_, '_, G> {
+impl<G: Kit> Reader<'_, '_, G> {
     fn unless_failed(&mut self, result: Result<()>) -> ControlFlow<()> {
         self.error = result.and_then(|()| self.tally.context.check_cancelled()).err();
         if self.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -193,13 +193,13 @@ impl<G: Game> Reader<'_, '_, G> {
     }
 }
 
-impl<G: Game> Collector<G> for Reader<'_, '_, G> {
+impl<G: Kit> Collector<G> for Reader<'_, '_, G> {
     fn game(&mut self, record: Record<G>, place: &Place) -> ControlFlow<()> {
         self.games += 1;
         let consumed = match &mut self.consumer {
             Consumer::Each(take) => take(record, place),
             Consumer::Ingester(ingester) => {
-                ingester.add(record);
+                (G::stages().ingest)(ingester, record);
                 Ok(())
             }
         };

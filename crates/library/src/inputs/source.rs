@@ -11,7 +11,7 @@ use super::reader::{Consumer, Rejects, Take, name_of, no_games, read};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::Kind;
-use crate::games::{GameName, Kit, with_game};
+use crate::games::{GameName, Kit, demo_games, with_game};
 use crate::setters::setters;
 use crate::text::count;
 
@@ -127,7 +127,7 @@ impl Dataset {
 
     /// The games that are built in for the demo, which kifuforge's own engine played.
     pub fn demo(game: GameName) -> Result<Dataset> {
-        with_game!(game, K => K::demo_games().map(Dataset::new::<K>))
+        with_game!(game, K => demo_games::<K>().map(Dataset::new::<K>))
     }
 
     fn load(inputs: &Inputs) -> Result<Dataset> {

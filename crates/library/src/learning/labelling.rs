@@ -55,6 +55,7 @@ impl Labelling {
         let dataset = self.inputs.load::<K>(&self.context)?;
         let mut job = kifuforge_learn::Labelling::new(teacher, &dataset);
         job.from_ply = self.from_ply;
-        generation.run::<K>("labelling", &|options, report| job.run(options, report))
+        generation
+            .run::<K>("labelling", &|options, report| (K::stages().label)(&job, options, report))
     }
 }

@@ -67,7 +67,8 @@ impl SelfPlay {
             .teacher::<K>(self.teacher.limits_or(K::SELF_PLAY.depth), &self.context.stop)?;
         let mut job = kifuforge_learn::SelfPlay::new(teacher, self.games, variety);
         (job.seed, job.openings) = (self.context.seed, openings.as_deref());
-        generation.run::<K>("playing", &|options, report| job.run(options, report))
+        generation
+            .run::<K>("playing", &|options, report| (K::stages().self_play)(&job, options, report))
     }
 }
 

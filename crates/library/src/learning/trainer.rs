@@ -128,7 +128,7 @@ impl Trainer {
         }
         context.note(format_args!("training on {}", counted(dataset.len(), "game")));
         context.progress("training", 0, STEPS, String::new());
-        let outcome = training.run(&mut |state| show(state, context));
+        let outcome = (K::stages().train)(&training, &mut |state| show(state, context));
         let done = outcome.map_err(|error| explain(error, checkpoint))?;
         if done.repeated_games > 0 {
             let games = count(done.repeated_games);

@@ -3,7 +3,6 @@ use std::slice;
 use std::sync::Arc;
 
 use kifuforge_game::FeatureSet;
-use kifuforge_learn::fit_margins;
 use kifuforge_model::{Phases, Weights};
 use kifuforge_othello::{Othello, Patterns, edax};
 
@@ -11,7 +10,7 @@ use super::model::Model;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind};
-use crate::games::{Kit, ModelOf};
+use crate::games::{Kit, ModelOf, demo_games};
 use crate::setters::setters;
 
 /// ProbCut's margins are measured in this many games, to this depth.
@@ -49,8 +48,8 @@ impl Import {
         let weights = Weights::new(Phases::separate(Patterns::PHASES), values)?;
         let mut model = ModelOf::<Othello>::new(edax::layout(), weights)?;
 
-        let games: Vec<_> = Othello::demo_games()?.records().take(MARGIN_GAMES).collect();
-        let evaluator = Arc::new(model.evaluator());
+        let games: Vec<_> = demo_games::<Othello>()?.records().take(MARGIN_GAMES).collect();
+        let (evaluator, fit_margins) = (Arc::new(model.evaluator()), Othello::stages().fit_margins);
         model.margins =
             self.context.on_threads(|| Ok(fit_margins(&evaluator, &games, MARGIN_DEPTH)))?;
         let model = Model::new::<Othello>(&name, model);

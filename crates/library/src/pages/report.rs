@@ -2,13 +2,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use kifuforge_game::Record;
-use kifuforge_learn::Disagreement;
 
 use super::{page, runs};
 use crate::context::Context;
 use crate::error::Result;
 use crate::files::{FOLDER_REPORT, Kind, check_unnamed};
-use crate::games::{Kit, with_game};
+use crate::games::{Kit, demo_games, with_game};
 use crate::inputs::Inputs;
 use crate::setters::setters;
 
@@ -70,14 +69,14 @@ impl Report {
 
         let dataset = match &self.games {
             Some(games) => games.load::<K>(&self.context)?,
-            None => Arc::new(K::demo_games()?),
+            None => Arc::new(demo_games::<K>()?),
         };
         let stride = (dataset.positions() / SAMPLE_POSITIONS).max(1);
         let sample: Vec<Record<K>> =
             (0..dataset.len()).step_by(stride).map(|game| dataset.record(game)).collect();
         for run in report.runs.iter_mut().filter(|_| self.games.is_some()) {
             let evaluator = Arc::new(run.model.evaluator());
-            run.metrics.disagreements = Disagreement::widest(&evaluator, sample.iter().cloned());
+            run.metrics.disagreements = (K::stages().disagreements)(&evaluator, &sample);
         }
         report.sample = sample;
         Ok(report.html())

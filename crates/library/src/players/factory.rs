@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kifuforge_arena::Entrant;
 use kifuforge_game::{Game, Solver, Stop};
 use kifuforge_learn::Teacher;
-use kifuforge_search::{Analysis, Engine, Limits, RandomMover, Searcher};
+use kifuforge_search::{Analysis, Engine, Limits, RandomMover};
 
 use crate::error::{Error, Result};
 use crate::files::Kind;
@@ -55,8 +55,8 @@ impl<K: Kit> EngineFactory<K> {
         let evaluator = Arc::new(model.evaluator());
         let (shared, margins) = (evaluator.clone(), model.margins.clone());
         let make_engine: MakeEngine<K> = Arc::new(move |threads| {
-            let searcher = Searcher::new(shared.clone()).with_margins(margins.clone());
-            Box::new(searcher.with_solver(K::solver(Some(shared.clone()), threads)))
+            let solver = K::solver(Some(shared.clone()), threads);
+            (K::stages().searcher)(shared.clone(), margins.clone(), solver)
         });
         EngineFactory { model: Some((model, evaluator)), ..Self::new(name.to_owned(), make_engine) }
     }

@@ -93,7 +93,7 @@ fn overview<K: Kit>(inputs: &Inputs, context: &Context) -> Result<Overview> {
     let (summary, digest, origin) =
         (Summary::of(&dataset), dataset.digest(), dataset.origin.clone());
     let mut ingester = Ingester::new();
-    ingester.add_dataset(dataset);
+    (K::stages().ingest_dataset)(&mut ingester, dataset);
     let (duplicates, rejects) = (ingester.duplicates(), Rejects::default());
     Ok(Overview { kind: "dataset", summary, duplicates, rejects, digest, origin })
 }

@@ -1,9 +1,9 @@
 use crate::error::Result;
-use crate::games::{GameName, with_game};
+use crate::games::{GameName, Kit, with_game};
 use crate::playing::set_up;
 
 /// Counts the lines of play `depth` plies deep from `position`, or else from the standard start,
 /// to test the move generator. A pass is a ply.
 pub fn perft(game: GameName, position: Option<&str>, depth: u32) -> Result<u64> {
-    with_game!(game, K => Ok(kifuforge_game::perft(set_up::<K>(position, "")?.game(), depth)))
+    with_game!(game, K => Ok((K::stages().perft)(set_up::<K>(position, "")?.game(), depth)))
 }

@@ -1,15 +1,13 @@
 //! What `bench` times. All of it comes from the demo's games, so it is the same everywhere.
 
-use std::hint::black_box;
 use std::time::Instant;
 
 use kifuforge_dataset::Dataset;
-use kifuforge_game::{Evaluator, perft};
 use kifuforge_search::Limits;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Kit, ModelOf};
+use crate::games::{Kit, ModelOf, demo_games};
 use crate::learning::{Recipe, training};
 use crate::players::EngineFactory;
 
@@ -58,7 +56,7 @@ impl<K: Kit> Workload<K> {
         Ok(Workload {
             factory: EngineFactory::of_model("bench", model.clone()),
             model,
-            games: K::demo_games()?,
+            games: demo_games::<K>()?,
         })
     }
 
@@ -88,7 +86,7 @@ impl<K: Kit> Workload<K> {
     }
 
     fn move_generation(&self) -> Speed {
-        let count = |depth| timed("moves", "lines", || perft(&K::start(), depth));
+        let count = |depth| timed("moves", "lines", || (K::stages().perft)(&K::start(), depth));
         (1..10).map(count).find(|speed| speed.count >= PERFT_LINES).unwrap_or_else(|| count(10))
     }
 
@@ -97,20 +95,8 @@ impl<K: Kit> Workload<K> {
         const REPEATS: usize = 50;
         let evaluator = self.model.evaluator();
         let mut positions: Vec<K> = self.positions(|_, length| length / 2).take(2000).collect();
-        let mut score_children = |repeats| {
-            let mut scored = 0;
-            for game in &mut positions {
-                let state = evaluator.state(game);
-                let moves: Vec<_> = game.moves().collect();
-                for &mv in moves.iter().cycle().take(moves.len() * repeats) {
-                    let played = game.play(mv);
-                    black_box(evaluator.score_after(&state, game, &played));
-                    game.undo(played);
-                    scored += 1;
-                }
-            }
-            scored
-        };
+        let mut score_children =
+            |repeats| (K::stages().score_children)(&evaluator, &mut positions, repeats);
         // The first use of a phase works out its weights, which is not what is timed here.
         score_children(1);
         timed("evaluation", "positions", || score_children(REPEATS))
@@ -122,7 +108,7 @@ impl<K: Kit> Workload<K> {
             (Recipe::default().parse::<K>(&Context::new())?, self.games.clone());
         games.retain(|game| game < TRAINING_GAMES);
         let started = Instant::now();
-        let count = training::<K>(&games, &recipe).run(&mut |_| {})?.positions;
+        let count = (K::stages().train)(&training::<K>(&games, &recipe), &mut |_| {})?.positions;
         Ok(Speed {
             name: "training",
             unit: "positions",

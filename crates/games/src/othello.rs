@@ -1,0 +1,65 @@
+use std::sync::Arc;
+
+use kifuforge_endgame::Endgame;
+use kifuforge_game::Solver;
+use kifuforge_othello::{Classic, Othello, PatternEvaluator, Patterns, SquareValues};
+use kifuforge_protocol::OutsideEngine;
+use kifuforge_records::Formats;
+
+use crate::kit::{Baseline, Connector, Judging, Kit, SelfPlayDefaults};
+use crate::stages::Stages;
+
+impl Kit for Othello {
+    type Features = Patterns;
+
+    const RECIPES: &'static [(&'static str, &'static str)] = &[
+        ("default", include_str!("../recipes/othello/default.toml")),
+        ("edax", include_str!("../recipes/othello/edax.toml")),
+        ("edge", include_str!("../recipes/othello/edge.toml")),
+        ("classic", include_str!("../recipes/othello/classic.toml")),
+        ("imitate", include_str!("../recipes/othello/imitate.toml")),
+        ("selfplay", include_str!("../recipes/othello/selfplay.toml")),
+    ];
+
+    const DEMO_GAMES: &'static [u8] = include_bytes!("../data/othello/demo.kfd");
+
+    const JUDGING: Judging = Judging { depth: 14, even: 2.0, mistake: 4.0, decisive: 64.0 };
+
+    const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
+        depth: 4,
+        quick_depth: 2,
+        match_depth: 4,
+        random: (2, 14),
+        explore: 0.04,
+    };
+
+    const OPENINGS: Option<&'static str> = Some(include_str!("../data/othello/openings.txt"));
+
+    const PROTOCOLS: &'static [Connector<Self>] =
+        &[("nboard", OutsideEngine::nboard), ("gtp", OutsideEngine::gtp)];
+
+    #[inline(never)]
+    fn stages() -> Stages<Patterns> {
+        Stages::new()
+    }
+
+    fn shipped_model() -> Option<&'static [u8]> {
+        Some(kifuforge_othello_model::MODEL)
+    }
+
+    fn baselines() -> Vec<Baseline<Self>> {
+        vec![Baseline::new("squares", SquareValues), Baseline::new("classic", Classic)]
+    }
+
+    fn formats() -> Formats<Self> {
+        kifuforge_records::othello::formats()
+    }
+
+    fn solver(
+        evaluator: Option<Arc<PatternEvaluator>>,
+        threads: usize,
+    ) -> Option<Box<dyn Solver<Self>>> {
+        let solver = Endgame::new().threads(threads);
+        Some(Box::new(evaluator.into_iter().fold(solver, Endgame::ordered_by)))
+    }
+}
