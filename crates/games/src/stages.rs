@@ -1,9 +1,10 @@
-//! The generic stages whose speed counts, compiled here for one game.
+//! The generic stages that take longest to compile, compiled here for one game.
 //!
-//! Generic code is compiled in the crate that calls it. By way of these pointers it is compiled
-//! here with full optimisation, while the library is compiled beside it with less.
+//! Generic code is compiled in the crate that calls it. By way of these pointers half of it is
+//! compiled here, on one core, while the library is compiled on another.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::sync::Arc;
 
 use kifuforge_dataset::{Dataset, Ingester};
@@ -12,9 +13,11 @@ use kifuforge_learn::{
     Disagreement, GenerateError, JobOptions, Labelling, Progress, SelfPlay, TrainError, Trained,
     Training, fit_margins,
 };
-use kifuforge_search::{Engine, Searcher};
+use kifuforge_model::FileError;
+use kifuforge_search::{Book, BookBuilder, Engine, Searcher};
 
 type Evaluator<F> = Arc<<F as FeatureSet>::Evaluator>;
+type MakeEngine<'a, G> = &'a (dyn Fn() -> Box<dyn Engine<G>> + Sync);
 type Generated<F> = Result<Dataset<<F as FeatureSet>::Game>, GenerateError>;
 
 /// The stages for the features `F`.
@@ -38,6 +41,16 @@ pub struct Stages<F: FeatureSet> {
     pub ingest: fn(&mut Ingester<F::Game>, Record<F::Game>) -> bool,
     /// [`Ingester::add_dataset`].
     pub ingest_dataset: fn(&mut Ingester<F::Game>, Dataset<F::Game>),
+    /// [`BookBuilder::add`].
+    pub add_to_book: fn(&mut BookBuilder<F::Game>, &Record<F::Game>),
+    /// [`BookBuilder::build`].
+    pub build_book: fn(
+        BookBuilder<F::Game>,
+        MakeEngine<F::Game>,
+        &(dyn Fn(usize, usize) + Sync),
+    ) -> Book<F::Game>,
+    /// [`Book::learn`].
+    pub learn: fn(&Path, &Record<F::Game>, MakeEngine<F::Game>) -> Result<Book<F::Game>, FileError>,
     /// [`perft`].
     pub perft: fn(&F::Game, u32) -> u64,
     /// Scores every child of some positions a number of times, and counts the scores.
@@ -59,6 +72,9 @@ impl<F: FeatureSet<Game: Tactics>> Stages<F> {
             },
             ingest: Ingester::add,
             ingest_dataset: Ingester::add_dataset,
+            add_to_book: BookBuilder::add,
+            build_book: |builder, engine, report| builder.build(engine, report),
+            learn: |file, game, engine| Book::learn(file, game, engine),
             perft,
             score_children: score_children::<F>,
         }

@@ -94,7 +94,7 @@ impl BookBuilder {
         let options = self.options(base.plies(), base.depth());
         let (mut builder, mut games) = (kifuforge_search::BookBuilder::extending(base, options), 0);
         let rejects = self.inputs.each(context, &mut |record, _| {
-            builder.add(&record);
+            (K::stages().add_to_book)(&mut builder, &record);
             games += 1;
             Ok(())
         })?;
@@ -102,7 +102,8 @@ impl BookBuilder {
         let min_games = builder.min_games();
         let show =
             |done, all| context.progress("searching", done as u64, all as u64, String::new());
-        let book = builder.build(|| judge.stoppable_engine(&context.stop), show);
+        let book =
+            (K::stages().build_book)(builder, &|| judge.stoppable_engine(&context.stop), &show);
         context.check_cancelled()?;
         if book.positions() == 0 {
             let failure =

@@ -2,7 +2,7 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 
 use kifuforge_protocol::{Connection, Protocol};
-use kifuforge_search::{Book, Engine};
+use kifuforge_search::Engine;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -86,7 +86,8 @@ impl Server {
             kifuforge_store::check_writable(&file)?;
             let judge = factory.clone();
             server = server.learning(move |game| {
-                Book::learn(&file, game, || judge.engine(1)).map_err(|cause| cause.to_string())
+                (K::stages().learn)(&file, game, &|| judge.engine(1))
+                    .map_err(|cause| cause.to_string())
             });
         }
         if factory.model().is_some() && self.player.source.spec().is_some_and(Path::is_dir) {
