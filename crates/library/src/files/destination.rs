@@ -110,7 +110,9 @@ fn refuse_inputs(
         // Such as WTHOR's names, which the games beside them need.
         (None, Some(_)) => path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0),
     };
-    for input in inputs {
+    // Resolving thousands of paths takes long, and a new file can only clash by its name.
+    let exists = path.exists();
+    for input in inputs.iter().filter(|input| exists || input.file_name() == path.file_name()) {
         if place == place_of(input) {
             let refusal = Error::usage(format!("{name} is an input too"));
             return Err(refusal.hint("write to another file"));

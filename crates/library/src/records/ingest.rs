@@ -90,8 +90,10 @@ impl Ingest {
     /// Whether the new dataset has all that the one at `output` has. Where two duplicates
     /// disagree, the earlier one is believed.
     fn keeps_whole(&self, output: &Path, duplicates: usize) -> bool {
-        let place =
-            self.inputs.paths().iter().position(|input| input.is_file() && lies_in(input, output));
+        let is_it = |input: &PathBuf| {
+            input.file_name() == output.file_name() && input.is_file() && lies_in(input, output)
+        };
+        let place = self.inputs.paths().iter().position(is_it);
         place.is_some_and(|place| place == 0 || duplicates == 0)
     }
 

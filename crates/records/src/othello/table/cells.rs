@@ -1,33 +1,45 @@
 //! Splits a row by itself. A reader of whole files would let one lost quote swallow the games
 //! that follow.
 
+use std::cell::RefCell;
+
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 /// Stands for the delimiter while a row is split, as that may have several bytes.
 const SEPARATOR: &str = "\u{1f}";
 
+thread_local! {
+    /// Building one takes longer than reading a small file. A row may have line feeds in its
+    /// quotes, but no text has a carriage return left.
+    static READER: RefCell<Reader> = ReaderBuilder::new()
+        .delimiter(SEPARATOR.as_bytes()[0])
+        .terminator(Terminator::Any(b'\r'))
+        .build()
+        .into();
+}
+
 pub(super) struct Splitter {
-    reader: Reader,
     delimiter: &'static str,
 }
 
 impl Splitter {
     pub(super) fn new(delimiter: &'static str) -> Splitter {
-        // A row may have line feeds in its quotes, but no text has a carriage return left.
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(SEPARATOR.as_bytes()[0]).terminator(Terminator::Any(b'\r'));
-        Splitter { reader: builder.build(), delimiter }
+        Splitter { delimiter }
     }
 
     /// The cells of `row`, and whether it ends inside quotes. There is at least one.
-    pub(super) fn split(&mut self, row: &str) -> (Vec<String>, bool) {
+    pub(super) fn split(&self, row: &str) -> (Vec<String>, bool) {
+        READER.with_borrow_mut(|reader| self.split_with(reader, row))
+    }
+
+    fn split_with(&self, reader: &mut Reader, row: &str) -> (Vec<String>, bool) {
         let row = row.replace(self.delimiter, SEPARATOR) + "\r";
         let (mut rest, mut cells, mut cell) = (row.as_str(), Vec::new(), vec![0; row.len() + 1]);
-        self.reader.reset();
+        reader.reset();
         loop {
             // People put a space before an opening quote.
             rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() && sign != '\r');
-            let (result, read, written) = self.reader.read_field(rest.as_bytes(), &mut cell);
+            let (result, read, written) = reader.read_field(rest.as_bytes(), &mut cell);
             let text = String::from_utf8_lossy(&cell[..written]).replace(SEPARATOR, self.delimiter);
             cells.push(text.trim().to_owned());
             match result {
@@ -39,13 +51,12 @@ impl Splitter {
     }
 
     /// The cells of the row that begins on each of `lines`: none where a quoted cell runs on.
-    pub(super) fn rows(&mut self, lines: &[&str]) -> Vec<Vec<String>> {
+    pub(super) fn rows(&self, lines: &[&str]) -> Vec<Vec<String>> {
         let mut rows = Vec::new();
         while rows.len() < lines.len() {
             let rest = &lines[rows.len()..];
-            let mut attempt = |count: usize| (count, self.split(&rest[..count].join("\n")));
-            let closed =
-                (1..=rest.len().min(10)).map(&mut attempt).find(|(_, (_, is_open))| !is_open);
+            let attempt = |count: usize| (count, self.split(&rest[..count].join("\n")));
+            let closed = (1..=rest.len().min(10)).map(attempt).find(|(_, (_, is_open))| !is_open);
             let (count, (cells, _)) = closed.unwrap_or_else(|| attempt(1));
             rows.push(cells);
             rows.resize(rows.len() + count - 1, Vec::new());
@@ -60,7 +71,7 @@ mod tests {
 
     #[test]
     fn quotes_hold_delimiters_and_doubled_quotes() {
-        let mut splitter = Splitter::new(",");
+        let splitter = Splitter::new(",");
         let (cells, is_open) = splitter.split(r#" 1, "a, ""b""" ,c"d,"#);
         assert_eq!(cells, ["1", r#"a, "b""#, r#"c"d"#, ""]);
         assert!(!is_open);
