@@ -120,7 +120,7 @@ impl Inputs {
 }
 
 impl Dataset {
-    /// Reads `inputs` and drops duplicate games. [`Ingest`](crate::Ingest) can do more.
+    /// Reads `inputs` and merges duplicate games. [`Ingest`](crate::Ingest) can do more.
     pub fn read(inputs: impl Into<Inputs>) -> Result<Dataset> {
         Dataset::load(&inputs.into())
     }
