@@ -15,6 +15,7 @@ mod checkpoint;
 mod deprecated;
 mod disagreements;
 mod error;
+mod feed;
 mod generate;
 mod gradient;
 mod improve;

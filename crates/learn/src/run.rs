@@ -3,34 +3,23 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use kifuforge_game::{FeatureSet, Game, Tactics};
+use kifuforge_game::{FeatureSet, Tactics};
 use kifuforge_model::{Input, Model};
-use kifuforge_search::Searcher;
 use kifuforge_store::{Digest, FormatError};
 use rand::seq::SliceRandom;
 
 use crate::checkpoint::{self, RunState};
+use crate::feed::Feed;
 use crate::learner::Learner;
 use crate::objective::{LossSum, Objective};
 use crate::parallel;
 use crate::recipe::Knots;
-use crate::repeats::Repeats;
-use crate::sample::Sample;
-use crate::sampler::{Group, Replay, Sampler};
-use crate::schedule::Schedule;
 use crate::seeds::{Purpose, generator};
-use crate::validation::Validation;
 use crate::weights::{FloatWeights, WIDE, sum_by_phase};
 use crate::{Disagreement, Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
 
 /// A kill loses at most about this much work.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
-
-/// A round's games are searched in this many groups, whatever the number of threads.
-const GROUPS: usize = 48;
-
-/// More held-out games than this would cost time and add no precision that matters.
-const MOST_VALIDATION_GAMES: usize = 3000;
 
 impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
     /// Trains, and calls `report` after each round.
@@ -54,11 +43,7 @@ struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
     training: &'a Training<'a, F>,
     /// The recipe, with the features that are really used.
     recipe: Recipe<F::Layout>,
-    game_weights: Vec<f32>,
-    held_out: Vec<usize>,
-    repeated_games: usize,
-    schedule: Schedule,
-    repeats: Repeats,
+    feed: Feed<'a, F::Game>,
     learner: Learner<K>,
     /// The model that the weights are a correction to, if they are one.
     base: Option<(&'a Model<F>, F::Evaluator)>,
@@ -70,19 +55,14 @@ struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
 
 impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
     fn new(training: &'a Training<'a, F>) -> Result<Self, TrainError> {
-        let Training { dataset, seed, init, .. } = *training;
+        let Training { dataset, seed, init, solver, .. } = *training;
         let mut recipe = training.recipe.clone();
         if let Some(init) = init {
             recipe.features = init.layout().clone();
             let own = init.provenance.recipe.as_deref().and_then(Knots::of_recipe);
             recipe.phases = own.unwrap_or(recipe.phases);
         }
-        let game_weights = recipe.teachers.weigh(dataset)?;
-        let chosen: Vec<usize> =
-            (0..dataset.len()).filter(|&game| game_weights[game] > 0.0).collect();
-        let parts = recipe.validation.divide(dataset, chosen, seed)?;
-        let repeats = Repeats::count(dataset, &parts.training, recipe.optimiser.thinning as f32);
-        let length = dataset.positions() as f64 / dataset.len().max(1) as f64;
+        let feed = Feed::new(dataset, &recipe, seed, solver)?;
 
         let unusable = |cause| TrainError::Features(FormatError::content(cause));
         let set = F::new(&recipe.features).map_err(unusable)?;
@@ -96,37 +76,31 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         }
         let start = weights.quantised().ok_or_else(|| diverged(0, TOO_LARGE))?;
 
-        let input = Input::new(dataset.digest(), dataset.len() as u64, dataset.positions() as u64);
+        let input = feed.input();
         let job = (recipe.to_toml(), input.digest, seed, init.map(Model::digest));
         let job = Digest::of(&serde_json::to_vec(&job).expect("a job is plain data"));
         Ok(Run {
             training,
-            schedule: Schedule::new(parts.training, length, &recipe.optimiser, seed),
-            held_out: parts.distinct_validation,
-            repeated_games: parts.repeated,
+            feed,
             learner: Learner::new(weights, recipe.optimiser.damping as f32),
             base: base.map(|base| (base, base.evaluator())),
             model: Model::new(recipe.features.clone(), start).map_err(TrainError::Features)?,
             state: RunState { job, rounds_done: 0, samples_seen: 0, metrics: Metrics::default() },
             recipe,
-            game_weights,
-            repeats,
             input,
         })
     }
 
     fn finish(mut self, report: &mut dyn FnMut(Progress)) -> Result<Trained<F>, TrainError> {
-        let Training { dataset, solver, checkpoint, ref stop, .. } = *self.training;
+        let Training { checkpoint, ref stop, .. } = *self.training;
         if let Some(path) = checkpoint.filter(|path| path.exists()) {
             self.state = checkpoint::load(path, self.state.job, &mut self.learner)?;
         }
-        let stride = self.held_out.len().div_ceil(MOST_VALIDATION_GAMES).max(1);
-        let held_out = self.held_out.iter().step_by(stride).map(|&game| dataset.record(game));
-        let validation = Validation::new(held_out.collect(), &self.recipe, solver);
+        let validation = self.feed.validation(&self.recipe);
 
         let mut evaluator = self.freeze()?;
         let mut saved = Instant::now();
-        for round in self.state.rounds_done..self.schedule.rounds.len() {
+        for round in self.state.rounds_done..self.feed.schedule.rounds.len() {
             if let Some(path) = checkpoint
                 && (stop.is_requested() || saved.elapsed() > CHECKPOINT_INTERVAL)
             {
@@ -136,11 +110,11 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
             if stop.is_requested() {
                 return Err(TrainError::Interrupted);
             }
-            let loss = self.learn_round(round, evaluator);
+            let loss = self.learn_round(round, evaluator)?;
             if self.learner.optimiser.has_overflowed() {
                 return Err(diverged(self.learner.seen, "the gradients overflowed"));
             }
-            let done = self.schedule.progress(round, 1.0);
+            let done = self.feed.schedule.progress(round, 1.0);
             // Early on, a fine-tuned model may still be far from its new labels.
             if done > 0.25 && loss.is_far_above_baseline() {
                 return Err(diverged(
@@ -150,7 +124,7 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
             }
             evaluator = self.freeze()?;
             (self.state.rounds_done, self.state.samples_seen) = (round + 1, self.learner.seen);
-            if self.schedule.validates_after(round) {
+            if self.feed.schedule.validates_after(round) {
                 let point = validation.measure(&evaluator, self.learner.seen, loss.mean_loss());
                 self.state.metrics.points.push(point);
             }
@@ -170,48 +144,24 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         Ok(Arc::new(self.model.evaluator()))
     }
 
-    fn learn_round(&mut self, round: usize, evaluator: Arc<F::Evaluator>) -> LossSum {
+    fn learn_round(
+        &mut self,
+        round: usize,
+        evaluator: Arc<F::Evaluator>,
+    ) -> Result<LossSum, TrainError> {
         let Training { seed, init, .. } = *self.training;
-        let groups = self.samples_of(round, evaluator);
+        let base = self.base.as_ref().map(|(_, evaluator)| evaluator);
+        let groups = self.feed.samples_of(round, &self.recipe, evaluator, base)?;
         let mut samples: Vec<_> = groups.iter().flatten().collect();
         samples.shuffle(&mut generator(seed, Purpose::SampleOrder, round as u64));
 
         let optimiser = &self.recipe.optimiser;
         let first_rate = optimiser.learning_rate * init.map_or(1.0, |_| optimiser.fine_tuning);
-        let learning_rate = |share| self.schedule.learning_rate(first_rate, round, share);
+        let learning_rate = |share| self.feed.schedule.learning_rate(first_rate, round, share);
         let (set, objective) = (self.model.features(), Objective::of(&self.recipe));
         let loss = self.learner.learn(set, objective, &samples, optimiser.batch, learning_rate);
         parallel::for_each(groups.into_iter(), drop);
-        loss
-    }
-
-    fn samples_of(
-        &mut self,
-        round: usize,
-        evaluator: Arc<F::Evaluator>,
-    ) -> Vec<Vec<Sample<<F::Game as Game>::Position>>> {
-        let Training { dataset, seed, solver, .. } = *self.training;
-        let games = self.schedule.games_of(round);
-        let (recipe, base) = (&self.recipe, self.base.as_ref().map(|(_, evaluator)| evaluator));
-        let replay = |&(visit, game): &(usize, usize)| {
-            let random = generator(seed, Purpose::Samples, visit as u64);
-            Replay::new(
-                dataset.record(game),
-                self.game_weights[game],
-                random,
-                self.repeats.chances(),
-            )
-        };
-        let group = |games: &[_]| {
-            let searcher = Searcher::new(evaluator.clone());
-            let sampler = Sampler { recipe, base, searcher, solver: solver() };
-            Group::new(sampler, games.iter().map(replay).collect())
-        };
-        let mut groups = parallel::map(games.chunks(games.len().div_ceil(GROUPS)), group);
-        for _ in 0..groups.iter().map(Group::turns).max().unwrap_or(0) {
-            parallel::for_each(groups.iter_mut(), Group::advance);
-        }
-        parallel::map(groups.into_iter(), Group::finish)
+        Ok(loss)
     }
 
     fn into_trained(self, evaluator: &Arc<F::Evaluator>) -> Result<Trained<F>, TrainError> {
@@ -219,17 +169,12 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         if self.learner.seen == 0 {
             return Err(TrainError::NothingToLearn);
         }
-        let (dataset, selectivity) = (self.training.dataset, &self.recipe.selectivity);
+        let selectivity = &self.recipe.selectivity;
         let coverage = |table| self.learner.optimiser.coverage(table);
         metrics.coverage = model.features().tables().iter().map(coverage).collect();
-        let held_out = self
-            .held_out
-            .iter()
-            .map(|&game| self.recipe.teachers.mark_untaught(dataset.record(game)));
-        metrics.disagreements = Disagreement::widest(evaluator, held_out);
+        metrics.disagreements = Disagreement::widest(evaluator, self.feed.held_out(&self.recipe));
 
-        let sample = self.held_out.into_iter().chain(0..dataset.len()).take(selectivity.games);
-        let sample: Vec<_> = sample.map(|game| dataset.record(game)).collect();
+        let sample = self.feed.for_margins(selectivity.games);
         model.margins = fit_margins(evaluator, &sample, selectivity.depth);
 
         let provenance = &mut model.provenance;
@@ -241,7 +186,7 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
             model,
             metrics,
             positions: self.learner.seen,
-            repeated_games: self.repeated_games,
+            repeated_games: self.feed.repeated_games,
         })
     }
 }

@@ -4,6 +4,9 @@ pub(crate) struct Sample<P> {
     pub(crate) position: P,
     /// What the learned weights should score the position at.
     pub(crate) label: Option<f32>,
+    /// How the game ended for the side to move: 1 for a win, 0.5 for a draw and 0 for a loss.
+    #[allow(dead_code, reason = "no term of the objective takes it yet")]
+    pub(crate) result: Option<f32>,
     /// The leaf of the teacher's move and then those of its alternatives, or none at all.
     pub(crate) leaves: Vec<Leaf<P>>,
     /// How much the sample counts.

@@ -114,7 +114,11 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             let teacher = turn.taught().filter(|_| taught[game.side().index()]);
             let leaves = teacher.map(|mv| self.leaves(game, mv, &mut known, random));
             let (position, leaves) = (game.position(), leaves.unwrap_or_default());
-            Sample { position, label: None, leaves, weight: replay.weight }
+            let result = record.verdict().map(|verdict| match verdict.winner() {
+                Some(winner) => f32::from(winner == game.side()),
+                None => 0.5,
+            });
+            Sample { position, label: None, result, leaves, weight: replay.weight }
         });
         replay.evidence.push(known);
         game.play(turn.played());

@@ -92,7 +92,13 @@ fn sample<G: Game>(plies: usize) -> Sample<G::Position> {
         Leaf { position: Some(leaf.position()), fixed: 0.0, sign: [-1.0, 1.0][number % 2] }
     };
     let leaves = game.moves().step_by(game.moves().len().div_ceil(12)).enumerate().map(leaf);
-    Sample { position: game.position(), label: Some(3.0), leaves: leaves.collect(), weight: 1.5 }
+    Sample {
+        position: game.position(),
+        label: Some(3.0),
+        result: None,
+        leaves: leaves.collect(),
+        weight: 1.5,
+    }
 }
 
 fn objective(loss: Loss, clamp: f32) -> Objective {
