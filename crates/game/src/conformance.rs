@@ -56,6 +56,9 @@ pub fn random_game<G: Game>(seed: u64) -> Record<G> {
 fn check_position<G: Tactics + Diagram>(game: &G) {
     let position = game.position();
     assert_eq!(position.to_string().parse(), Ok(position), "notation");
+    let mut packed = vec![0; G::PACKED_POSITION_LEN];
+    assert!(G::pack_position(position, &mut packed), "room for {position}");
+    assert_eq!(G::unpack_position(&packed), Ok(position), "packing");
     assert_eq!(G::from_position(position).key(), game.key(), "key of {position}");
     assert_eq!(game.grid().cells.len(), G::ROWS.len() * G::COLUMNS.len(), "grid");
 

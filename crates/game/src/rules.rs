@@ -24,6 +24,8 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     const PLY_LIMIT: usize = usize::MAX;
     /// Whether the game's published [`crate::perft`] counts take an ended game as a leaf.
     const PERFT_COUNTS_ENDINGS: bool = true;
+    /// How many bytes [`Game::pack_position`] has for a position.
+    const PACKED_POSITION_LEN: usize = 128;
 
     /// A position without its past: a small plain value. Parsing refuses impossible ones.
     type Position: Copy + Ord + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
@@ -106,6 +108,17 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         (1..Self::SYMMETRIES)
             .map(|symmetry| (Self::mirror_position(position, symmetry), symmetry))
             .fold((position, 0), Ord::min)
+    }
+
+    /// Writes `position` over [`Game::PACKED_POSITION_LEN`] zeros, and says whether it fits. By
+    /// default it writes its text. Datasets store these bytes, so they must never change.
+    fn pack_position(position: Self::Position, mut bytes: &mut [u8]) -> bool {
+        std::io::Write::write_fmt(&mut bytes, format_args!("{position}")).is_ok()
+    }
+
+    /// The inverse of [`Game::pack_position`]. It refuses bytes that are no possible position.
+    fn unpack_position(bytes: &[u8]) -> Result<Self::Position, NotationError> {
+        String::from_utf8_lossy(bytes).trim_end_matches('\0').parse()
     }
 }
 

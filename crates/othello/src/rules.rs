@@ -102,6 +102,7 @@ impl Game for Othello {
     const PLIES_PER_PHASE: usize = 10;
     const SYMMETRIES: usize = SYMMETRIES;
     const PASS: Option<Move> = Some(Move::PASS);
+    const PACKED_POSITION_LEN: usize = 17;
 
     type Position = Othello;
     type Move = Move;
@@ -198,5 +199,23 @@ impl Game for Othello {
     #[inline]
     fn mirror_move(mv: Move, symmetry: usize) -> Move {
         mv.square().map_or(mv, |square| mirror_square(square, symmetry).into())
+    }
+
+    /// Black's and White's bitboards, little-endian, and 1 if White is to move.
+    #[inline]
+    fn pack_position(position: Othello, bytes: &mut [u8]) -> bool {
+        let discs = Side::BOTH.map(|side| position.discs(side).to_le_bytes());
+        bytes[..16].copy_from_slice(discs.as_flattened());
+        bytes[16] = position.side.index() as u8;
+        true
+    }
+
+    #[inline]
+    fn unpack_position(bytes: &[u8]) -> Result<Othello, NotationError> {
+        let (&[black, white], &[side @ 0..=1]) = bytes.as_chunks() else {
+            return Err(NotationError::new("the side to move is out of range"));
+        };
+        let side = Side::BOTH[usize::from(side)];
+        Othello::new(u64::from_le_bytes(black), u64::from_le_bytes(white), side)
     }
 }

@@ -20,6 +20,7 @@ mod keys;
 mod material;
 mod moves;
 mod native;
+mod packing;
 mod pairs;
 mod piece;
 mod placement;

@@ -1,13 +1,13 @@
 use std::fmt;
 
-use kifuforge_game::{Game, IllegalMove, Score, Side, Unit};
+use kifuforge_game::{Game, IllegalMove, NotationError, Score, Side, Unit};
 use rsshogi::board::MoveList;
 use rsshogi::board::movegen::generate_legal_all;
 use rsshogi::types::RepetitionState;
 
 use crate::keys::{self, WHITE_TO_MOVE, zobrist, zobrist_in_hand};
 use crate::placement::{Placement, Placements};
-use crate::{Kind, Move, Piece, Position, Setup, Square, native, values};
+use crate::{Kind, Move, Piece, Position, Setup, Square, native, packing, values};
 
 /// A game of shogi.
 ///
@@ -157,6 +157,7 @@ impl Game for Shogi {
     const SYMMETRIES: usize = 2;
     const PLY_LIMIT: usize = 320;
     const PERFT_COUNTS_ENDINGS: bool = false;
+    const PACKED_POSITION_LEN: usize = packing::LEN;
 
     type Position = Position;
     type Move = Move;
@@ -175,6 +176,15 @@ impl Game for Shogi {
             key: keys::of(&setup),
             ply: 0,
         }
+    }
+
+    fn pack_position(position: Position, bytes: &mut [u8]) -> bool {
+        packing::pack(&position.0, bytes);
+        true
+    }
+
+    fn unpack_position(bytes: &[u8]) -> Result<Position, NotationError> {
+        packing::unpack(bytes)?.checked()
     }
 
     #[inline]
