@@ -77,7 +77,8 @@ pub(crate) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The folder in which the file at `path` lies.
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The BLAKE3 hash of some content: its identity. It is shown and stored as 64 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Digest(blake3::Hash);
+pub struct Digest(pub(crate) blake3::Hash);
 
 impl Digest {
     pub(crate) const LEN: usize = blake3::OUT_LEN;

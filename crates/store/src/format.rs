@@ -3,7 +3,10 @@ use std::path::Path;
 use crate::{Digest, FileError, FormatError, write_atomically};
 
 /// Eight bytes of magic, a `u32` version and the payload's length as a `u64`, little-endian.
-const HEADER_LEN: usize = 20;
+pub(crate) const HEADER_LEN: usize = 20;
+
+/// The bytes of a file besides its payload.
+pub(crate) const FRAME_LEN: u64 = (HEADER_LEN + Digest::LEN) as u64;
 
 /// A kind of file. Each is a header, a payload, and the BLAKE3 hash of both.
 #[derive(Clone, Copy, Debug)]
@@ -67,18 +70,8 @@ impl Format {
 
     /// Checks the magic, version, length and checksum of a whole file.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, FormatError> {
-        if !self.recognises(bytes) && !self.magic.starts_with(bytes) {
-            return Err(FormatError::Magic(self.name));
-        }
-        let found = bytes.len() as u64;
-        let frame = (HEADER_LEN + Digest::LEN) as u64;
-        let Some((version, payload_len)) = parse_header(bytes) else {
-            return Err(FormatError::Cut { found, expected: frame });
-        };
-        if version > self.version {
-            return Err(FormatError::Newer { found: version, known: self.version });
-        }
-        let expected = payload_len.saturating_add(frame);
+        let (version, payload_len) = self.check_header(bytes)?;
+        let (found, expected) = (bytes.len() as u64, payload_len.saturating_add(FRAME_LEN));
         if found < expected {
             return Err(FormatError::Cut { found, expected });
         }
@@ -95,9 +88,26 @@ impl Format {
         Ok(Opened { version, payload: &content[HEADER_LEN..] })
     }
 
-    fn header(&self, parts: &[&[u8]]) -> Vec<u8> {
-        let payload_len: u64 = parts.iter().map(|part| part.len() as u64).sum();
+    /// The version and the payload's length of a file that begins with `bytes`.
+    pub(crate) fn check_header(&self, bytes: &[u8]) -> Result<(u32, u64), FormatError> {
+        if !self.recognises(bytes) && !self.magic.starts_with(bytes) {
+            return Err(FormatError::Magic(self.name));
+        }
+        match parse_header(bytes) {
+            None => Err(FormatError::Cut { found: bytes.len() as u64, expected: FRAME_LEN }),
+            Some((found, _)) if found > self.version => {
+                Err(FormatError::Newer { found, known: self.version })
+            }
+            Some(header) => Ok(header),
+        }
+    }
+
+    pub(crate) fn header_for(&self, payload_len: u64) -> Vec<u8> {
         [&self.magic[..], &self.version.to_le_bytes(), &payload_len.to_le_bytes()].concat()
+    }
+
+    fn header(&self, parts: &[&[u8]]) -> Vec<u8> {
+        self.header_for(parts.iter().map(|part| part.len() as u64).sum())
     }
 
     fn framed<R>(&self, parts: &[&[u8]], consume: impl FnOnce(&[&[u8]]) -> R) -> R {

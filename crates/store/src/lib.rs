@@ -18,9 +18,13 @@ mod digest;
 mod error;
 mod format;
 mod lock;
+mod shared;
+mod stream;
 
-pub use atomic::{check_writable, read, write_atomically};
+pub use atomic::{check_writable, folder_of, read, write_atomically};
 pub use digest::Digest;
 pub use error::{FileError, FormatError};
 pub use format::{Format, Opened};
 pub use lock::Lock;
+pub use shared::SharedFile;
+pub use stream::Unsealer;
