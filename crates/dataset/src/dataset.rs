@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use kifuforge_game::{Game, Record};
 
+use crate::ScoredPositions;
 use crate::packing::{self, Packer, Unpacker};
 
-/// Legal games, packed to about a byte a move and two more for each label.
+/// Legal games, packed to about a byte a move and two more for each label, and scored positions.
 ///
 /// ```
 /// use kifuforge_dataset::Dataset;
@@ -23,13 +24,15 @@ use crate::packing::{self, Packer, Unpacker};
 pub struct Dataset<G> {
     /// How the games were made, as described by the job that made them. It is kept in the file.
     pub origin: Option<String>,
+    /// The positions that came without games.
+    pub scored: ScoredPositions<G>,
     /// The packed games, each after its length.
     pub(crate) bytes: Vec<u8>,
     /// Where each game begins in `bytes`.
     pub(crate) offsets: Vec<usize>,
     pub(crate) runs: Vec<Run>,
     pub(crate) positions: usize,
-    next_source: String,
+    pub(crate) next_source: String,
     /// Whether `bytes` still holds games that were replaced.
     has_gaps: bool,
     game: PhantomData<G>,
@@ -47,6 +50,7 @@ impl<G: Game> Dataset<G> {
     pub fn new() -> Self {
         Dataset {
             origin: None,
+            scored: ScoredPositions::new(),
             bytes: Vec::new(),
             offsets: Vec::new(),
             runs: Vec::new(),
@@ -72,8 +76,10 @@ impl<G: Game> Dataset<G> {
         extend_runs(&mut self.runs, &self.next_source, 1);
     }
 
-    /// Adds the games of `other`, with their sources. The origin stays this dataset's own.
+    /// Adds the games and scored positions of `other`, with their sources. The origin stays this
+    /// dataset's own.
     pub fn append(&mut self, other: Dataset<G>) {
+        self.scored.append(other.scored);
         let shift = self.bytes.len();
         self.offsets.extend(other.offsets.iter().map(|offset| offset + shift));
         self.positions += other.positions;
@@ -118,9 +124,14 @@ impl<G: Game> Dataset<G> {
         self.offsets.is_empty()
     }
 
-    /// In how many positions a move was played. Passes do not count.
+    /// How many games and scored positions there are together.
+    pub fn entries(&self) -> u64 {
+        self.len() as u64 + self.scored.len()
+    }
+
+    /// In how many positions a move was played. Passes do not count, and scored positions do.
     pub fn positions(&self) -> usize {
-        self.positions
+        self.positions + self.scored.len() as usize
     }
 
     /// The game at `index`.
@@ -144,10 +155,13 @@ impl<G: Game> Dataset<G> {
         &self.runs[self.runs.partition_point(|run| run.games.end <= index)].source
     }
 
-    /// The names of all sources, in the order of their first games.
+    /// The names of all sources, in the order of their first games, and then of their first
+    /// scored positions.
     pub fn sources(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
-        self.runs.iter().map(|run| run.source.as_str()).filter(|&name| seen.insert(name)).collect()
+        let of_games = self.runs.iter().map(|run| run.source.as_str());
+        let of_scored = self.scored.runs.iter().map(|run| run.source.as_str());
+        of_games.chain(of_scored).filter(|&name| seen.insert(name)).collect()
     }
 
     // Never inlined, so that a crate takes it from one beneath that has compiled it already.

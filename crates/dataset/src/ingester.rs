@@ -1,6 +1,8 @@
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
-use kifuforge_game::{Game, Label, Record, Recorder};
+use kifuforge_game::{Game, Label, Record, Recorder, ScoredPosition};
+use kifuforge_store::FileError;
 use rayon::prelude::*;
 
 use crate::Dataset;
@@ -11,7 +13,8 @@ use crate::merge::{has_marks, merge};
 ///
 /// Games are duplicates if their starts and moves are the same. The first keeps its place, its
 /// orientation and its source, and gains the labels, advice, marks, result and facts that only the
-/// others have.
+/// others have. Scored positions are kept as they come: to find their duplicates would take memory
+/// for each.
 #[derive(Debug)]
 #[doc(alias = "deduplicate")]
 pub struct Ingester<G: Game> {
@@ -53,7 +56,23 @@ impl<G: Game> Ingester<G> {
         original.is_none()
     }
 
-    /// Adds or merges the games of `dataset`. The new ones keep their sources.
+    /// Adds a scored position.
+    pub fn add_scored(&mut self, scored: &ScoredPosition<G>) -> Result<(), FileError> {
+        self.dataset.scored.push(scored, &self.dataset.next_source)
+    }
+
+    /// See [`ScoredPositions::set_scratch_folder`](crate::ScoredPositions::set_scratch_folder).
+    pub fn set_scratch_folder(&mut self, folder: &Path) {
+        self.dataset.scored.set_scratch_folder(folder);
+    }
+
+    /// See [`ScoredPositions::spill`](crate::ScoredPositions::spill).
+    pub fn spill(&mut self) -> Result<(), FileError> {
+        self.dataset.scored.spill()
+    }
+
+    /// Adds or merges the games of `dataset`, and adds its scored positions. What is new keeps its
+    /// source.
     pub fn add_dataset(&mut self, mut dataset: Dataset<G>) {
         let games = (0..dataset.len()).into_par_iter();
         let prints: Vec<_> = games.map(|index| fingerprint(&dataset.record(index))).collect();

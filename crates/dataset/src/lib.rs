@@ -1,4 +1,4 @@
-//! Games to learn from: packed in memory, kept in `.kfd` files, chosen and split.
+//! Games and scored positions to learn from: packed in memory, kept in `.kfd` files, chosen and split.
 //!
 //! ```
 //! use kifuforge_dataset::{Dataset, Ingester};
@@ -21,8 +21,11 @@ mod file;
 mod fingerprint;
 mod ingester;
 mod merge;
+mod order;
 mod overlap;
 mod packing;
+mod scored;
+mod shuffle;
 mod span;
 mod split;
 mod summary;
@@ -31,6 +34,8 @@ mod teachers;
 pub use dataset::Dataset;
 pub use file::{game_of_head, is_dataset};
 pub use ingester::Ingester;
+pub use scored::ScoredPositions;
+pub use shuffle::{Drawn, Shuffled};
 pub use span::{Span, SpanError};
 pub use split::{Parts, Split, SplitBy, SplitError};
 pub use summary::{Count, Phase, Results, Summary};

@@ -1,13 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use kifuforge_game::{Game, Record};
-use rand::rngs::ChaCha8Rng;
-use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Dataset;
 use crate::fingerprint::fingerprint;
+use crate::order::shuffled;
 
 /// Which games are held out of training: the `[validation]` table of a recipe.
 ///
@@ -246,13 +245,4 @@ fn keys<G: Game, K: Send>(
     key: impl Fn(&Record<G>) -> K + Sync,
 ) -> Vec<K> {
     games.par_iter().map(|&game| key(&dataset.record(game))).collect()
-}
-
-/// Uses the generator's raw numbers, which unlike `rand`'s own shuffle never change.
-fn shuffled<T>(mut items: Vec<T>, seed: u64) -> Vec<T> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    for last in (1..items.len()).rev() {
-        items.swap(last, (rng.next_u64() % (last as u64 + 1)) as usize);
-    }
-    items
 }

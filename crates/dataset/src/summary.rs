@@ -2,6 +2,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use kifuforge_game::{Game, Label, Record, Side, Verdict};
+use kifuforge_store::FileError;
 use serde::Serialize;
 
 use crate::Dataset;
@@ -17,8 +18,10 @@ pub struct Summary {
     pub game: &'static str,
     /// How many games there are.
     pub games: usize,
-    /// In how many positions a move was played.
+    /// In how many positions a move was played, and the scored positions.
     pub positions: usize,
+    /// How many of them are scored positions.
+    pub scored_positions: usize,
     /// The positions, from the first phase to the last that has any.
     pub phases: Vec<Phase>,
     /// How the games ended.
@@ -41,9 +44,9 @@ pub struct Summary {
 pub struct Phase {
     /// The first and the last ply.
     pub plies: (usize, usize),
-    /// In how many positions a move was played.
+    /// In how many positions a move was played, and the scored positions.
     pub positions: usize,
-    /// How many of those moves were dealt or random.
+    /// How many of them teach no move: it was dealt or random, or there is none.
     pub dealt: usize,
     /// How many of the positions have an exact label.
     pub exact: usize,
@@ -76,12 +79,15 @@ pub struct Count {
     pub name: String,
     /// How many games it has.
     pub games: usize,
+    /// How many scored positions it has, if it is a source of any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scored_positions: Option<u64>,
 }
 
 impl Summary {
-    /// Counts what `dataset` holds.
+    /// Counts the games of `dataset`.
     pub fn of<G: Game>(dataset: &Dataset<G>) -> Summary {
-        let (games, positions) = (dataset.len(), dataset.positions());
+        let (games, positions) = (dataset.len(), dataset.positions);
         let mut summary = Summary { game: G::NAME, games, positions, ..Summary::default() };
         let [mut players, mut events, mut sources]: [Tally; 3] = Default::default();
         for record in dataset.records() {
@@ -98,14 +104,37 @@ impl Summary {
         Summary { players, events, sources: sources.top(usize::MAX), ..summary }
     }
 
+    /// Counts the games of `dataset` and its scored positions.
+    pub fn of_all<G: Game>(dataset: &Dataset<G>) -> Result<Summary, FileError> {
+        let mut summary = Summary::of(dataset);
+        summary.positions = dataset.positions();
+        summary.scored_positions = dataset.scored.len() as usize;
+        for batch in dataset.scored.batches() {
+            for scored in batch? {
+                let phase = summary.phase(scored.game().ply(), G::PLIES_PER_PHASE);
+                phase.add(scored.taught.is_none(), scored.label);
+            }
+        }
+        let mut sources = BTreeMap::<&str, u64>::new();
+        for run in &dataset.scored.runs {
+            *sources.entry(&run.source).or_default() += run.indices.end - run.indices.start;
+        }
+        for source in &mut summary.sources {
+            source.scored_positions = sources.remove(&*source.name);
+        }
+        summary.sources.extend(sources.into_iter().map(|(name, positions)| Count {
+            name: name.to_owned(),
+            games: 0,
+            scored_positions: Some(positions),
+        }));
+        summary.sources.sort_by_key(|source| Reverse((source.games, source.scored_positions)));
+        Ok(summary)
+    }
+
     fn count_positions<G: Game>(&mut self, record: &Record<G>) {
         record.replay(|game, turn| {
             if Some(turn.played()) != G::PASS {
-                let phase = self.phase(game.ply(), G::PLIES_PER_PHASE);
-                phase.positions += 1;
-                phase.dealt += usize::from(turn.dealt);
-                phase.exact += usize::from(matches!(turn.label, Some(Label::Exact(_))));
-                phase.estimated += usize::from(matches!(turn.label, Some(Label::Estimate(_))));
+                self.phase(game.ply(), G::PLIES_PER_PHASE).add(turn.dealt, turn.label);
             }
         });
     }
@@ -136,6 +165,15 @@ impl Summary {
     }
 }
 
+impl Phase {
+    fn add(&mut self, is_untaught: bool, label: Option<Label>) {
+        self.positions += 1;
+        self.dealt += usize::from(is_untaught);
+        self.exact += usize::from(matches!(label, Some(Label::Exact(_))));
+        self.estimated += usize::from(matches!(label, Some(Label::Estimate(_))));
+    }
+}
+
 #[derive(Default)]
 struct Tally(BTreeMap<String, usize>);
 
@@ -147,8 +185,11 @@ impl Tally {
     }
 
     fn top(self, count: usize) -> Vec<Count> {
-        let mut all: Vec<_> =
-            self.0.into_iter().map(|(name, games)| Count { name, games }).collect();
+        let mut all: Vec<_> = self
+            .0
+            .into_iter()
+            .map(|(name, games)| Count { name, games, scored_positions: None })
+            .collect();
         all.sort_by_key(|count| Reverse(count.games));
         all.truncate(count);
         all

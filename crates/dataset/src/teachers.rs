@@ -1,7 +1,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use kifuforge_game::{Game, Record, Side, Verdict};
+use kifuforge_game::{Game, Record, Score, ScoredPosition, Side, Verdict};
+use kifuforge_store::FileError;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +70,15 @@ pub enum TeachersError {
          hint: `kifuforge inspect` shows their players, events, years and ratings"
     )]
     NoGames(usize),
+    /// No game and no scored position meets the conditions.
+    #[error(
+        "the choice of teachers leaves no game and no scored position\n  \
+         hint: a scored position has no player, event, year or rating"
+    )]
+    NoPositions,
+    /// The scored positions could not be read or written.
+    #[error("{0}")]
+    File(String),
 }
 
 /// A name in [`Teachers`] that matches no player or no event, and may be misspelt. It is shown as
@@ -128,7 +138,7 @@ impl Teachers {
             source => self.source_weight(source),
         };
         let weights: Vec<f32> = (0..dataset.len()).into_par_iter().map(weight).collect();
-        if weights.iter().all(|&weight| weight == 0.0) {
+        if dataset.scored.is_empty() && weights.iter().all(|&weight| weight == 0.0) {
             return Err(TeachersError::NoGames(dataset.len()));
         }
         Ok(weights)
@@ -145,7 +155,52 @@ impl Teachers {
             selected.set_source(dataset.source(index));
             selected.push(&self.mark_untaught(dataset.record(index)));
         }
-        Ok(selected)
+        selected.scored = dataset.scored.emptied();
+        let copied = self.copy_scored(&dataset, &mut selected);
+        copied.map_err(|error| TeachersError::File(error.to_string()))?;
+        if selected.entries() == 0 { Err(TeachersError::NoPositions) } else { Ok(selected) }
+    }
+
+    /// Whether a scored position can meet the conditions. It has no player, event, year or rating.
+    pub fn admits_scored(&self) -> bool {
+        self.players.is_empty()
+            && self.events.is_empty()
+            && self.years.is_none()
+            && self.min_rating.is_none()
+    }
+
+    /// `scored` without its move if that is not taught, or nothing if it is left out.
+    #[inline]
+    pub(crate) fn choose<G: Game>(
+        &self,
+        mut scored: ScoredPosition<G>,
+    ) -> Option<ScoredPosition<G>> {
+        // As in games, the loser's positions keep their scores: the winner's alone would be biased.
+        if self.winner_only && scored.result.filter(|&result| result != Score::ZERO)? < Score::ZERO
+        {
+            scored.taught = None;
+        }
+        let is_in_span = self.plies.is_none_or(|plies| plies.contains(scored.game().ply()));
+        (is_in_span && self.admits_scored()).then_some(scored)
+    }
+
+    fn copy_scored<G: Game>(
+        &self,
+        from: &Dataset<G>,
+        to: &mut Dataset<G>,
+    ) -> Result<(), FileError> {
+        let mut indices = 0..;
+        for batch in from.scored.batches() {
+            for (scored, index) in batch?.into_iter().zip(&mut indices) {
+                let source = from.scored.source(index);
+                if let Some(scored) =
+                    self.choose(scored).filter(|_| self.source_weight(source) > 0.0)
+                {
+                    to.scored.push(&scored, source)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Whether, in a game that is not left out, the turn of `side` at [`Game::ply`] is taught.
@@ -170,7 +225,7 @@ impl Teachers {
             && is_chosen(player.name.as_deref(), &self.players, &self.exclude_players)
     }
 
-    fn source_weight(&self, source: &str) -> f32 {
+    pub(crate) fn source_weight(&self, source: &str) -> f32 {
         self.weights.get(source).copied().unwrap_or(1.0)
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use kifuforge_game::{Game, Info, Label, Record, Recorder, Side, Verdict};
 use kifuforge_store::FormatError;
 
-pub(crate) use wire::{Packer, Unpacked, Unpacker};
+pub(crate) use wire::{Packer, Unpacked, Unpacker, out_of_range};
 
 pub(crate) fn pack<G: Game>(out: &mut Packer, record: &Record<G>) {
     let start = Some(record.start()).filter(|&start| start != G::start().position());
@@ -73,7 +73,7 @@ fn unpack_verdict(from: &mut Unpacker) -> Unpacked<Option<Verdict>> {
         1 => Ok(Some(Verdict::Win(Side::Black))),
         2 => Ok(Some(Verdict::Win(Side::White))),
         3 => Ok(Some(Verdict::Margin(from.score()?))),
-        _ => Err(wire::out_of_range("the kind of its result")),
+        _ => Err(out_of_range("the kind of its result")),
     }
 }
 

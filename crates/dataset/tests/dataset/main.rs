@@ -3,6 +3,7 @@
 
 mod choosing;
 mod merging;
+mod scored;
 mod storing;
 
 use kifuforge_game::{Record, Recorder};
