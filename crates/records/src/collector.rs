@@ -1,8 +1,9 @@
 use std::fmt;
 use std::io::Read;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-use kifuforge_game::{Game, Record};
+use kifuforge_game::{Game, Record, ScoredPosition};
 use serde::Serialize;
 
 use crate::fault::{Fault, printable};
@@ -12,7 +13,12 @@ pub trait Collector<G: Game> {
     /// A legal game.
     fn game(&mut self, record: Record<G>, place: &Place) -> ControlFlow<()>;
 
-    /// A game, or the rest of a file, that is lost.
+    /// A position that comes without its game. By default it is a game without moves.
+    fn scored(&mut self, scored: ScoredPosition<G>, place: &Place) -> ControlFlow<()> {
+        self.game(scored.to_record(), place)
+    }
+
+    /// A game, a scored position, or the rest of a file, that is lost.
     fn reject(&mut self, reject: Reject) -> ControlFlow<()>;
 
     /// Something that cost no game, but that the user should know.
@@ -27,6 +33,11 @@ pub trait Collector<G: Game> {
     fn take(&mut self, _content: &mut dyn Read, _place: &Place) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
+
+    /// Where an archive that comes as a stream is copied to. The copy has no name there.
+    fn scratch_folder(&self) -> PathBuf {
+        std::env::temp_dir()
+    }
 }
 
 /// Where something was read.
@@ -40,12 +51,15 @@ pub struct Place {
     pub game: Option<usize>,
     /// The line on which it begins, from 1.
     pub line: Option<usize>,
+    /// The number of the scored position in a binary file, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<usize>,
 }
 
 impl Place {
     /// The whole of a file.
     pub(crate) fn file(name: &str) -> Place {
-        Place { file: printable(name), game: None, line: None }
+        Place { file: printable(name), game: None, line: None, record: None }
     }
 }
 
@@ -56,12 +70,14 @@ impl fmt::Display for Place {
             (Some(game), Some(line)) => write!(f, ", game {game} (line {line})"),
             (Some(game), None) => write!(f, ", game {game}"),
             (None, Some(line)) => write!(f, ", line {line}"),
-            (None, None) => Ok(()),
+            (None, None) => {
+                self.record.iter().try_for_each(|record| write!(f, ", record {record}"))
+            }
         }
     }
 }
 
-/// A game that was skipped.
+/// A game or a scored position that was skipped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{place}: {fault}")]
 #[non_exhaustive]
@@ -89,7 +105,7 @@ pub struct Warning {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Collected<G: Game> {
-    /// The legal games.
+    /// The legal games. A scored position is one without moves: [`Collector::scored`] has more.
     pub games: Vec<Record<G>>,
     /// The games that were skipped.
     pub rejects: Vec<Reject>,

@@ -1,4 +1,5 @@
 use std::io::{Read, Write};
+use std::path::PathBuf;
 
 use kifuforge_game::Game;
 
@@ -89,6 +90,10 @@ struct Dispatcher<'a, G: Game> {
 impl<G: Game> Visitor for Dispatcher<'_, G> {
     fn companion_names(&self) -> &'static [&'static str] {
         self.formats.companions
+    }
+
+    fn scratch_folder(&self) -> PathBuf {
+        self.collector.scratch_folder()
     }
 
     fn file(

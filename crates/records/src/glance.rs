@@ -16,7 +16,7 @@ const CLAIMED_HEAD: usize = 512;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Glance {
-    /// A legal game.
+    /// A legal game, or a scored position.
     Game,
     /// The first bytes of a file that was claimed.
     Claimed(Vec<u8>),

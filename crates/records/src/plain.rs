@@ -5,7 +5,7 @@ use kifuforge_game::{Game, Record};
 use crate::draft::Draft;
 use crate::error::Reading;
 use crate::formats::TextFormat;
-use crate::positions::Positions;
+use crate::positions::{self, Positions};
 use crate::sink::Sink;
 use crate::text::{Text, narrow};
 use crate::writer::{Encoding, Lines};
@@ -16,7 +16,8 @@ const POSITION_WORDS: usize = 8;
 
 impl<G: Game> Formats<G> {
     /// A game to a line: its start unless that is the standard one, then its moves, with spaces
-    /// between and perhaps commas and numbers. `#` begins a comment. The writers are `transcript`, `final` and `positions`.
+    /// between and perhaps commas and numbers. `#` begins a comment. The CSV of positions is read
+    /// too. The writers are `transcript`, `final` and `positions`.
     ///
     /// ```
     /// use kifuforge_records::{Formats, Input};
@@ -29,7 +30,10 @@ impl<G: Game> Formats<G> {
     pub fn plain() -> Self {
         Formats {
             binary: Vec::new(),
-            text: vec![TextFormat { name: "a line of moves", recognises: recognises::<G>, read }],
+            text: vec![
+                positions::format(),
+                TextFormat { name: "a line of moves", recognises: recognises::<G>, read },
+            ],
             companions: &[],
             encodings: vec![
                 Encoding { name: "transcript", encoder: || Box::new(Lines(transcript)) },

@@ -1,16 +1,17 @@
-use kifuforge_game::Game;
+use kifuforge_game::{Game, ScoredPosition};
 
 use crate::draft::Draft;
 use crate::error::{Halt, Reading};
 use crate::walk::Companions;
 use crate::{Collector, Fault, Place, Reject, Warning};
 
-/// Where the reader of one file puts its games. It numbers them.
+/// Where the reader of one file puts its games and scored positions. It numbers them.
 pub(crate) struct Sink<'a, G: Game> {
     collector: &'a mut dyn Collector<G>,
     pub(crate) companions: Companions<'a>,
     place: Place,
     games: usize,
+    scored: usize,
     has_unfinished: bool,
 }
 
@@ -20,7 +21,14 @@ impl<'a, G: Game> Sink<'a, G> {
         collector: &'a mut dyn Collector<G>,
         companions: Companions<'a>,
     ) -> Self {
-        Sink { collector, companions, place: Place::file(file), games: 0, has_unfinished: false }
+        Sink {
+            collector,
+            companions,
+            place: Place::file(file),
+            games: 0,
+            scored: 0,
+            has_unfinished: false,
+        }
     }
 
     /// The next game of the file, good or bad, and the line on which it begins.
@@ -45,6 +53,26 @@ impl<'a, G: Game> Sink<'a, G> {
         })
     }
 
+    /// The next scored position of the file, good or bad, and its line if the file is text.
+    pub(crate) fn scored(
+        &mut self,
+        line: Option<usize>,
+        scored: Result<ScoredPosition<G>, Fault>,
+    ) -> Reading {
+        self.scored += 1;
+        (self.place.game, self.place.line) = (None, line);
+        self.place.record = line.is_none().then_some(self.scored);
+        Halt::unless_continued(match scored {
+            Ok(scored) => self.collector.scored(scored, &self.place),
+            Err(fault) => self.collector.reject(Reject { place: self.place.clone(), fault }),
+        })
+    }
+
+    /// Whether the file has had neither a game nor a scored position yet, good or bad.
+    pub(crate) fn is_unused(&self) -> bool {
+        self.games + self.scored == 0
+    }
+
     /// Like [`Sink::game`], for a game with no mark of its end, in which the file ends mid-line.
     ///
     /// If it is the only unfinished game of several, the file was cut.
@@ -64,7 +92,7 @@ impl<'a, G: Game> Sink<'a, G> {
     }
 
     pub(crate) fn warn(&mut self, line: Option<usize>, message: impl ToString) -> Reading {
-        let place = Place { game: None, line, ..self.place.clone() };
+        let place = Place { game: None, line, record: None, ..self.place.clone() };
         Halt::unless_continued(self.collector.warn(Warning { place, message: message.to_string() }))
     }
 }

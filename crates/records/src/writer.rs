@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use kifuforge_game::{Game, Record};
+use kifuforge_game::{Game, Record, ScoredPosition};
 
 /// Writes games in one format. [`crate::Formats::writer`] makes one.
 ///
@@ -15,6 +15,8 @@ use kifuforge_game::{Game, Record};
 pub struct Writer<G: Game, W> {
     encoder: Box<dyn Encoder<G>>,
     out: W,
+    /// Whether a scored position was written as a game.
+    has_lost_scores: bool,
 }
 
 /// Why a game was not written.
@@ -31,7 +33,7 @@ pub enum WriteError {
 
 impl<G: Game, W: Write> Writer<G, W> {
     pub(crate) fn new(encoding: &Encoding<G>, out: W) -> Self {
-        Writer { encoder: (encoding.encoder)(), out }
+        Writer { encoder: (encoding.encoder)(), out, has_lost_scores: false }
     }
 
     /// Writes one more game.
@@ -39,9 +41,21 @@ impl<G: Game, W: Write> Writer<G, W> {
         self.encoder.game(record, &mut self.out)
     }
 
+    /// Writes one more scored position. A format of games takes it as a game without moves.
+    pub fn write_scored(&mut self, scored: &ScoredPosition<G>) -> Result<(), WriteError> {
+        if let Some(written) = self.encoder.scored(scored, &mut self.out) {
+            return Ok(written?);
+        }
+        self.write(&scored.to_record())?;
+        self.has_lost_scores = true;
+        Ok(())
+    }
+
     /// What the user should know about the games written so far, such as facts that were lost.
     pub fn remark(&self) -> Option<&'static str> {
-        self.encoder.remark()
+        let lost = "this format holds games, so each scored position is written without its score \
+                    and its move\n  hint: --to positions keeps them";
+        self.has_lost_scores.then_some(lost).or_else(|| self.encoder.remark())
     }
 
     /// Writes what had to wait for the last game, and flushes.
@@ -59,6 +73,15 @@ pub(crate) struct Encoding<G: Game> {
 
 pub(crate) trait Encoder<G: Game> {
     fn game(&mut self, record: &Record<G>, out: &mut dyn Write) -> Result<(), WriteError>;
+
+    /// Writes a scored position, if the format has a form for one.
+    fn scored(
+        &mut self,
+        _scored: &ScoredPosition<G>,
+        _out: &mut dyn Write,
+    ) -> Option<io::Result<()>> {
+        None
+    }
 
     fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())

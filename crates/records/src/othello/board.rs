@@ -129,7 +129,7 @@ fn misspelled(line: &str) -> Option<Fault> {
     (kinds == 3).then(|| misspelled_at(place, sign))
 }
 
-fn misspelled_at(place: usize, sign: char) -> Fault {
+pub(super) fn misspelled_at(place: usize, sign: char) -> Fault {
     Fault::malformed(match place {
         64 => format!("{sign:?} stands after the board, where X or O should tell who moves"),
         _ => format!("square {} of the board is {sign:?}, which is none of X, O and -", place + 1),

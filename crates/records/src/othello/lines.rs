@@ -6,6 +6,7 @@ use kifuforge_othello::{Move, Othello};
 use super::aliases::{Draft, Sink};
 use super::aside::CONVINCING;
 use super::diagram::{self, Diagram, Part};
+use super::scored;
 use super::transcript::Transcript;
 use crate::Fault;
 use crate::error::Reading;
@@ -82,6 +83,11 @@ impl Reader<'_, '_> {
             Err(fault) => return self.bad_game(number, fault),
         };
         let is_remark = self.follow_remark(&mut text);
+        if !is_remark && let Some(scored) = scored::lines::parse(&text) {
+            self.close_diagram()?;
+            self.close()?;
+            return self.sink.scored(Some(number), scored);
+        }
         if !is_remark && let Some(part) = Part::squares(&text) {
             return self.draw(part, number);
         }

@@ -16,6 +16,7 @@ mod properties;
 mod remarks;
 mod results;
 mod runs;
+mod scored;
 mod sgf;
 mod strays;
 mod table;
@@ -28,22 +29,31 @@ use kifuforge_othello::Othello;
 pub use lines::transcript;
 
 use crate::formats::{BinaryFormat, TextFormat};
-use crate::positions::Positions;
+use crate::positions::{self, Positions};
 use crate::writer::{Encoding, Lines};
 use crate::{Formats, plain};
+use scored::board::CELLS;
+use scored::neural_reversi;
 
 /// Reads WTHOR, PGN, the JSON of Othello Quest and Egaroucid, GGF, SGF, CSV, transcripts,
-/// Logistello's games, OBF and board diagrams. The writers are `transcript`, `final`, `positions`,
+/// Logistello's games, OBF and board diagrams, and scored positions as CSV, OBF, Egaroucid's text
+/// or neural-reversi's records. The writers are `transcript`, `final`, `positions`,
 /// `ggf`, `pgn`, `sgf` and `wthor`.
 pub fn formats() -> Formats<Othello> {
+    let binary = |name, recognises, read| BinaryFormat { name, recognises, read };
     let text = |name, recognises, read| TextFormat { name, recognises, read };
     Formats {
-        binary: vec![BinaryFormat {
-            name: "WTHOR",
-            recognises: wthor::recognises,
-            read: wthor::read,
-        }],
+        binary: vec![
+            binary("neural-reversi's records", neural_reversi::recognises, neural_reversi::read),
+            binary("WTHOR", wthor::recognises, wthor::read),
+        ],
         text: vec![
+            text(
+                positions::NAME,
+                |head| positions::recognises(head, &CELLS),
+                |text, sink| positions::read(text, sink, &CELLS),
+            ),
+            text("Egaroucid's training text", scored::lines::recognises, scored::lines::read),
             text("PGN", pgn::recognises, pgn::read),
             text("JSON", json::recognises, json::read),
             text("GGF, SGF", brackets::recognises, brackets::read),

@@ -20,7 +20,7 @@ pub(super) struct Transcript {
     /// What stands where a further move should.
     pub(super) slip: Option<String>,
     leftover: Leftover,
-    solutions: Vec<(Move, Score)>,
+    pub(super) solutions: Vec<(Move, Score)>,
     /// Whether there are words besides the game.
     pub(super) has_prose: bool,
     /// Whether the line opens with a move number past the first.

@@ -1,8 +1,8 @@
-//! CSV with a row for each position, for other trainers.
+//! Writes a table of positions.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use kifuforge_game::{Game, Label, Record, Score, Side, Verdict};
+use kifuforge_game::{Game, Label, Record, Score, ScoredPosition, Side, Verdict};
 
 use crate::WriteError;
 use crate::writer::Encoder;
@@ -11,11 +11,18 @@ pub(crate) struct Positions<G> {
     /// The cells `board,side` of a position.
     describe: fn(&G) -> String,
     has_header: bool,
+    has_lost_results: bool,
 }
 
 impl<G: Game> Positions<G> {
     pub(crate) fn new(describe: fn(&G) -> String) -> Self {
-        Positions { describe, has_header: false }
+        Positions { describe, has_header: false, has_lost_results: false }
+    }
+
+    /// The header, unless it was written already.
+    fn header(&mut self) -> String {
+        let is_first = !std::mem::replace(&mut self.has_header, true);
+        String::from(if is_first { "board,side,move,label\n" } else { "" })
     }
 
     fn row(&self, game: &G, taught: Option<G::Move>, label: Option<Score>) -> String {
@@ -27,10 +34,7 @@ impl<G: Game> Positions<G> {
 
 impl<G: Game> Encoder<G> for Positions<G> {
     fn game(&mut self, record: &Record<G>, out: &mut dyn Write) -> Result<(), WriteError> {
-        let mut rows = String::new();
-        if !std::mem::replace(&mut self.has_header, true) {
-            rows += "board,side,move,label\n";
-        }
+        let mut rows = self.header();
         let end = record.replay(|game, turn| {
             if Some(turn.played()) != G::PASS {
                 let result = record.verdict().and_then(|verdict| margin(verdict, game.side()));
@@ -42,6 +46,21 @@ impl<G: Game> Encoder<G> for Positions<G> {
             rows += &self.row(&end, best.map(|best| best.0), best.map(|best| best.1));
         }
         Ok(out.write_all(rows.as_bytes())?)
+    }
+
+    fn scored(
+        &mut self,
+        scored: &ScoredPosition<G>,
+        out: &mut dyn Write,
+    ) -> Option<io::Result<()>> {
+        let label = scored.label.map(Label::score).or(scored.margin());
+        self.has_lost_results |= scored.result.is_some() && scored.result != label;
+        let row = self.header() + &self.row(&scored.game(), scored.taught, label);
+        Some(out.write_all(row.as_bytes()))
+    }
+
+    fn remark(&self) -> Option<&'static str> {
+        self.has_lost_results.then_some("the results of the positions' games are left out")
     }
 }
 

@@ -28,17 +28,18 @@ use kifuforge_game::Record;
 use kifuforge_shogi::Shogi;
 
 use crate::formats::TextFormat;
-use crate::positions::Positions;
+use crate::positions::{self, Positions};
 use crate::writer::{Encoding, Lines};
 use crate::{Formats, plain};
 
-/// Reads CSA, KIF, KI2, JKF and lines of USI. The writers are `csa`, `kif`, `usi`, `final` and
-/// `positions`, and `transcript` is another name for `usi`.
+/// Reads CSA, KIF, KI2, JKF, lines of USI and the CSV of positions. The writers are `csa`, `kif`,
+/// `usi`, `final` and `positions`, and `transcript` is another name for `usi`.
 pub fn formats() -> Formats<Shogi> {
     let text = |name, recognises, read| TextFormat { name, recognises, read };
     Formats {
         binary: Vec::new(),
         text: vec![
+            positions::format(),
             text("JKF", jkf::recognises, jkf::read),
             text("CSA", csa::recognises, csa::read),
             text("KIF, KI2", kif::recognises, kif::read),

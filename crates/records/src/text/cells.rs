@@ -1,6 +1,7 @@
-//! Splits a row by itself. A reader of whole files would let one lost quote swallow the games
+//! Splits a row by itself. A reader of whole files would let one lost quote swallow the rows
 //! that follow.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
@@ -18,18 +19,31 @@ thread_local! {
         .into();
 }
 
-pub(super) struct Splitter {
+pub(crate) struct Splitter {
     delimiter: &'static str,
 }
 
 impl Splitter {
-    pub(super) fn new(delimiter: &'static str) -> Splitter {
+    pub(crate) fn new(delimiter: &'static str) -> Splitter {
         Splitter { delimiter }
     }
 
     /// The cells of `row`, and whether it ends inside quotes. There is at least one.
-    pub(super) fn split(&self, row: &str) -> (Vec<String>, bool) {
+    pub(crate) fn split(&self, row: &str) -> (Vec<String>, bool) {
         READER.with_borrow_mut(|reader| self.split_with(reader, row))
+    }
+
+    /// Like [`Splitter::split`], but it copies nothing from a row without quotes.
+    pub(crate) fn cells<'a>(&self, row: &'a str) -> (Vec<Cow<'a, str>>, bool) {
+        match *self.delimiter.as_bytes() {
+            [sign] if !row.contains('"') => {
+                (row.split(char::from(sign)).map(|cell| cell.trim().into()).collect(), false)
+            }
+            _ => {
+                let (cells, is_open) = self.split(row);
+                (cells.into_iter().map(Cow::Owned).collect(), is_open)
+            }
+        }
     }
 
     fn split_with(&self, reader: &mut Reader, row: &str) -> (Vec<String>, bool) {
@@ -51,7 +65,7 @@ impl Splitter {
     }
 
     /// The cells of the row that begins on each of `lines`: none where a quoted cell runs on.
-    pub(super) fn rows(&self, lines: &[&str]) -> Vec<Vec<String>> {
+    pub(crate) fn rows(&self, lines: &[&str]) -> Vec<Vec<String>> {
         let mut rows = Vec::new();
         while rows.len() < lines.len() {
             let rest = &lines[rows.len()..];

@@ -1,5 +1,6 @@
 //! Text as people save it: any encoding, any line end, and facts in any spelling.
 
+mod cells;
 mod date;
 mod decoder;
 mod encoding;
@@ -7,6 +8,7 @@ mod values;
 
 use std::io::Read;
 
+pub(crate) use cells::Splitter;
 pub(crate) use date::date;
 use decoder::Decoder;
 pub(crate) use values::{known, narrow, number, rating};

@@ -27,7 +27,8 @@ pub(crate) fn known(text: &str) -> Option<&str> {
 
 /// A finite number, with a point or a comma before its fraction.
 pub(crate) fn number(text: &str) -> Option<f32> {
-    narrow(text).trim().replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite())
+    let parsed = text.parse().or_else(|_| narrow(text).trim().replace(',', ".").parse());
+    parsed.ok().filter(|number: &f32| number.is_finite())
 }
 
 /// A rating, whose thousands may be set off. What is unclear gives no rating and a warning.

@@ -81,7 +81,8 @@ impl Scope<'_> {
     fn by_content(self, content: &mut Peeked<&mut dyn Read>, visitor: &mut dyn Visitor) -> Reading {
         let head = content.head();
         if let Some(kind) = ArchiveKind::of(head) {
-            let mut copy = tempfile::spooled_tempfile(ARCHIVE_IN_MEMORY);
+            let mut copy =
+                tempfile::spooled_tempfile_in(ARCHIVE_IN_MEMORY, visitor.scratch_folder());
             let copied = io::copy(content, &mut copy).map(drop);
             self.meter.check().map_err(Halt::Refused)?;
             self.archive(kind, &mut BufReader::new(copy), copied, visitor)

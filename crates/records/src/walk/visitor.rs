@@ -1,4 +1,5 @@
 use std::io::Read;
+use std::path::PathBuf;
 
 use super::companions::Companions;
 use crate::Fault;
@@ -9,6 +10,9 @@ use crate::peeked::Peeked;
 pub(crate) trait Visitor {
     /// The names of files that hold no games, but that the files beside them need.
     fn companion_names(&self) -> &'static [&'static str];
+
+    /// Where an archive that comes as a stream is copied to.
+    fn scratch_folder(&self) -> PathBuf;
 
     /// Reads a file that is neither compressed nor an archive.
     fn file(

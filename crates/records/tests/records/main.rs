@@ -7,6 +7,7 @@ mod losses;
 mod packing;
 mod real_data;
 mod round_trips;
+mod scored;
 mod shogi;
 mod shogi_dialects;
 mod structured;

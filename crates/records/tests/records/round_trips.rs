@@ -86,7 +86,9 @@ proptest! {
         let place = place.index(file.len());
         file.splice(place..=place, noise);
         let read = othello::formats().read_all(Input::bytes("in", &file));
-        prop_assert!(read.is_err() || read.is_ok_and(|read| read.games.len() <= 4));
+        // A table of positions has a row for each move.
+        let most = if format == "positions" { 122 } else { 4 };
+        prop_assert!(read.is_err() || read.is_ok_and(|read| read.games.len() <= most));
     }
 }
 

@@ -1,13 +1,12 @@
 use kifuforge_game::Side;
 
-use super::cells::Splitter;
 use super::columns::Column;
 use crate::fault::quoted;
 use crate::othello::aliases::Draft;
 use crate::othello::leftover::Leftover;
 use crate::othello::transcript::Transcript;
 use crate::othello::{board, results};
-use crate::text::{known, narrow};
+use crate::text::{Splitter, known, narrow};
 use crate::{Cause, Fault};
 
 /// If several fit equally well, the last wins: commas also occur in names and numbers.

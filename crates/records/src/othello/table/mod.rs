@@ -1,15 +1,13 @@
 //! CSV and its kin: a game to a row, with the moves in one column.
 
-mod cells;
 mod columns;
 mod layout;
 
-use cells::Splitter;
 use layout::Layout;
 
 use super::aliases::Sink;
 use crate::error::Reading;
-use crate::text::{Line, Text};
+use crate::text::{Line, Splitter, Text};
 use crate::{Fault, limits};
 
 /// Over how many lines a row with quoted cells may run.

@@ -1,0 +1,212 @@
+//! Reads a table of positions.
+
+use std::borrow::Cow;
+
+use kifuforge_game::{Game, Label, Score, ScoredPosition, Side};
+
+use super::layout::Layout;
+use crate::error::Reading;
+use crate::fault::quoted;
+use crate::formats::TextFormat;
+use crate::sink::Sink;
+use crate::text::{Text, known, narrow, number};
+use crate::{Cause, Fault};
+
+/// What the list of formats calls it.
+pub(crate) const NAME: &str = "CSV of positions";
+
+/// Over how many lines a row with quoted cells may run.
+const ROW_LINES: usize = 100;
+
+/// Only a list of moves is longer, and that makes the row a game.
+const LONGEST_MOVE: usize = 8;
+
+const SIDES: [(Side, &[&str]); 2] = [
+    (Side::Black, &["x", "black", "b", "*", "sente", "黒", "先手"]),
+    (Side::White, &["o", "white", "w", "gote", "白", "後手"]),
+];
+
+/// How a game's cells are read.
+pub(crate) struct Cells<G: Game> {
+    /// The position of a board's cell, and of the side if the table names one.
+    pub(crate) position: fn(&str, Option<Side>) -> Result<G::Position, Fault>,
+    /// No label is higher than this, or lower than its negative.
+    pub(crate) most: Score,
+}
+
+/// The format for a game whose own notation shows the side, and whose labels may be mates.
+pub(crate) fn format<G: Game>() -> TextFormat<G> {
+    TextFormat {
+        name: NAME,
+        recognises: |head| recognises(head, &Cells::<G> { position: own::<G>, most: Score::MATE }),
+        read: |text, sink| read(text, sink, &Cells { position: own::<G>, most: Score::MATE }),
+    }
+}
+
+fn own<G: Game>(board: &str, side: Option<Side>) -> Result<G::Position, Fault> {
+    let position = board.parse()?;
+    match side.filter(|&side| side != G::from_position(position).side()) {
+        Some(side) => {
+            Err(Fault::malformed(format!("its side is {side}, but {} is to move", !side)))
+        }
+        None => Ok(position),
+    }
+}
+
+pub(crate) fn recognises<G: Game>(head: &str, cells: &Cells<G>) -> bool {
+    layout_of(head, cells).is_some()
+}
+
+pub(crate) fn read<G: Game>(text: &mut Text, sink: &mut Sink<G>, cells: &Cells<G>) -> Reading {
+    let Some(layout) = layout_of(text.head(), cells) else { return Ok(()) };
+    if layout.taught.is_none() && layout.label.is_none() {
+        sink.warn(None, "no column is titled label or move, so its positions teach nothing")?;
+    }
+    let table = Table { layout: &layout, cells };
+    // A row that has so far ended inside quotes, and its first line.
+    let mut open: Option<(usize, String)> = None;
+    while let Some(line) = text.line()? {
+        if line.number <= layout.lines_above {
+            continue;
+        }
+        // A lost quote must not swallow the rows that follow.
+        let is_lost = |(first, _): &mut (usize, String)| {
+            line.number - *first >= ROW_LINES
+                || line.text.as_ref().map_or(true, |text| table.has_board(&table.split(text).0))
+        };
+        if let Some((first, _)) = open.take_if(is_lost) {
+            sink.scored(Some(first), Err(unclosed()))?;
+        }
+        let (first, row) = match (open.take(), line.text) {
+            (_, Err(fault)) => {
+                sink.scored(Some(line.number), Err(fault))?;
+                continue;
+            }
+            (Some((first, row)), Ok(text)) => (first, row + "\n" + &text),
+            (None, Ok(text)) => (line.number, text),
+        };
+        let (cells, is_in_quotes) = table.split(&row);
+        if is_in_quotes {
+            open = Some((first, row));
+            continue;
+        }
+        match table.row(&cells) {
+            Err(_) if table.is_filler(&cells) => {}
+            Err(_) if line.is_open && cells.len() < layout.width() => {
+                sink.scored(Some(first), Err(Fault::cut()))?;
+            }
+            scored => sink.scored(Some(first), scored)?,
+        }
+    }
+    if let Some((first, _)) = open {
+        sink.scored(Some(first), Err(unclosed()))?;
+    }
+    if sink.is_unused() { sink.warn(None, "it has a header, but no positions") } else { Ok(()) }
+}
+
+/// The layout of a table whose boards are of this game.
+fn layout_of<G: Game>(head: &str, cells: &Cells<G>) -> Option<Layout> {
+    // A file whose lines were shuffled begins with a row, and may have its header anywhere.
+    let first = head.lines().find(|line| !line.trim().is_empty())?;
+    let headless = Layout::without_header(first).find(|layout| {
+        let table = Table { layout, cells };
+        let (row, _) = table.split(first);
+        row.len() == layout.width() && table.row(&row).is_ok()
+    });
+    headless.or_else(|| {
+        Layout::of_header(head).filter(|layout| {
+            let table = Table { layout, cells };
+            let rows = head.lines().skip(layout.lines_above).map(|line| table.split(line).0);
+            let mut rows = rows.filter(|row| !table.is_filler(row)).peekable();
+            let has_one_move = |row: &[Cow<str>]| cell(row, layout.taught).len() <= LONGEST_MOVE;
+            rows.peek().is_none() || rows.any(|row| table.has_board(&row) && has_one_move(&row))
+        })
+    })
+}
+
+struct Table<'a, G: Game> {
+    layout: &'a Layout,
+    cells: &'a Cells<G>,
+}
+
+impl<G: Game> Table<'_, G> {
+    fn split<'t>(&self, row: &'t str) -> (Vec<Cow<'t, str>>, bool) {
+        self.layout.splitter.cells(row)
+    }
+
+    fn has_board(&self, row: &[Cow<str>]) -> bool {
+        self.position(row).is_ok()
+    }
+
+    /// Whether it is an empty row, a rule, a comment or the header once more.
+    fn is_filler(&self, row: &[Cow<str>]) -> bool {
+        let is_rule = |cell: &Cow<str>| cell.chars().all(|sign| "-:".contains(sign));
+        row.iter().all(is_rule) || row[0].starts_with('#') || self.layout.is_header(row)
+    }
+
+    fn position(&self, row: &[Cow<str>]) -> Result<G::Position, Fault> {
+        let side = self.layout.side.map(|_| side(&cell(row, self.layout.side))).transpose();
+        // Spreadsheets need an apostrophe before text that begins with a dash.
+        let board = cell(row, Some(self.layout.board));
+        let position =
+            (self.cells.position)(board.trim_start_matches('\''), side.clone().unwrap_or(None));
+        position.and_then(|position| side.map(|_| position))
+    }
+
+    fn row(&self, row: &[Cow<str>]) -> Result<ScoredPosition<G>, Fault> {
+        let Layout { taught, label, .. } = *self.layout;
+        let (found, width) = (row.len(), self.layout.width());
+        if row.iter().skip(width).any(|cell| !cell.is_empty()) {
+            return Err(Fault::malformed(format!(
+                "it has {found} cells under {width} titles\n  \
+                 hint: a number with a decimal comma needs quotes"
+            )));
+        }
+        let mut scored = ScoredPosition::new(self.position(row)?);
+        if taught.max(label).is_some_and(|last| last >= found) {
+            return Err(Fault::malformed(format!("it has only {found} of {width} cells")));
+        }
+        if let Some(text) = filled(&cell(row, taught)) {
+            let no_move = |_| Fault::malformed(format!("{} is no move", quoted(text)));
+            let mv = text.parse().map_err(no_move)?;
+            scored.taught = Some(mv);
+            let illegal =
+                |cause| Fault::new(Cause::IllegalMove, format!("its move, {mv}, {cause}"));
+            scored.check().map_err(illegal)?;
+        }
+        if let Some(text) = filled(&cell(row, label)) {
+            scored.label = Some(Label::Estimate(score::<G>(text, self.cells.most)?));
+        }
+        Ok(scored)
+    }
+}
+
+/// The score that `text` gives in the game's unit.
+pub(crate) fn score<G: Game>(text: &str, most: Score) -> Result<Score, Fault> {
+    let points = number(text).map(|units| (units * G::UNIT.points() as f32).round());
+    let points = points.filter(|points| points.abs() <= most.points() as f32).ok_or_else(|| {
+        let (most, unit) = (G::UNIT.of(most), G::UNIT.name());
+        Fault::malformed(format!("{} is no score from -{most} to {most} {unit}", quoted(text)))
+    })?;
+    Ok(Score::new(points as i32))
+}
+
+fn cell<'a>(row: &'a [Cow<str>], column: Option<usize>) -> Cow<'a, str> {
+    narrow(column.and_then(|column| row.get(column)).map_or("", |cell| cell))
+}
+
+fn filled(cell: &str) -> Option<&str> {
+    known(cell).filter(|text| !["na", "none"].iter().any(|word| text.eq_ignore_ascii_case(word)))
+}
+
+fn side(text: &str) -> Result<Side, Fault> {
+    let is_called = |names: &[&str]| names.iter().any(|name| text.eq_ignore_ascii_case(name));
+    let side = SIDES.iter().find(|(_, names)| is_called(names)).map(|&(side, _)| side);
+    side.ok_or_else(|| {
+        Fault::malformed(format!("{} is no side: write black or white", quoted(text)))
+    })
+}
+
+fn unclosed() -> Fault {
+    Fault::malformed("a cell lacks its closing quote")
+}
