@@ -15,6 +15,9 @@ pub struct EvaluationResult {
     pub unit: String,
     /// The records that had a position to ask.
     pub games: u64,
+    /// The scored positions that were asked.
+    #[serde(default)]
+    pub scored_positions: u64,
     /// The accuracy over all positions.
     pub overall: Accuracy,
     /// The accuracy in each phase that had a position.
@@ -41,7 +44,11 @@ pub struct PhaseAccuracy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Accuracy {
-    /// How often the player's move was the right one. Its count is that of the positions.
+    /// How many positions were asked.
+    #[serde(default)]
+    pub positions: u64,
+    /// How often the player's move was the right one. Its count is that of the positions that have
+    /// one. If none has, its mean is 0 and its interval all from 0 to 1.
     pub top1: Estimate,
     /// How often the right move was among its best three, if it can rank moves.
     pub top3: Option<Estimate>,
@@ -56,6 +63,7 @@ pub struct Accuracy {
 #[derive(Default)]
 pub(super) struct Tally {
     games: u64,
+    scored_positions: u64,
     overall: Means,
     phases: BTreeMap<usize, Means>,
     is_unranked: bool,
@@ -65,6 +73,16 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn add_game(&mut self, replies: Vec<Result<Answer, Fault>>) {
+        self.games += u64::from(self.add_cluster(replies) > 0);
+    }
+
+    /// Adds scored positions that follow from each other.
+    pub(super) fn add_scored(&mut self, replies: Vec<Result<Answer, Fault>>) {
+        self.scored_positions += self.add_cluster(replies) as u64;
+    }
+
+    /// Gives the number of answers.
+    fn add_cluster(&mut self, replies: Vec<Result<Answer, Fault>>) -> usize {
         let mut answers = Vec::new();
         for reply in replies {
             match reply {
@@ -75,12 +93,13 @@ impl Tally {
                 }
             }
         }
-        self.games += u64::from(!answers.is_empty());
-        self.is_unranked |= answers.iter().any(|answer| answer.top3.is_none());
+        self.is_unranked |=
+            answers.iter().any(|answer| answer.top1.is_some() && answer.top3.is_none());
         self.overall.add_cluster(&answers);
         for phase in answers.chunk_by(|a, b| a.phase == b.phase) {
             self.phases.entry(phase[0].phase).or_default().add_cluster(phase);
         }
+        answers.len()
     }
 
     pub(super) fn results(
@@ -104,12 +123,14 @@ impl Tally {
             Some(fault) => player.failure(fault.clone()),
             None => ArenaError::settings(
                 "there is no position to ask about\n  hint: a position counts if it has two legal \
-                 moves or more, and its move is neither a game's first nor dealt",
+                 moves or more, and its move is neither a game's first nor dealt. A scored position \
+                 counts if it has a score or such a move",
             ),
         })?;
         Ok(EvaluationResult {
             unit: unit.name().to_owned(),
             games: self.games,
+            scored_positions: self.scored_positions,
             overall,
             phases: self.phases.iter().filter_map(phase).collect(),
             faults: self.faults,
@@ -120,6 +141,7 @@ impl Tally {
 
 #[derive(Default)]
 struct Means {
+    positions: u64,
     top1: ClusteredMean,
     top3: ClusteredMean,
     score_error: ClusteredMean,
@@ -130,7 +152,8 @@ struct Means {
 impl Means {
     fn add_cluster(&mut self, answers: &[Answer]) {
         let values = |of: fn(&Answer) -> Option<f32>| answers.iter().filter_map(of).map(f64::from);
-        self.top1.add_cluster(values(|answer| Some(answer.top1.into())));
+        self.positions += answers.len() as u64;
+        self.top1.add_cluster(values(|answer| answer.top1.map(f32::from)));
         self.top3.add_cluster(values(|answer| answer.top3.map(f32::from)));
         self.score_error.add_cluster(values(|answer| answer.score_error));
         self.result_error.add_cluster(values(|answer| answer.result_error));
@@ -138,8 +161,10 @@ impl Means {
     }
 
     fn accuracy(&self, most_units: f64) -> Option<Accuracy> {
-        Some(Accuracy {
-            top1: self.top1.estimate(0.0, 1.0)?,
+        let unknown = Estimate { mean: 0.0, low: 0.0, high: 1.0, count: 0 };
+        (self.positions > 0).then(|| Accuracy {
+            positions: self.positions,
+            top1: self.top1.estimate(0.0, 1.0).unwrap_or(unknown),
             top3: self.top3.estimate(0.0, 1.0),
             score_error: self.score_error.estimate(0.0, most_units),
             result_error: self.result_error.estimate(0.0, most_units),

@@ -1,11 +1,14 @@
-use kifuforge_game::{Game, Label, Record, Score, Verdict};
+use std::ops::Neg;
+
+use kifuforge_game::{Game, Label, Record, Score, ScoredPosition, Verdict};
 
 /// A position to find a move in, and what its record knows of it.
 pub(super) struct TestPosition<G: Game> {
     pub(super) position: G::Position,
     /// How many turns of the record come before it.
     pub(super) turns: usize,
-    /// The teacher's move, or all the best moves of a solved position.
+    /// The teacher's move, or all the best moves of a solved position. It is empty if only the
+    /// score is tested.
     pub(super) right: Vec<G::Move>,
     /// The exact score of every move, or of none. With gaps, it is the bad moves that go unseen.
     pub(super) solutions: Vec<(G::Move, Score)>,
@@ -37,6 +40,28 @@ impl<G: Game> TestPosition<G> {
             turns += 1;
         });
         tests
+    }
+
+    /// The test of a scored position, if it has a move to find or a score to compare.
+    ///
+    /// Not every player can be asked to pass, so the test is of the position after a forced pass.
+    pub(super) fn of_scored(scored: &ScoredPosition<G>) -> Option<Self> {
+        let (mut game, mut label, mut result) =
+            (scored.game(), scored.label.map(Label::score), scored.margin());
+        let right = Vec::from_iter(scored.taught.filter(|_| game.moves().len() >= 2));
+        if let Some(pass) = G::PASS.filter(|&pass| game.check(pass).is_ok()) {
+            game.play(pass);
+            (label, result) = (label.map(Neg::neg), result.map(Neg::neg));
+        }
+        let has_question = !right.is_empty() || label.or(result).is_some();
+        (has_question && game.outcome().is_none()).then(|| TestPosition {
+            position: game.position(),
+            turns: 0,
+            right,
+            solutions: Vec::new(),
+            label,
+            result,
+        })
     }
 
     fn of_suite(record: &Record<G>, counts: impl Fn(&G) -> bool) -> Option<Self> {

@@ -12,7 +12,8 @@ const MOST_FAULTS_IN_A_ROW: u32 = 10;
 /// The player's answer in one position. Scores are in the game's unit.
 pub(super) struct Answer {
     pub(super) phase: usize,
-    pub(super) top1: bool,
+    /// Unknown if the position has no right move.
+    pub(super) top1: Option<bool>,
     /// Unknown for a player that cannot rank moves.
     pub(super) top3: Option<bool>,
     pub(super) score_error: Option<f32>,
@@ -66,6 +67,22 @@ impl<'a, G: Game> Worker<'a, G> {
         self.check(None).map(|()| answers)
     }
 
+    /// The answer to a `test` that has no past, and is number `number` of its kind.
+    pub(super) fn evaluate_alone(
+        &mut self,
+        number: u64,
+        test: &TestPosition<G>,
+    ) -> Result<Result<Answer, Fault>, ArenaError> {
+        let history = Recorder::new(test.position);
+        let player = self.entrant.seated(&mut self.seat)?;
+        let ready = player.new_game(job_rng(!self.options.seed, number).random());
+        let reply = ready.and_then(|()| ask(player, self.entrant, &history, test));
+        self.check(reply.as_ref().err())?;
+        let answer = reply.map(|reply| self.grade(history.game(), test, reply));
+        // A stop may have cut the solve short.
+        if self.options.stop.is_requested() { Err(ArenaError::Interrupted) } else { Ok(answer) }
+    }
+
     /// Fails if the evaluation cannot go on.
     fn check(&mut self, fault: Option<&Fault>) -> Result<(), ArenaError> {
         self.faults_in_a_row = fault.map_or(0, |_| self.faults_in_a_row + 1);
@@ -102,7 +119,7 @@ impl<'a, G: Game> Worker<'a, G> {
 struct Reply<G: Game> {
     mv: Option<G::Move>,
     score: Option<Score>,
-    top1: bool,
+    top1: Option<bool>,
     top3: Option<bool>,
 }
 
@@ -120,6 +137,9 @@ fn ask<G: Game>(
         }
         Choice::Resign => (None, None),
     };
+    if test.right.is_empty() {
+        return Ok(Reply { mv, score, top1: None, top3: None });
+    }
     let is_right = |mv: G::Move| test.right.contains(&mv);
     let top1 = mv.is_some_and(is_right);
     // A search for three lines may break ties otherwise than the search for the move, so the
@@ -131,7 +151,7 @@ fn ask<G: Game>(
     } else {
         player.shortlist(history, limits, 3).map(|ranked| runners_up(ranked).any(is_right))
     };
-    Ok(Reply { mv, score, top1, top3 })
+    Ok(Reply { mv, score, top1: Some(top1), top3 })
 }
 
 /// Finds exact scores.
