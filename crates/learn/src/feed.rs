@@ -1,9 +1,10 @@
 //! The data of a training: what is chosen, what is held out, and the samples of each round.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kifuforge_dataset::Dataset;
-use kifuforge_game::{Evaluator, Record, Tactics};
+use kifuforge_dataset::{Dataset, Drawn, Shuffled, TeachersError};
+use kifuforge_game::{Evaluator, Record, Recorder, ScoredPosition, Tactics};
 use kifuforge_model::Input;
 use kifuforge_search::Searcher;
 
@@ -16,11 +17,18 @@ use crate::training::SolverMaker;
 use crate::validation::Validation;
 use crate::{Recipe, TrainError, parallel};
 
-/// A round's games are searched in this many groups, whatever the number of threads.
+/// A round's games are searched in this many groups, whatever the number of threads, and so are
+/// its scored positions.
 const GROUPS: usize = 48;
 
 /// More held-out games than this would cost time and add no precision that matters.
 const MOST_VALIDATION_GAMES: usize = 3000;
+
+/// From how many scored positions those for ProbCut's margins are picked.
+const MARGIN_CANDIDATES: u64 = 20_000;
+
+/// In how many scored positions disagreements are looked for.
+const DISAGREEMENT_SAMPLE: usize = 120;
 
 /// Gives a training its samples. They follow from the data, the recipe, the seed and the weights
 /// at the start of the round, so a resumed run gets the same ones.
@@ -35,6 +43,10 @@ pub(crate) struct Feed<'a, G: Tactics> {
     game_weights: Vec<f32>,
     held_out: Vec<usize>,
     repeats: Repeats,
+    scored: Shuffled<G>,
+    /// A sample of the scored positions, for the margins.
+    candidates: Vec<ScoredPosition<G>>,
+    input: Input,
 }
 
 impl<'a, G: Tactics> Feed<'a, G> {
@@ -49,9 +61,18 @@ impl<'a, G: Tactics> Feed<'a, G> {
             (0..dataset.len()).filter(|&game| game_weights[game] > 0.0).collect();
         let parts = recipe.validation.divide(dataset, chosen, seed)?;
         let repeats = Repeats::count(dataset, &parts.training, recipe.optimiser.thinning as f32);
-        let length = dataset.positions() as f64 / dataset.len().max(1) as f64;
+        let played = dataset.positions() - dataset.scored.len() as usize;
+        let length = played as f64 / dataset.len().max(1) as f64;
+
+        let mut scored =
+            Shuffled::new(&dataset.scored, &recipe.teachers, recipe.validation.share, seed)?;
+        if parts.training.is_empty() && scored.is_empty() && !dataset.scored.is_empty() {
+            return Err(TeachersError::NoPositions.into());
+        }
+        let candidates = scored.draw(0..scored.len().min(MARGIN_CANDIDATES))?;
+        let (games, positions) = (dataset.len() as u64, dataset.positions() as u64);
         Ok(Feed {
-            schedule: Schedule::new(parts.training, length, &recipe.optimiser, seed),
+            schedule: Schedule::new(parts.training, length, scored.len(), &recipe.optimiser, seed),
             repeated_games: parts.repeated,
             dataset,
             solver,
@@ -59,13 +80,15 @@ impl<'a, G: Tactics> Feed<'a, G> {
             game_weights,
             held_out: parts.distinct_validation,
             repeats,
+            scored,
+            candidates: candidates.iter().map(|drawn| drawn.scored).collect(),
+            input: Input::new(dataset.try_digest()?, games, positions),
         })
     }
 
     /// What a model's provenance says of the data. Its digest identifies them.
     pub(crate) fn input(&self) -> Input {
-        let dataset = self.dataset;
-        Input::new(dataset.digest(), dataset.len() as u64, dataset.positions() as u64)
+        self.input.clone()
     }
 
     /// The samples of `round` in groups, not yet shuffled. `base` is the model that the weights
@@ -78,38 +101,90 @@ impl<'a, G: Tactics> Feed<'a, G> {
         base: Option<&E>,
     ) -> Result<Vec<Vec<Sample<G::Position>>>, TrainError> {
         let games = self.schedule.games_of(round);
+        let mut scored = self.scored.draw(self.schedule.scored_of(round))?;
+        let solver = self.solver;
+        let sampler = || Sampler {
+            recipe,
+            base,
+            searcher: Searcher::new(evaluator.clone()),
+            solver: solver(),
+        };
+
         let replay = |&(visit, game): &(usize, usize)| {
             let random = generator(self.seed, Purpose::Samples, visit as u64);
             let record = self.dataset.record(game);
             Replay::new(record, self.game_weights[game], random, self.repeats.chances())
         };
-        let group = |games: &[_]| {
-            let searcher = Searcher::new(evaluator.clone());
-            let sampler = Sampler { recipe, base, searcher, solver: (self.solver)() };
-            Group::new(sampler, games.iter().map(replay).collect())
-        };
-        let mut groups = parallel::map(games.chunks(games.len().div_ceil(GROUPS)), group);
+        let group = |games: &[_]| Group::new(sampler(), games.iter().map(replay).collect());
+        let mut groups = parallel::map(in_groups(&games), group);
         for _ in 0..groups.iter().map(Group::turns).max().unwrap_or(0) {
             parallel::for_each(groups.iter_mut(), Group::advance);
         }
-        Ok(parallel::map(groups.into_iter(), Group::finish))
+        let mut samples = parallel::map(groups.into_iter(), Group::finish);
+
+        // Searches of one phase share their weights, which then stay in the processor's cache.
+        if G::start().empties().is_some()
+            && scored.iter().any(|drawn| drawn.scored.taught.is_some())
+        {
+            scored.sort_by_cached_key(|drawn| drawn.scored.game().ply());
+        }
+        let samples_of = |(number, group): (usize, &[Drawn<G>])| {
+            let stream = (round * GROUPS + number) as u64;
+            let (mut sampler, random) =
+                (sampler(), &mut generator(self.seed, Purpose::ScoredSamples, stream));
+            let mut samples = Vec::with_capacity(group.len());
+            samples.extend(group.iter().filter_map(|drawn| sampler.scored(drawn, random)));
+            samples
+        };
+        samples.extend(parallel::map(in_groups(&scored).enumerate(), samples_of));
+        Ok(samples)
     }
 
     /// The validation set.
     pub(crate) fn validation<L: Sync>(&self, recipe: &Recipe<L>) -> Validation<G> {
         let stride = self.held_out.len().div_ceil(MOST_VALIDATION_GAMES).max(1);
         let held_out = self.held_out.iter().step_by(stride).map(|&game| self.dataset.record(game));
-        Validation::new(held_out.collect(), recipe, self.solver)
+        Validation::new(held_out.collect(), self.scored.held_out(), recipe, self.solver)
     }
 
-    /// The held-out games, in which to look for disagreements with the teacher.
+    /// The held-out games, and then the held-out scored positions as games of one move, in which
+    /// to look for disagreements with the teacher.
     pub(crate) fn held_out<L>(&self, recipe: &Recipe<L>) -> impl Iterator<Item = Record<G>> {
-        self.held_out.iter().map(|&game| recipe.teachers.mark_untaught(self.dataset.record(game)))
+        let game = |&game: &usize| recipe.teachers.mark_untaught(self.dataset.record(game));
+        // They are in the input's order, which may be by phase, and only the first are looked at.
+        let scored = self.scored.held_out();
+        let scored = scored.iter().step_by(scored.len().div_ceil(DISAGREEMENT_SAMPLE).max(1));
+        self.held_out.iter().map(game).chain(scored.filter_map(|s| one_move(s, s.taught?)))
     }
 
-    /// Up to `count` games to fit ProbCut's margins on, the held-out ones first.
+    /// Games that give up to `count` positions to each phase, to fit ProbCut's margins on: the
+    /// held-out ones first, and scored positions where the games are too few.
     pub(crate) fn for_margins(&self, count: usize) -> Vec<Record<G>> {
         let games = self.held_out.iter().copied().chain(0..self.dataset.len());
-        games.take(count).map(|game| self.dataset.record(game)).collect()
+        let mut games: Vec<_> = games.take(count).map(|game| self.dataset.record(game)).collect();
+        let (missing, mut taken) = (count - games.len(), BTreeMap::<usize, usize>::new());
+        for scored in self.candidates.iter().filter(|_| missing > 0) {
+            let game = scored.game();
+            let taken = taken.entry(game.ply() / G::PLIES_PER_PHASE).or_default();
+            if let Some(mv) = game.moves().next().filter(|_| *taken < missing) {
+                // The fit takes from each game the ply of a phase that the game's number gives.
+                while games.len() % G::PLIES_PER_PHASE != game.ply() % G::PLIES_PER_PHASE {
+                    games.push(scored.to_record());
+                }
+                games.extend(one_move(scored, mv));
+                *taken += 1;
+            }
+        }
+        games
     }
+}
+
+fn in_groups<T>(items: &[T]) -> std::slice::Chunks<'_, T> {
+    items.chunks(items.len().div_ceil(GROUPS).max(1))
+}
+
+fn one_move<G: Tactics>(scored: &ScoredPosition<G>, mv: G::Move) -> Option<Record<G>> {
+    let mut recorder = Recorder::new(scored.position);
+    recorder.play(mv).ok()?;
+    Some(recorder.finish(None))
 }

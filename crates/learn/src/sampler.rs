@@ -1,6 +1,10 @@
-//! Turns games into samples, by searching with the weights as they were when the round began.
+//! Turns games and scored positions into samples, by searching with the weights as they were when
+//! the round began.
 
-use kifuforge_game::{Evaluator, Label, Record, Score, Side, Solver, Tactics, Turn};
+use kifuforge_dataset::Drawn;
+use kifuforge_game::{
+    Evaluator, Label, Record, Score, ScoredPosition, Side, Solver, Tactics, Turn,
+};
 use kifuforge_search::Searcher;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -95,12 +99,32 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
                 sample.label = labels[number][turn].map(|l| l - base_score(base, sample.position));
             }
         }
-        self.samples.retain(|sample| sample.label.is_some() || !sample.leaves.is_empty());
+        self.samples.retain(teaches);
         self.samples
     }
 }
 
 impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
+    /// The sample of a scored position, if it teaches anything.
+    pub(crate) fn scored(
+        &mut self,
+        Drawn { scored, weight, .. }: &Drawn<G>,
+        random: &mut ChaCha8Rng,
+    ) -> Option<Sample<G::Position>> {
+        let (mut game, position) = (scored.game(), scored.position);
+        let label = label_of(scored, &game, self.solver.as_deref_mut(), self.recipe);
+        let leaves =
+            scored.taught.map(|mv| self.leaves(&mut game, mv, &mut Evidence::default(), random));
+        let sample = Sample {
+            position,
+            label: label.map(|label| label - base_score(self.base, position)),
+            result: scored.result.map(|result| 0.5 + 0.5 * result.points().signum() as f32),
+            leaves: leaves.unwrap_or_default(),
+            weight: *weight,
+        };
+        teaches(&sample).then_some(sample)
+    }
+
     /// Plays the next turn of `replay`, and gives its sample without a label, if it is taught.
     fn step(&mut self, replay: &mut Replay<G>) -> Option<Sample<G::Position>> {
         let Replay { record, game, random, .. } = replay;
@@ -203,17 +227,46 @@ pub(crate) fn evidence_of<G: Tactics, L>(
     solver: Option<&mut (dyn Solver<G> + 'static)>,
     recipe: &Recipe<L>,
 ) -> Evidence {
+    let is_on_policy = turn.taught() == Some(turn.played()) || Some(turn.played()) == G::PASS;
+    Evidence { is_on_policy, ..scores_of(game, turn.label, solver, recipe) }
+}
+
+/// The label of a scored position, at which `game` stands: its exact score, or else its estimate,
+/// or else the final margin of its game. Without the positions between, a margin is too noisy to
+/// be mixed with an estimate.
+pub(crate) fn label_of<G: Tactics, L>(
+    scored: &ScoredPosition<G>,
+    game: &G,
+    solver: Option<&mut (dyn Solver<G> + 'static)>,
+    recipe: &Recipe<L>,
+) -> Option<f32> {
+    let Evidence { exact, searched, .. } = scores_of(game, scored.label, solver, recipe);
+    let margin = scored.margin().map(|margin| G::UNIT.of(margin));
+    exact.or(searched).or(margin).filter(|_| recipe.value.weight > 0.0)
+}
+
+fn scores_of<G: Tactics, L>(
+    game: &G,
+    label: Option<Label>,
+    solver: Option<&mut (dyn Solver<G> + 'static)>,
+    recipe: &Recipe<L>,
+) -> Evidence {
     let is_near_end = game.empties().is_some_and(|empties| empties <= recipe.value.solve);
     let solver = solver.filter(|_| is_near_end && recipe.value.weight > 0.0);
-    let (exact, searched) = match turn.label.filter(|label| !label.score().is_conclusive()) {
+    let (exact, searched) = match label.filter(|label| !label.score().is_conclusive()) {
         Some(Label::Exact(score)) => (Some(score), None),
         other => (solver.map(|solver| solver.solve_exactly(game).score), other.map(Label::score)),
     };
     Evidence {
         exact: exact.map(|score| G::UNIT.of(score)),
         searched: searched.map(|score| G::UNIT.of(score)),
-        is_on_policy: turn.taught() == Some(turn.played()) || Some(turn.played()) == G::PASS,
+        is_on_policy: false,
     }
+}
+
+/// Whether any term of the objective learns from `sample`.
+fn teaches<P>(sample: &Sample<P>) -> bool {
+    sample.label.is_some() || !sample.leaves.is_empty()
 }
 
 /// The final margin for the side to move, if the game is over and has one.

@@ -10,6 +10,7 @@ pub(crate) enum Purpose {
     SampleOrder = 2,
     SelfPlay = 3,
     Generation = 4,
+    ScoredSamples = 16,
 }
 
 pub(crate) fn generator(seed: u64, purpose: Purpose, index: u64) -> ChaCha8Rng {

@@ -17,7 +17,7 @@ pub type SolverMaker<'a, G> = &'a (dyn Fn() -> Option<Box<dyn Solver<G>>> + Sync
 #[non_exhaustive]
 #[doc(alias("trainer", "fit"))]
 pub struct Training<'a, F: FeatureSet> {
-    /// The games.
+    /// The games and the scored positions.
     pub dataset: &'a Dataset<F::Game>,
     /// What to learn from them, and how.
     pub recipe: &'a Recipe<F::Layout>,

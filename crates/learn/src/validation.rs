@@ -1,15 +1,15 @@
-//! How a model does on games that it was not trained on.
+//! How a model does on games and scored positions that it was not trained on.
 
 use std::sync::Arc;
 
-use kifuforge_game::{Evaluator, Record, Score, Tactics};
+use kifuforge_game::{Evaluator, Record, Score, ScoredPosition, Tactics};
 use kifuforge_search::Searcher;
 
 use crate::labels::carry_back;
 use crate::objective::Objective;
 use crate::parallel;
 use crate::recipe::Recipe;
-use crate::sampler::{evidence_of, outcome_of};
+use crate::sampler::{evidence_of, label_of, outcome_of};
 use crate::training::SolverMaker;
 use crate::{Measures, PhaseMeasures, Point};
 
@@ -17,8 +17,13 @@ use crate::{Measures, PhaseMeasures, Point};
 /// better alternatives, and so flatter the model.
 const LEAST_WINDOW: f32 = 8.0;
 
+/// How many scored positions one thread measures at a time.
+const BATCH: usize = 1024;
+
 #[derive(Clone, Copy, Default)]
 struct Sums {
+    /// The scored positions that have a label and no move to compare.
+    labels_alone: u64,
     choices: u64,
     agreed: u64,
     loss: f64,
@@ -29,6 +34,7 @@ struct Sums {
 impl Sums {
     fn plus(self, other: &Sums) -> Sums {
         Sums {
+            labels_alone: self.labels_alone + other.labels_alone,
             choices: self.choices + other.choices,
             agreed: self.agreed + other.agreed,
             loss: self.loss + other.loss,
@@ -40,7 +46,7 @@ impl Sums {
     fn means(&self) -> Measures {
         let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
         Measures {
-            positions: self.choices,
+            positions: self.choices + self.labels_alone,
             agreement: mean(self.agreed as f64, self.choices),
             loss: mean(self.loss, self.choices),
             value_error: mean(self.squared_error, self.labels).map(f64::sqrt),
@@ -62,9 +68,12 @@ fn means_by_phase(games: &[Vec<Sums>], plies_per_phase: usize) -> (Measures, Vec
     (phases.iter().fold(Sums::default(), Sums::plus).means(), named.collect())
 }
 
+type Labelled<G> = (ScoredPosition<G>, Option<f32>);
+
 /// The validation set, with labels that do not come from the weights in training.
 pub(crate) struct Validation<G: Tactics> {
     games: Vec<(Record<G>, Vec<Option<f32>>)>,
+    scored: Vec<Vec<Labelled<G>>>,
     objective: Objective,
     /// As in training, alternatives this far below the teacher's move are left out.
     window: Score,
@@ -73,6 +82,7 @@ pub(crate) struct Validation<G: Tactics> {
 impl<G: Tactics> Validation<G> {
     pub(crate) fn new<L: Sync>(
         records: Vec<Record<G>>,
+        scored: &[ScoredPosition<G>],
         recipe: &Recipe<L>,
         solver: SolverMaker<G>,
     ) -> Self {
@@ -90,8 +100,14 @@ impl<G: Tactics> Validation<G> {
             }
             (recipe.teachers.mark_untaught(record), labels)
         });
+        let scored = parallel::map_init(scored.chunks(BATCH), solver, |solver, batch| {
+            let labelled = |&scored: &ScoredPosition<G>| {
+                (scored, label_of(&scored, &scored.game(), solver.as_deref_mut(), recipe))
+            };
+            batch.iter().map(labelled).collect()
+        });
         let window = recipe.comparison.window(G::UNIT).max(G::UNIT.score(LEAST_WINDOW));
-        Validation { games, objective: Objective::of(recipe), window }
+        Validation { games, scored, objective: Objective::of(recipe), window }
     }
 
     pub(crate) fn measure<E: Evaluator<G>>(
@@ -103,8 +119,11 @@ impl<G: Tactics> Validation<G> {
         let of_game = |searcher: &mut _, (record, labels): &(_, Vec<_>)| {
             self.measure_game(searcher, &**evaluator, record, labels)
         };
-        let games =
-            parallel::map_init(self.games.iter(), || Searcher::new(evaluator.clone()), of_game);
+        let of_batch =
+            |searcher: &mut _, batch: &Vec<_>| self.measure_scored(searcher, &**evaluator, batch);
+        let searcher = || Searcher::new(evaluator.clone());
+        let mut games = parallel::map_init(self.games.iter(), searcher, of_game);
+        games.extend(parallel::map_init(self.scored.iter(), searcher, of_batch));
         let (validation, phases) = means_by_phase(&games, G::PLIES_PER_PHASE);
         Point { positions, training_loss, validation, phases }
     }
@@ -119,25 +138,53 @@ impl<G: Tactics> Validation<G> {
         let mut phases: Vec<Sums> = Vec::new();
         let mut game = G::from_position(record.start());
         for (turn, label) in record.turns().iter().zip(labels) {
-            let phase = game.ply() / G::PLIES_PER_PHASE;
-            phases.resize(phases.len().max(phase + 1), Sums::default());
-            let sums = &mut phases[phase];
-            if let Some(label) = label {
-                sums.labels += 1;
-                sums.squared_error +=
-                    f64::from(G::UNIT.of(evaluator.evaluate(&game)) - label).powi(2);
-            }
-            if let Some(teacher) =
-                turn.taught().filter(|_| game.ply() > 0 && game.moves().len() > 1)
-            {
-                let (agreed, loss) = self.compare(searcher, &mut game, teacher);
-                sums.choices += 1;
-                sums.agreed += u64::from(agreed);
-                sums.loss += f64::from(loss);
-            }
+            let teacher = turn.taught().filter(|_| game.ply() > 0);
+            self.add(&mut phases, searcher, evaluator, &mut game, *label, teacher);
             game.play(turn.played());
         }
         phases
+    }
+
+    fn measure_scored<E: Evaluator<G>>(
+        &self,
+        searcher: &mut Searcher<G, E>,
+        evaluator: &E,
+        batch: &[Labelled<G>],
+    ) -> Vec<Sums> {
+        let mut phases: Vec<Sums> = Vec::new();
+        for &(scored, label) in batch {
+            let game = &mut scored.game();
+            let is_compared =
+                self.add(&mut phases, searcher, evaluator, game, label, scored.taught);
+            phases[game.ply() / G::PLIES_PER_PHASE].labels_alone +=
+                u64::from(label.is_some() && !is_compared);
+        }
+        phases
+    }
+
+    /// Adds one position to its phase, and says whether it had moves to compare.
+    fn add<E: Evaluator<G>>(
+        &self,
+        phases: &mut Vec<Sums>,
+        searcher: &mut Searcher<G, E>,
+        evaluator: &E,
+        game: &mut G,
+        label: Option<f32>,
+        teacher: Option<G::Move>,
+    ) -> bool {
+        let phase = game.ply() / G::PLIES_PER_PHASE;
+        phases.resize(phases.len().max(phase + 1), Sums::default());
+        let sums = &mut phases[phase];
+        if let Some(label) = label {
+            sums.labels += 1;
+            sums.squared_error += f64::from(G::UNIT.of(evaluator.evaluate(game)) - label).powi(2);
+        }
+        let Some(teacher) = teacher.filter(|_| game.moves().len() > 1) else { return false };
+        let (agreed, loss) = self.compare(searcher, game, teacher);
+        sums.choices += 1;
+        sums.agreed += u64::from(agreed);
+        sums.loss += f64::from(loss);
+        true
     }
 
     /// Whether the teacher's move is the first of the best, and the loss of the comparison.

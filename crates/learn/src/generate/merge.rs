@@ -18,7 +18,7 @@ pub fn merge<G: Game>(paths: &[impl AsRef<Path>]) -> Result<Dataset<G>, Generate
     let mut first: Option<(&Path, Origin)> = None;
     for path in paths.iter().map(AsRef::as_ref) {
         let (dataset, name) = (Dataset::load(path)?, path.display());
-        let is_whole = |origin: &Origin| origin.indices().count() == dataset.len();
+        let is_whole = |origin: &Origin| origin.indices().count() as u64 == dataset.entries();
         let Some(origin) = Origin::of(&dataset).filter(is_whole) else {
             return refusal(format!(
                 "{name} is no shard of `selfplay` or `label`\n  \

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(super) struct Origin {
     /// All that the games depend on. It is only ever compared.
     pub(super) job: serde_json::Value,
-    /// The games of the whole job.
+    /// The games of the whole job, and any scored positions, whose indices follow theirs.
     pub(super) games: u64,
     pub(super) shard: Shard,
 }

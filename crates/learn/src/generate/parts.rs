@@ -1,12 +1,12 @@
 //! The finished games of an unfinished job: small datasets in a folder beside its output, each
-//! named for the number of games before it.
+//! named for the number of games and scored positions before it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use kifuforge_dataset::Dataset;
 use kifuforge_game::Game;
-use kifuforge_store::FileError;
+use kifuforge_store::{FileError, folder_of};
 
 use super::error::GenerateError;
 use super::origin::Origin;
@@ -23,22 +23,20 @@ impl Parts {
     /// All games that earlier runs of the job have finished.
     pub(super) fn load<G: Game>(&self, origin: &Origin) -> Result<Dataset<G>, GenerateError> {
         let mut games = origin.empty_dataset();
-        while self.path(games.len()).exists() {
-            let part = Dataset::load(&self.path(games.len()))?;
-            if part.origin != games.origin || part.is_empty() {
+        games.scored.set_scratch_folder(folder_of(&self.folder));
+        while self.path(games.entries()).exists() {
+            let part = Dataset::load(&self.path(games.entries()))?;
+            if part.origin != games.origin || part.entries() == 0 {
                 return Err(GenerateError::ForeignParts(self.folder.clone()));
             }
             games.append(part);
+            games.scored.spill()?;
         }
         Ok(games)
     }
 
     /// Saves `part`, which follows `before` games.
-    pub(super) fn add<G: Game>(
-        &self,
-        before: usize,
-        part: &Dataset<G>,
-    ) -> Result<(), GenerateError> {
+    pub(super) fn add<G: Game>(&self, before: u64, part: &Dataset<G>) -> Result<(), GenerateError> {
         fs::create_dir_all(&self.folder).map_err(FileError::writing(&self.folder))?;
         if self.path(before).exists() && !self.is_part_of::<G>(before, Origin::of(part).as_ref()) {
             return Err(GenerateError::ForeignParts(self.folder.clone()));
@@ -71,12 +69,12 @@ impl Parts {
         }
     }
 
-    fn is_part_of<G: Game>(&self, before: usize, origin: Option<&Origin>) -> bool {
+    fn is_part_of<G: Game>(&self, before: u64, origin: Option<&Origin>) -> bool {
         Dataset::<G>::load(&self.path(before))
             .is_ok_and(|part| Origin::of(&part).as_ref() == origin)
     }
 
-    fn path(&self, before: usize) -> PathBuf {
+    fn path(&self, before: u64) -> PathBuf {
         self.folder.join(format!("{before:010}.kfd"))
     }
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use kifuforge_arena::{Fault, Player, Shard, share_out_in_order};
-use kifuforge_dataset::Dataset;
-use kifuforge_game::{Game, Record, Stop};
+use kifuforge_dataset::{Dataset, ScoredPositions};
+use kifuforge_game::{Game, Record, ScoredPosition, Stop};
 
 use super::error::GenerateError;
 use super::origin::Origin;
@@ -46,7 +46,7 @@ impl Default for JobOptions<'_> {
     }
 }
 
-/// Something that makes one game for each index.
+/// Something that makes one game for each index, and perhaps labels scored positions after them.
 pub(super) trait Job<G: Game>: Sync {
     /// All that the games depend on.
     fn description(&self) -> serde_json::Value;
@@ -54,6 +54,18 @@ pub(super) trait Job<G: Game>: Sync {
     fn teacher(&self) -> &Teacher<G>;
     fn source(&self, index: u64) -> &str;
     fn begin(&self, index: u64) -> Result<Draft<'_, G>, Fault>;
+
+    fn scored(&self) -> Option<&ScoredPositions<G>> {
+        None
+    }
+
+    fn relabel(
+        &self,
+        _scored: &mut ScoredPosition<G>,
+        _player: &mut dyn Player<G>,
+    ) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
 /// An unfinished game. Each call works on its next turn, and gives the game once it is done. What
@@ -67,7 +79,8 @@ pub(super) fn run<G: Game>(
     options: &JobOptions,
     report: &mut dyn FnMut(u64, u64),
 ) -> Result<Dataset<G>, GenerateError> {
-    let origin = Origin { job: job.description(), games: job.games(), shard: options.shard };
+    let games = job.games() + job.scored().map_or(0, ScoredPositions::len);
+    let origin = Origin { job: job.description(), games, shard: options.shard };
     let parts = options.output.map(Parts::beside);
     let earlier =
         options.output.filter(|path| path.is_file()).and_then(|path| Dataset::load(path).ok());
@@ -92,7 +105,7 @@ fn make_missing<G: Game>(
     report: &mut dyn FnMut(u64, u64),
 ) -> Result<Dataset<G>, GenerateError> {
     let mut all = parts.map_or_else(|| Ok(origin.empty_dataset()), |parts| parts.load(origin))?;
-    let (Range { start, end }, mut done) = (origin.indices(), all.len() as u64);
+    let (Range { start, end }, mut done) = (origin.indices(), all.entries());
     let (total, threads, size) = (end - start, rayon::current_num_threads(), &AtomicU64::new(1));
     report(done, total);
 
@@ -111,13 +124,16 @@ fn make_missing<G: Game>(
     };
     let mut save = |part: &mut Dataset<G>| -> Result<(), GenerateError> {
         let part = std::mem::replace(part, origin.empty_dataset());
-        parts.filter(|_| !part.is_empty()).map(|parts| parts.add(all.len(), &part)).transpose()?;
+        parts
+            .filter(|_| part.entries() > 0)
+            .map(|parts| parts.add(all.entries(), &part))
+            .transpose()?;
         all.append(part);
-        Ok(())
+        Ok(all.scored.spill()?)
     };
     let (mut part, mut saved, mut outcome) = (origin.empty_dataset(), Instant::now(), Ok(()));
     let mut add = |games: Dataset<G>| {
-        done += games.len() as u64;
+        done += games.entries();
         part.append(games);
         report(done, total);
         if saved.elapsed() > SAVE_INTERVAL {
@@ -151,7 +167,7 @@ fn groups(
     })
 }
 
-/// The games of `group`, by the `kept` player or a new one. A player that faults is replaced.
+/// The games and scored positions of `group`, by the `kept` player or a new one. A player that faults is replaced.
 fn make_with_retries<G: Game>(
     job: &dyn Job<G>,
     group: Range<u64>,
@@ -159,14 +175,33 @@ fn make_with_retries<G: Game>(
     stop: &Stop,
 ) -> Result<Option<Dataset<G>>, GenerateError> {
     let entrant = &job.teacher().entrant;
+    let (edges, count) = ([group.start, group.end], job.games());
+    let ([start, end], [first, last]) =
+        (edges.map(|at| at.min(count)), edges.map(|at| at.saturating_sub(count)));
+    let unlabelled = job.scored().map_or(Ok(Vec::new()), |scored| scored.read(first..last))?;
     let mut attempt = || {
         let mut player = kept.take().map_or_else(|| entrant.player(), Ok)?;
-        let games = make_in_step(job, group.clone(), &mut *player, stop)?;
+        let games = make_in_step(job, start..end, &mut *player, stop)?;
+        let mut labelled = unlabelled.clone();
+        for scored in labelled.iter_mut().take_while(|_| !stop.is_requested()) {
+            job.relabel(scored, &mut *player)
+                .or_else(|fault| stop.is_requested().then_some(()).ok_or(fault))?;
+        }
         *kept = Some(player);
-        Ok(games)
+        Ok(games
+            .filter(|_| labelled.is_empty() || !stop.is_requested())
+            .map(|games| (games, labelled)))
     };
-    let games = (1..ATTEMPTS).fold(attempt(), |games, _| games.or_else(|_| attempt()));
-    games.map_err(|cause| GenerateError::Teacher { name: entrant.profile().name.clone(), cause })
+    let made = (1..ATTEMPTS).fold(attempt(), |made, _| made.or_else(|_| attempt()));
+    let made = made
+        .map_err(|cause| GenerateError::Teacher { name: entrant.profile().name.clone(), cause })?;
+    let Some((mut dataset, labelled)) = made else { return Ok(None) };
+    if let Some(input) = job.scored() {
+        for (index, scored) in (first..).zip(&labelled) {
+            dataset.scored.push(scored, input.source(index))?;
+        }
+    }
+    Ok(Some(dataset))
 }
 
 /// The games advance together, a turn at a time, so that the weights of one phase stay in the

@@ -2,7 +2,7 @@ use kifuforge_arena::{Choice, Entrant, Fault, Player};
 use kifuforge_game::{Game, Label, Recorder};
 
 /// A move to teach, and the label of its position.
-type Taught<M> = (M, Option<Label>);
+pub(super) type Taught<M> = (M, Option<Label>);
 
 /// A player whose moves are learned from, and how its scores may be used.
 #[derive(Clone)]

@@ -5,6 +5,7 @@ mod generate;
 mod golden;
 mod improve;
 mod recipes;
+mod scored;
 mod shogi;
 mod support;
 mod training;
