@@ -14,6 +14,7 @@ mod playing_book;
 mod playing_engine;
 mod playing_terminal;
 mod records;
+mod scored;
 mod shogi;
 mod showing;
 mod slips;

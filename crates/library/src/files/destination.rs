@@ -170,7 +170,7 @@ pub(crate) fn lies_in(input: &Path, path: &Path) -> bool {
 }
 
 /// Whether `path` is an ordinary file, or will be one. `/dev/stdout` is none, wherever it leads.
-fn is_plain(path: &Path) -> bool {
+pub(crate) fn is_plain(path: &Path) -> bool {
     let is_stream =
         ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own));
     !is_stream && (path.is_file() || !path.exists())

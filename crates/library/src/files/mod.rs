@@ -7,5 +7,7 @@ mod kind;
 pub(crate) mod saving;
 
 pub(crate) use companions::{Companions, DEMO_MODEL, FOLDER_REPORT};
-pub(crate) use destination::{Destination, check_folder, check_plain, check_unnamed, lies_in};
+pub(crate) use destination::{
+    Destination, check_folder, check_plain, check_unnamed, is_plain, lies_in,
+};
 pub(crate) use kind::{Kind, MAGIC_LEN};

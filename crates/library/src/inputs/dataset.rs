@@ -12,8 +12,10 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::files::{Destination, Kind};
 use crate::games::{GameName, Kit, with_game};
+use crate::text::{count, counted};
 
-/// Games to learn from or to test on, packed in memory. Clones are cheap.
+/// Games to learn from or to test on, packed in memory, and scored positions, which stay on disk
+/// if they are many. Clones are cheap.
 #[derive(Clone)]
 pub struct Dataset {
     game: GameName,
@@ -40,12 +42,17 @@ impl Dataset {
         self.len() == 0
     }
 
-    /// The number of positions in which a move was made.
+    /// The number of positions in which a move was made, and of scored positions.
     pub fn positions(&self) -> usize {
         with_game!(self.game, K => self.own::<K>().positions())
     }
 
-    /// The games whose numbers, counted from 0, satisfy `keep`.
+    /// The number of positions that came without games.
+    pub fn scored_positions(&self) -> u64 {
+        with_game!(self.game, K => self.own::<K>().scored.len())
+    }
+
+    /// The games whose numbers, counted from 0, satisfy `keep`, and all scored positions.
     #[must_use]
     pub fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Dataset {
         self.filter_by(&mut keep)
@@ -81,5 +88,24 @@ impl Dataset {
 impl Debug for Dataset {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.debug_struct("Dataset").field("game", &self.game).field("games", &self.len()).finish()
+    }
+}
+
+/// What a dataset holds, in words. Its `positions` include the `scored` ones.
+pub(crate) fn contents(games: usize, positions: usize, scored: u64) -> String {
+    let of_games = format!("{}, {}", counted(games, "game"), counted(positions, "position"));
+    match (games, scored) {
+        (_, 0) => of_games,
+        (0, _) => counted(scored, "scored position"),
+        _ => format!("{of_games} ({} without games)", count(scored)),
+    }
+}
+
+/// Some games and scored positions, in words.
+pub(crate) fn entries(games: u64, scored: u64) -> String {
+    match (games, scored) {
+        (_, 0) => counted(games, "game"),
+        (0, _) => counted(scored, "scored position"),
+        _ => format!("{} and {}", counted(games, "game"), counted(scored, "scored position")),
     }
 }

@@ -3,10 +3,13 @@
 mod dataset;
 mod paths;
 mod reader;
+mod rejects;
 mod source;
 
 pub use dataset::Dataset;
-pub(crate) use dataset::TypedDataset;
-pub use reader::Rejects;
-pub(crate) use source::Ingested;
+pub(crate) use dataset::{TypedDataset, contents, entries};
+pub(crate) use reader::Entry;
+pub(crate) use rejects::LISTED_REJECTS;
+pub use rejects::Rejects;
 pub use source::Inputs;
+pub(crate) use source::{Ingested, note_duplicates};

@@ -1,87 +1,124 @@
-//! Streams the games of files to a consumer, and tells the user what is skipped.
+//! Streams the games and scored positions of files to a consumer.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use kifuforge_dataset::{Dataset, Ingester};
-use kifuforge_game::Record;
-use kifuforge_records::{Cause, Collector, Place, ReadError, Reject, Warning};
-use serde::Serialize;
+use kifuforge_game::{Record, ScoredPosition};
+use kifuforge_records::{Collector, Place, ReadError, Reject, Warning};
 
 use super::paths::Paths;
+use super::rejects::{Rejects, Tally};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Kind, MAGIC_LEN};
 use crate::games::Kit;
 use crate::text::count;
 
-/// More rejects than these are only counted.
-const LISTED_REJECTS: usize = 1000;
-/// One odd column gives a warning in every row, and more than these would hide the rejects.
-const LISTED_WARNINGS: usize = 50;
+/// The most scored positions that a command takes as games.
+const MOST_AS_GAMES: u64 = 1_000_000;
 
-/// The games that were skipped as they could not be read.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Rejects {
-    /// Their number.
-    pub rejected: usize,
-    /// Their number for each cause.
-    pub rejected_by_cause: BTreeMap<Cause, usize>,
-    /// The first thousand, with their places.
-    pub rejects: Vec<Reject>,
+/// What an input is made of.
+#[allow(clippy::large_enum_variant, reason = "each is handed on at once, and none is stored")]
+pub(crate) enum Entry<G: Kit> {
+    Game(Record<G>),
+    Scored(ScoredPosition<G>),
 }
 
-/// Takes each game with the place where it was found.
-pub(super) type Take<'a, G> = &'a mut dyn FnMut(Record<G>, &dyn Display) -> Result<()>;
+/// Takes each entry with the place where it was found.
+pub(super) type Take<'a, G> = &'a mut dyn FnMut(Entry<G>, &dyn Display) -> Result<()>;
 
-/// Where the games go.
+/// Where the entries go.
 pub(super) enum Consumer<'a, G: Kit> {
     Each(Take<'a, G>),
-    /// It notes each game's source, and takes a dataset without unpacking it.
+    /// It notes each entry's source, and takes a dataset without unpacking it.
     Ingester(&'a mut Ingester<G>),
 }
 
 impl<G: Kit> Consumer<'_, G> {
     pub(super) fn dataset(&mut self, dataset: Dataset<G>, place: &dyn Display) -> Result<()> {
         match self {
-            Consumer::Each(take) => {
-                (1..).zip(dataset.records()).try_for_each(|(number, record)| {
-                    take(record, &format_args!("{place}, game {number}"))
-                })
-            }
+            Consumer::Each(take) => each_entry(&dataset, place, take),
             Consumer::Ingester(ingester) => {
                 (G::stages().ingest_dataset)(ingester, dataset);
-                Ok(())
+                Ok(ingester.spill()?)
             }
         }
     }
 }
 
-/// Gives every game of `paths` to `consumer`. It is an error if there is none, and if `strict`
-/// also if one is bad.
+/// Gives `take` the games of `dataset`, and then its scored positions.
+pub(super) fn each_entry<G: Kit>(
+    dataset: &Dataset<G>,
+    place: &dyn Display,
+    take: Take<G>,
+) -> Result<()> {
+    for (number, record) in (1..).zip(dataset.records()) {
+        take(Entry::Game(record), &format_args!("{place}, game {number}"))?;
+    }
+    let mut numbers = 1_u64..;
+    for batch in dataset.scored.batches() {
+        for (scored, number) in batch?.into_iter().zip(&mut numbers) {
+            take(Entry::Scored(scored), &format_args!("{place}, scored position {number}"))?;
+        }
+    }
+    Ok(())
+}
+
+/// How inputs are read.
+#[derive(Clone, Default)]
+pub(super) struct Manner {
+    /// Whether a bad entry is an error.
+    pub(super) strict: bool,
+    /// Whether scored positions become games, which are kept in memory.
+    pub(super) wants_games: bool,
+    pub(super) scratch: Option<PathBuf>,
+}
+
+impl Manner {
+    pub(super) fn scratch(&self) -> PathBuf {
+        self.scratch.clone().unwrap_or_else(std::env::temp_dir)
+    }
+
+    /// Fails if there are more `scored` positions than can become games.
+    pub(super) fn check(&self, scored: u64) -> Result<()> {
+        if !self.wants_games || scored <= MOST_AS_GAMES {
+            return Ok(());
+        }
+        let most = count(MOST_AS_GAMES);
+        Err(Error::new(format!("this command takes games, and at most {most} scored positions"))
+            .hint("ingest, train, label, eval, score, convert and inspect take any number"))
+    }
+}
+
+/// Gives every entry of `paths` to `consumer`. It is an error if there is none.
 pub(super) fn read<K: Kit>(
     paths: &Paths,
-    strict: bool,
+    manner: &Manner,
     consumer: Consumer<K>,
     context: &Context,
 ) -> Result<Rejects> {
     check(&paths.all)?;
-    let (formats, tally) =
-        (K::formats(), Tally { context, strict, rejects: Rejects::default(), warnings: 0 });
-    let mut reader = Reader { consumer, tally, games: 0, error: None };
+    let tally = Tally::new(context, manner.strict);
+    let mut reader = Reader { consumer, manner, tally, games: 0, scored: 0, error: None };
+    let formats = K::formats();
     for path in &paths.all {
         let input = paths.open(path)?;
         if let Consumer::Ingester(ingester) = &mut reader.consumer {
             ingester.set_source(&input.short_name());
         }
+        // Its scored positions can then stay in their file.
+        if Kind::by_magic(path) == Some(Kind::Dataset) {
+            reader.dataset(Dataset::load(path)?, &path.display())?;
+            context.check_cancelled()?;
+            continue;
+        }
         formats.read(input, &mut reader).map_err(|error| unreadable(path, error, K::NAME))?;
         reader.error.take().map_or(Ok(()), Err)?;
     }
-    match (reader.games, reader.tally.finish()) {
+    match (reader.games + reader.scored, reader.tally.finish()) {
         (0, rejects) => Err(no_games(&paths.all, rejects.rejected, K::NAME)),
         (_, rejects) => Ok(rejects),
     }
@@ -120,54 +157,16 @@ pub(super) fn name_of(paths: &[PathBuf]) -> String {
 pub(super) fn no_games(paths: &[PathBuf], rejected: usize, game: &str) -> Error {
     Error::new(format!("no games in {}", name_of(paths))).hint(match rejected {
         0 => format!("{game} records were looked for; --game names another game"),
-        _ => "every game was rejected, for the causes listed above".to_owned(),
+        _ => "every record was rejected, for the causes listed above".to_owned(),
     })
-}
-
-/// Counts and lists rejects and warnings.
-struct Tally<'a> {
-    context: &'a Context,
-    strict: bool,
-    rejects: Rejects,
-    warnings: usize,
-}
-
-impl Tally<'_> {
-    fn reject(&mut self, reject: Reject) -> Result<()> {
-        if self.strict {
-            return Err(Error::new(reject).hint("without --strict this game is skipped and listed"));
-        }
-        self.rejects.rejected += 1;
-        *self.rejects.rejected_by_cause.entry(reject.fault.cause()).or_default() += 1;
-        if self.rejects.rejected <= LISTED_REJECTS {
-            self.context.warn(format_args!("skipped {reject}"));
-            self.rejects.rejects.push(reject);
-        }
-        Ok(())
-    }
-
-    fn warn(&mut self, warning: Warning) {
-        self.warnings += 1;
-        if self.warnings <= LISTED_WARNINGS {
-            self.context.warn(warning);
-        }
-    }
-
-    fn finish(self) -> Rejects {
-        if let more @ 1.. = self.rejects.rejected.saturating_sub(LISTED_REJECTS) {
-            self.context.warn(format_args!("further games skipped: {}", count(more)));
-        }
-        if let more @ 1.. = self.warnings.saturating_sub(LISTED_WARNINGS) {
-            self.context.warn(format_args!("further warnings not shown: {}", count(more)));
-        }
-        self.rejects
-    }
 }
 
 struct Reader<'a, 'c, G: Kit> {
     consumer: Consumer<'a, G>,
+    manner: &'c Manner,
     tally: Tally<'c>,
-    games: usize,
+    games: u64,
+    scored: u64,
     /// What stopped the reading.
     error: Option<Error>,
 }
@@ -186,9 +185,14 @@ impl<G: Kit> Reader<'_, '_, G> {
             self.tally.context.warn(format_args!("{place}: skipped: it is {other}"));
             return Ok(());
         }
-        content.read_to_end(&mut bytes).map_err(unreadable)?;
-        let dataset = Dataset::from_bytes(bytes).map_err(|cause| Error::from(cause).at(place))?;
-        self.games += dataset.len();
+        let (content, name) = (&mut bytes.as_slice().chain(content), Path::new(&place.file));
+        self.dataset(Dataset::read(content, name, &self.manner.scratch())?, place)
+    }
+
+    fn dataset(&mut self, dataset: Dataset<G>, place: &dyn Display) -> Result<()> {
+        self.games += dataset.len() as u64;
+        self.scored += dataset.scored.len();
+        self.manner.check(self.scored)?;
         self.consumer.dataset(dataset, place)
     }
 }
@@ -197,13 +201,26 @@ impl<G: Kit> Collector<G> for Reader<'_, '_, G> {
     fn game(&mut self, record: Record<G>, place: &Place) -> ControlFlow<()> {
         self.games += 1;
         let consumed = match &mut self.consumer {
-            Consumer::Each(take) => take(record, place),
+            Consumer::Each(take) => take(Entry::Game(record), place),
             Consumer::Ingester(ingester) => {
                 (G::stages().ingest)(ingester, record);
                 Ok(())
             }
         };
         self.unless_failed(consumed)
+    }
+
+    fn scored(&mut self, scored: ScoredPosition<G>, place: &Place) -> ControlFlow<()> {
+        self.scored += 1;
+        let consumed = self.manner.check(self.scored).and_then(|()| match &mut self.consumer {
+            Consumer::Each(take) => take(Entry::Scored(scored), place),
+            Consumer::Ingester(ingester) => Ok(ingester.add_scored(&scored)?),
+        });
+        self.unless_failed(consumed)
+    }
+
+    fn scratch_folder(&self) -> PathBuf {
+        self.manner.scratch()
     }
 
     fn reject(&mut self, reject: Reject) -> ControlFlow<()> {

@@ -1,32 +1,37 @@
-//! Where a job's games come from.
+//! Where a job's games and scored positions come from.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kifuforge_dataset::Ingester;
+use kifuforge_game::Record;
+use kifuforge_store::folder_of;
 
 use super::dataset::{Dataset, TypedDataset};
 use super::paths::Paths;
-use super::reader::{Consumer, Rejects, Take, name_of, no_games, read};
+use super::reader::{Consumer, Entry, Manner, Take, each_entry, name_of, no_games, read};
+use super::rejects::Rejects;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::Kind;
+use crate::files::{Kind, is_plain};
 use crate::games::{GameName, Kit, demo_games, with_game};
-use crate::setters::setters;
-use crate::text::count;
+use crate::text::{count, counted};
 
-/// The games that a job works on: a [`Dataset`], or one path or several.
+type TakeGame<'a, K> = &'a mut dyn FnMut(Record<K>, &dyn Display) -> Result<()>;
+
+/// The games and scored positions that a job works on: a [`Dataset`], or one path or several.
 ///
 /// A path may name a record file in any known format, a dataset, a folder, an archive, or `-`
-/// for standard input. A bad game is skipped with a warning.
+/// for standard input. A bad record is skipped with a warning.
 #[derive(Clone, Default)]
 pub struct Inputs {
     paths: Paths,
     in_memory: Option<Dataset>,
-    strict: bool,
+    manner: Manner,
 }
 
-/// The distinct games of some inputs, and what was left out.
+/// The distinct games and the scored positions of some inputs, and what was left out.
 pub(crate) struct Ingested<K> {
     pub(crate) dataset: TypedDataset<K>,
     pub(crate) duplicates: usize,
@@ -42,9 +47,11 @@ impl Inputs {
         }
     }
 
-    setters! {
-        /// Whether a bad game is an error.
-        strict: bool,
+    /// Whether a bad game or scored position is an error.
+    #[must_use]
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.manner.strict = strict;
+        self
     }
 
     /// The game that they are of, if they show it.
@@ -62,7 +69,7 @@ impl Inputs {
     }
 
     pub(crate) fn is_strict(&self) -> bool {
-        self.strict
+        self.manner.strict
     }
 
     /// The only path, if that is a dataset's file.
@@ -73,38 +80,101 @@ impl Inputs {
         }
     }
 
-    /// Gives every game to `take`, without holding more than one file's.
-    pub(crate) fn each<K: Kit>(&self, context: &Context, take: Take<K>) -> Result<Rejects> {
+    /// The same inputs with their scratch files beside `output`, if that is a plain file. The
+    /// system's temporary folder may be in memory.
+    pub(crate) fn beside(&self, output: Option<&Path>) -> Inputs {
+        let mut inputs = self.clone();
+        inputs.manner.scratch =
+            output.filter(|path| is_plain(path)).map(|path| folder_of(path).into());
+        inputs
+    }
+
+    /// Gives every game and scored position to `take`, without holding more than one file's games.
+    pub(crate) fn each_entry<K: Kit>(&self, context: &Context, take: Take<K>) -> Result<Rejects> {
         self.read(Consumer::Each(take), context)
     }
 
-    /// The games without their duplicates.
+    /// Gives every game to `take`. A scored position is a game without moves.
+    pub(crate) fn each<K: Kit>(&self, context: &Context, take: TakeGame<K>) -> Result<Rejects> {
+        let mut scored = 0;
+        let rejects = self.limited().each_entry(context, &mut |entry, place| match entry {
+            Entry::Game(record) => take(record, place),
+            Entry::Scored(position) => {
+                scored += 1;
+                take(position.to_record(), place)
+            }
+        })?;
+        warn_of_lost_scores(scored, context);
+        Ok(rejects)
+    }
+
+    /// The same inputs, for a job that keeps each scored position in memory.
+    pub(crate) fn limited(&self) -> Inputs {
+        let mut inputs = self.clone();
+        inputs.manner.wants_games = true;
+        inputs
+    }
+
+    /// The games without their duplicates, and the scored positions.
     pub(crate) fn ingest<K: Kit>(&self, context: &Context) -> Result<Ingested<K>> {
         let mut ingester = Ingester::new();
+        ingester.set_scratch_folder(&self.manner.scratch());
         let rejects = self.read(Consumer::Ingester(&mut ingester), context)?;
         Ok(Ingested { duplicates: ingester.duplicates(), dataset: ingester.finish(), rejects })
     }
 
-    /// A lone dataset as it is, and anything else without its duplicates.
+    /// [`Inputs::load_all`], with each scored position as a game without moves.
     pub(crate) fn load<K: Kit>(&self, context: &Context) -> Result<Arc<TypedDataset<K>>> {
-        if let Some(dataset) = self.in_memory()? {
-            return dataset.typed();
+        let limited = self.limited();
+        let all = limited.load_all::<K>(context)?;
+        if all.scored.is_empty() {
+            return Ok(all);
         }
-        if let Some(path) = self.lone_dataset() {
-            let dataset = Some(TypedDataset::load(path)?).filter(|dataset| !dataset.is_empty());
-            return dataset.map(Arc::new).ok_or_else(|| no_games(self.paths(), 0, K::NAME));
+        limited.manner.check(all.scored.len())?;
+        let mut games = TypedDataset::new();
+        each_entry(&all, &"", &mut |entry, _| {
+            games.push(&match entry {
+                Entry::Game(record) => record,
+                Entry::Scored(scored) => scored.to_record(),
+            });
+            Ok(())
+        })?;
+        warn_of_lost_scores(all.scored.len(), context);
+        Ok(Arc::new(games))
+    }
+
+    /// A lone dataset as it is, and anything else without its duplicate games.
+    pub(crate) fn load_all<K: Kit>(&self, context: &Context) -> Result<Arc<TypedDataset<K>>> {
+        let mut dataset = match (self.in_memory()?, self.lone_dataset()) {
+            (Some(dataset), _) => dataset.typed()?,
+            (None, Some(path)) => {
+                let dataset =
+                    Some(TypedDataset::load(path)?).filter(|dataset| dataset.entries() > 0);
+                Arc::new(dataset.ok_or_else(|| no_games(self.paths(), 0, K::NAME))?)
+            }
+            (None, None) => {
+                let Ingested { dataset, duplicates, .. } = self.ingest(context)?;
+                note_duplicates(duplicates, context);
+                Arc::new(dataset)
+            }
+        };
+        if let Some(folder) = self.manner.scratch.as_ref().filter(|_| !dataset.scored.is_empty()) {
+            Arc::make_mut(&mut dataset).scored.set_scratch_folder(folder);
         }
-        let Ingested { dataset, duplicates, .. } = self.ingest(context)?;
-        if duplicates > 0 {
-            context.note(format_args!("duplicate games merged: {}", count(duplicates)));
-        }
-        Ok(Arc::new(dataset))
+        Ok(dataset)
+    }
+
+    /// Whether they are one dataset, which commands take as it is.
+    pub(crate) fn are_one_dataset(&self) -> bool {
+        self.in_memory.is_some() || self.lone_dataset().is_some()
     }
 
     /// The dataset, unless the games are in files. It is an error if there is nothing to read.
     fn in_memory(&self) -> Result<Option<&Dataset>> {
         match &self.in_memory {
-            Some(dataset) if dataset.is_empty() => Err(Error::new("the dataset has no games")),
+            Some(dataset) if dataset.is_empty() && dataset.scored_positions() == 0 => {
+                Err(Error::new("the dataset has no games"))
+            }
             None if self.paths().is_empty() => Err(Error::usage("no input is named")),
             dataset => Ok(dataset.as_ref()),
         }
@@ -112,10 +182,26 @@ impl Inputs {
 
     fn read<K: Kit>(&self, mut consumer: Consumer<K>, context: &Context) -> Result<Rejects> {
         let Some(dataset) = self.in_memory()? else {
-            return read(&self.paths, self.strict, consumer, context);
+            return read(&self.paths, &self.manner, consumer, context);
         };
+        self.manner.check(dataset.scored_positions())?;
         consumer.dataset(Arc::unwrap_or_clone(dataset.typed()?), &"the dataset")?;
         Ok(Rejects::default())
+    }
+}
+
+pub(crate) fn note_duplicates(duplicates: usize, context: &Context) {
+    if duplicates > 0 {
+        context.note(format_args!("duplicate games merged: {}", count(duplicates)));
+    }
+}
+
+fn warn_of_lost_scores(scored: u64, context: &Context) {
+    if scored > 0 {
+        let scored = counted(scored, "scored position");
+        context.warn(format_args!(
+            "{scored} taken without moves or scores, as this command works on games"
+        ));
     }
 }
 
@@ -132,7 +218,7 @@ impl Dataset {
 
     fn load(inputs: &Inputs) -> Result<Dataset> {
         let game = inputs.game().unwrap_or_default();
-        with_game!(game, K => inputs.load::<K>(&Context::new()).map(Dataset::new::<K>))
+        with_game!(game, K => inputs.load_all::<K>(&Context::new()).map(Dataset::new::<K>))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use kifuforge_arena::Shard;
-use kifuforge_game::Record;
+use kifuforge_game::{Record, ScoredPosition};
 use kifuforge_learn::{GenerateError, JobOptions};
 use serde::Serialize;
 
@@ -13,8 +13,8 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind, check_plain};
 use crate::games::Kit;
-use crate::inputs::{Dataset, TypedDataset};
-use crate::text::counted;
+use crate::inputs::{Dataset, TypedDataset, contents};
+use crate::text::{count, counted};
 
 /// The games that a [`SelfPlay`](crate::SelfPlay) or a [`Labelling`](crate::Labelling) made.
 #[derive(Clone, Debug, Serialize)]
@@ -30,6 +30,7 @@ pub struct Generated {
     pub seconds: f64,
     games: usize,
     positions: usize,
+    scored_positions: u64,
 }
 
 type Run<'a, K> =
@@ -40,6 +41,8 @@ pub(super) struct Generation<'a> {
     destination: Option<Destination>,
     shard: Shard,
     context: &'a Context,
+    /// What its progress is counted in.
+    noun: &'static str,
 }
 
 impl<'a> Generation<'a> {
@@ -52,7 +55,11 @@ impl<'a> Generation<'a> {
     ) -> Result<Self> {
         output.iter().try_for_each(|output| check_plain(output))?;
         let destination = Destination::claim_if(output, Some(Kind::Dataset), read, context)?;
-        Ok(Generation { destination, shard: shard.unwrap_or(Shard::WHOLE), context })
+        Ok(Generation { destination, shard: shard.unwrap_or(Shard::WHOLE), context, noun: "game" })
+    }
+
+    pub(super) fn counting(self, noun: &'static str) -> Self {
+        Generation { noun, ..self }
     }
 
     pub(super) fn run<K: Kit>(&self, task: &'static str, run: Run<K>) -> Result<Generated> {
@@ -64,11 +71,13 @@ impl<'a> Generation<'a> {
         let mut work = || {
             let made = run(&options, &mut |done, total| {
                 has_worked = true;
-                self.context.progress(task, done, total, counted(done, "game"));
+                self.context.progress(task, done, total, counted(done, self.noun));
             });
             made.map_err(|error| match error {
-                GenerateError::Interrupted { .. } if options.output.is_some() => {
-                    Error::from(error).hint("the same command goes on")
+                GenerateError::Interrupted { done, total, .. } if options.output.is_some() => {
+                    let (done, total) = (count(done), counted(total, self.noun));
+                    Error::cancelled(format!("interrupted after {done} of {total}"))
+                        .hint("the same command goes on")
                 }
                 _ => error.into(),
             })
@@ -79,12 +88,19 @@ impl<'a> Generation<'a> {
         };
 
         let has_score = |game: Record<K>| game.turns().iter().any(|turn| turn.label.is_some());
-        if !dataset.is_empty() && !dataset.records().any(has_score) {
+        let has_scores = |batch: Result<Vec<ScoredPosition<K>>, _>| {
+            batch.is_ok_and(|batch| batch.iter().any(|scored| scored.label.is_some()))
+        };
+        if dataset.entries() > 0
+            && !dataset.records().any(has_score)
+            && !dataset.scored.batches().any(has_scores)
+        {
             self.context.warn("no position has a score: the teacher gave none, or was never asked");
         }
         Ok(Generated {
             games: dataset.len(),
             positions: dataset.positions(),
+            scored_positions: dataset.scored.len(),
             dataset: Dataset::new(dataset),
             was_finished: was_there && !has_worked,
             seconds: started.elapsed().as_secs_f64(),
@@ -94,7 +110,7 @@ impl<'a> Generation<'a> {
 
 impl Display for Generated {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let (games, positions) = (counted(self.games, "game"), counted(self.positions, "position"));
-        write!(f, "{games}, {positions}, in {:.1} s", self.seconds)
+        let contents = contents(self.games, self.positions, self.scored_positions);
+        write!(f, "{contents}, in {:.1} s", self.seconds)
     }
 }

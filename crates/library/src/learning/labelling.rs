@@ -10,7 +10,8 @@ use crate::inputs::Inputs;
 use crate::players::Player;
 use crate::setters::setters;
 
-/// Searches or solves the positions of existing games, so that the search becomes their teacher.
+/// Searches or solves the positions of existing games, and scored positions, so that the search
+/// becomes their teacher.
 #[derive(Clone, Default)]
 pub struct Labelling {
     inputs: Inputs,
@@ -45,17 +46,19 @@ impl Labelling {
         let read = [self.inputs.paths(), &self.teacher.files()].concat();
         let generation = Generation::begin(&self.output, &read, self.shard, &self.context)?;
         let game = self.context.game_from([self.inputs.game(), self.teacher.game()]);
-        self.context.on_threads(|| with_game!(game, K => self.label::<K>(&generation)))
+        self.context.on_threads(|| with_game!(game, K => self.label::<K>(generation)))
     }
 
-    fn label<K: Kit>(&self, generation: &Generation) -> Result<Generated> {
+    fn label<K: Kit>(&self, generation: Generation) -> Result<Generated> {
         let teacher = self
             .teacher
             .teacher::<K>(self.teacher.limits_or(K::SELF_PLAY.depth), &self.context.stop)?;
-        let dataset = self.inputs.load::<K>(&self.context)?;
+        let dataset = self.inputs.beside(self.output.as_deref()).load_all::<K>(&self.context)?;
         let mut job = kifuforge_learn::Labelling::new(teacher, &dataset);
         job.from_ply = self.from_ply;
+        let noun = if dataset.scored.is_empty() { "game" } else { "record" };
         generation
+            .counting(noun)
             .run::<K>("labelling", &|options, report| (K::stages().label)(&job, options, report))
     }
 }

@@ -23,6 +23,8 @@ pub struct Trained {
     pub metrics: Metrics,
     /// The games that it was given.
     pub games: usize,
+    /// The scored positions that it was given.
+    pub scored_positions: u64,
     /// The positions that it learned from, over all epochs.
     pub positions: u64,
     /// The time that all of it took.
@@ -40,6 +42,7 @@ impl Trained {
             model,
             metrics,
             games,
+            scored_positions: 0,
             positions,
             seconds: 0.0,
             trial: None,
@@ -48,7 +51,7 @@ impl Trained {
         }
     }
 
-    /// The last validation by phase, unless no game was held out.
+    /// The last validation by phase, unless nothing was held out.
     fn validation(&self) -> Option<String> {
         let point = self.metrics.points.last().filter(|point| point.validation.positions > 0)?;
         let show =
@@ -77,6 +80,7 @@ impl Serialize for Trained {
             "positions": self.positions,
             "seconds": self.seconds,
             "games": self.games,
+            "scored_positions": self.scored_positions,
             "digest": self.model.digest(),
             "validation": self.metrics.points.last().map(|point| &point.validation),
             "match": self.trial.as_ref().map(|trial| trial.strength),

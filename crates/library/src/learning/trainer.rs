@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Companions, Destination, Kind, check_plain, check_unnamed};
 use crate::games::{Kit, ModelOf, RecipeOf, with_game};
-use crate::inputs::{Inputs, TypedDataset};
+use crate::inputs::{Inputs, TypedDataset, entries};
 use crate::models::{Model, ModelRef};
 use crate::pages::Report;
 use crate::setters::setters;
@@ -26,7 +26,8 @@ const STEPS: u64 = 1000;
 /// After a training on fewer positions, a match would take longer than the training did.
 const WORTH_A_TRIAL: u64 = 1_000_000;
 
-/// Fits a model to games. Equal games, recipe and seed give equal weights on any number of threads.
+/// Fits a model to games and scored positions. Equal inputs, recipe and seed give equal weights on
+/// any number of threads.
 #[derive(Clone, Default)]
 pub struct Trainer {
     recipe: Recipe,
@@ -117,8 +118,13 @@ impl Trainer {
         {
             context.warn("the features are those of the --init model, not those of the recipe");
         }
-        let dataset = games.load::<K>(context)?;
+        let dataset = games.beside(checkpoint).load_all::<K>(context)?;
         warn_of_unmatched(&recipe.teachers, &dataset, context);
+        let scored = dataset.scored.len();
+        if scored > 0 && !recipe.teachers.admits_scored() {
+            let scored = counted(scored, "scored position");
+            context.warn(format_args!("the choice of teachers leaves out {scored}: it asks for a player, event, year or rating"));
+        }
 
         let mut training = training::<K>(&dataset, &recipe);
         (training.seed, training.stop) = (context.seed, context.stop.clone());
@@ -126,7 +132,7 @@ impl Trainer {
         if let Some(checkpoint) = checkpoint.filter(|path| path.exists()) {
             context.note(format_args!("resuming from {}", checkpoint.display()));
         }
-        context.note(format_args!("training on {}", counted(dataset.len(), "game")));
+        context.note(format_args!("training on {}", entries(dataset.len() as u64, scored)));
         context.progress("training", 0, STEPS, String::new());
         let outcome = (K::stages().train)(&training, &mut |state| show(state, context));
         let done = outcome.map_err(|error| explain(error, checkpoint))?;
@@ -137,7 +143,9 @@ impl Trainer {
             ));
         }
         let model = Model::new::<K>("model", done.model);
-        Ok(Trained::new(model, done.metrics, dataset.len(), done.positions))
+        let mut trained = Trained::new(model, done.metrics, dataset.len(), done.positions);
+        trained.scored_positions = scored;
+        Ok(trained)
     }
 }
 
@@ -152,8 +160,11 @@ pub(crate) fn training<'a, K: Kit>(
 }
 
 fn show(state: kifuforge_learn::Progress, context: &Context) {
-    let agreement = state.metrics.points.last().and_then(|point| point.validation.agreement);
-    let status = agreement.map(|share| format!("agreement {:.1}%", 100.0 * share));
+    let status = state.metrics.points.last().and_then(|point| {
+        let agreement =
+            point.validation.agreement.map(|share| format!("agreement {:.1}%", 100.0 * share));
+        agreement.or_else(|| point.validation.value_error.map(|error| format!("error {error:.2}")))
+    });
     context.progress(
         "training",
         (state.done * STEPS as f64) as u64,

@@ -6,6 +6,7 @@ use kifuforge_arena::{Accuracy, Estimate, PhaseAccuracy};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::inputs::entries;
 use crate::text::{count, counted, row, table};
 
 /// What an [`Evaluation`](crate::Evaluation) came to.
@@ -43,7 +44,12 @@ struct Column {
 }
 
 const COLUMNS: [Column; 5] = [
-    Column { key: "top1", heading: "top-1 %", of: |m| Some(m.top1), is_share: true },
+    Column {
+        key: "top1",
+        heading: "top-1 %",
+        of: |m| Some(m.top1).filter(|top1| top1.count > 0),
+        is_share: true,
+    },
     Column { key: "top3", heading: "top-3 %", of: |m| m.top3, is_share: true },
     Column { key: "score_error", heading: "score error", of: |m| m.score_error, is_share: false },
     Column {
@@ -65,6 +71,7 @@ impl Serialize for EvaluationResult {
         let (all, mut result) = (&self.figures, figures(self.overall()));
         result["phases"] = self.phases().iter().map(phase).collect();
         (result["games"], result["faults"]) = (json!(all.games), json!(all.faults));
+        result["scored_positions"] = json!(all.scored_positions);
         result["unit"] = json!(all.unit);
         if let Some(shared) = self.trained_on {
             result["trained_on"] = json!(shared);
@@ -74,7 +81,7 @@ impl Serialize for EvaluationResult {
 }
 
 fn figures(accuracy: &Accuracy) -> Value {
-    let mut figures = json!({ "positions": accuracy.top1.count });
+    let mut figures = json!({ "positions": accuracy.positions });
     for Column { key, of, .. } in COLUMNS {
         if let Some(Estimate { mean, low, high, count, .. }) = of(accuracy) {
             figures[key] = json!(mean);
@@ -93,7 +100,7 @@ impl Display for EvaluationResult {
             Vec::from_iter(COLUMNS.iter().filter(|column| (column.of)(overall).is_some()));
         let row_of = |plies: String, accuracy: &Accuracy| {
             let cells = columns.iter().map(|column| column.cell(accuracy));
-            [plies, count(accuracy.top1.count)].into_iter().chain(cells).collect()
+            [plies, count(accuracy.positions)].into_iter().chain(cells).collect()
         };
         let mut rows = vec![row!["plies", "positions"]];
         rows[0].extend(columns.iter().map(|column| column.heading.to_owned()));
@@ -101,7 +108,7 @@ impl Display for EvaluationResult {
             rows.push(row_of(format!("{}-{}", phase.plies[0], phase.plies[1]), &phase.marks));
         }
         rows.push(row_of("all".to_owned(), overall));
-        let (table, games) = (table(rows), counted(all.games, "game"));
+        let (table, games) = (table(rows), entries(all.games, all.scored_positions));
         write!(f, "{}\n\n{table}\n\n± is the 95% interval over {games}.", self.heading)?;
         if table.contains("±?") {
             write!(f, "\n? stands where they are too few for one.")?;
@@ -110,7 +117,7 @@ impl Display for EvaluationResult {
             write!(f, "\nErrors and losses are in {}, where the truth is known.", all.unit)?;
         }
         let Some(shared) = self.trained_on else { return Ok(()) };
-        let percent = 100.0 * shared as f64 / (overall.top1.count + all.faults) as f64;
+        let percent = 100.0 * shared as f64 / (overall.positions + all.faults) as f64;
         write!(f, "\nAlso in the training data: {} ({percent:.1}%).", counted(shared, "position"))
     }
 }

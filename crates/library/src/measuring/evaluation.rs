@@ -8,7 +8,7 @@ use super::results::limits_text;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Kit, with_game};
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, TypedDataset};
 use crate::players::Player;
 use crate::setters::setters;
 use crate::teachers::warn_of_unmatched;
@@ -17,10 +17,15 @@ use crate::text::count;
 const DEFAULT_DEPTH: u32 = 1;
 const DEFAULT_EXACT: u32 = 12;
 
-/// Compares a player's moves and scores with recorded games and exact solutions, by phase.
+/// The training data are read once for each this many test positions, which bounds the memory.
+const LOOKED_UP_AT_ONCE: usize = 1_500_000;
+
+/// Compares a player's moves and scores with recorded games, scored positions and exact solutions,
+/// by phase.
 ///
 /// A position counts if it has two legal moves or more. A game's first move and dealt moves are
-/// left out. A player without limits searches to depth 1, and solves nothing.
+/// left out. A scored position also counts if it has a score alone. A player without limits
+/// searches to depth 1, and solves nothing.
 #[derive(Clone, Default)]
 pub struct Evaluation {
     player: Player,
@@ -65,27 +70,42 @@ impl Evaluation {
         let (entrant, factory) = self.player.entrant::<K>(limits, &context.stop)?;
         let heading = format!("{} ({})", entrant.profile().name, limits_text(entrant.profile()));
 
-        let games = self.inputs.load::<K>(context)?;
+        let games = self.inputs.load_all::<K>(context)?;
         warn_of_unmatched(teachers, &games, context);
+        let given = games.scored.len();
         let games = teachers.select(Arc::unwrap_or_clone(games))?;
         let training =
-            self.trained_on.as_ref().map(|inputs| inputs.load::<K>(context)).transpose()?;
+            self.trained_on.as_ref().map(|inputs| inputs.load_all::<K>(context)).transpose()?;
 
         let options = self.options(factory.as_ref().is_none_or(|own| own.scores_in_units));
         let evaluation = kifuforge_arena::Evaluation::new(entrant, options)
             .with_solver(|| factory.as_ref().map_or_else(|| K::solver(None, 1), |own| own.solver()))
             .only(|record, ply, side| teachers.teaches(record, ply, side));
-        let show = |done| context.progress("evaluating", done, games.len() as u64, String::new());
+        let mut show = |done| context.progress("evaluating", done, games.entries(), String::new());
         show(0);
-        let figures = evaluation.run(games.records(), show)?;
+        let mut failure = None;
+        let batches = games
+            .scored
+            .batches()
+            .map_while(|batch| batch.map_err(|error| failure = Some(error)).ok());
+        let figures =
+            evaluation.run_with_scored(&mut games.records(), &mut batches.flatten(), &mut show);
+        failure.map_or(Ok(()), Err)?;
+        let figures = figures?;
+        if let unasked @ 1.. = given - figures.scored_positions {
+            context.note(format_args!(
+                "scored positions that are not chosen, are over, or have nothing to compare: {}",
+                count(unasked)
+            ));
+        }
         if let Some(first) = &figures.first_fault {
             let faults = count(figures.faults);
             context.warn(format_args!(
                 "positions left out as the player failed in them: {faults}; first it {first}"
             ));
         }
-        let asked = || games.records().flat_map(|game| evaluation.positions(&game));
-        let trained_on = training.map(|training| training.count_shared(asked()));
+        let trained_on =
+            training.map(|training| shared(&evaluation, &games, &training)).transpose()?;
         Ok(EvaluationResult { heading, figures, trained_on })
     }
 
@@ -98,4 +118,23 @@ impl Evaluation {
             (scores_are_in_units, self.context.stop.clone());
         options
     }
+}
+
+/// How many of the positions that `evaluation` asks in `test` are in `training` too.
+fn shared<K: Kit>(
+    evaluation: &kifuforge_arena::Evaluation<K>,
+    test: &TypedDataset<K>,
+    training: &TypedDataset<K>,
+) -> Result<usize> {
+    let mut asked = Vec::from_iter(test.records().flat_map(|game| evaluation.positions(&game)));
+    let mut shared = 0;
+    for batch in test.scored.batches() {
+        if asked.len() >= LOOKED_UP_AT_ONCE {
+            shared += training.count_all_shared(asked.drain(..))?;
+        }
+        asked.extend(
+            batch?.iter().filter(|scored| evaluation.asks(scored)).map(|scored| scored.position),
+        );
+    }
+    Ok(shared + training.count_all_shared(asked)?)
 }

@@ -1,18 +1,22 @@
 use std::fmt::Display;
 use std::io;
 
-use kifuforge_game::{Evaluator, Game};
+use kifuforge_dataset::Ingester;
+use kifuforge_game::{Evaluator, Game, Record};
 
 use super::reference::ModelRef;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Kit, with_game};
-use crate::inputs::Inputs;
+use crate::inputs::{Entry, Inputs, note_duplicates};
 use crate::setters::setters;
 
 type Take<'a> = &'a mut dyn FnMut(&dyn Display, i32) -> io::Result<()>;
+type Row<'a, K> = &'a mut dyn FnMut(&K) -> Result<()>;
 
-/// A model's own score of each position before a move, and of each lone position.
+/// A model's own score of each position before a move, and of each lone or scored position.
+///
+/// They come in the order of the inputs. Duplicate games are merged, but positions never are.
 #[derive(Clone)]
 pub struct Scoring {
     model: ModelRef,
@@ -45,15 +49,44 @@ impl Scoring {
 
     fn score<K: Kit>(&self, take: Take) -> Result<()> {
         let evaluator = self.model.load::<K>()?.evaluator();
-        let row = |game: &K| (game.position(), evaluator.evaluate(game).points());
-        for record in self.inputs.load::<K>(&self.context)?.records() {
-            self.context.check_cancelled()?;
-            let mut rows = Vec::new();
-            let end = record.replay(|game, _| rows.push(row(game)));
-            // A suite has positions and no moves.
-            rows.extend(rows.is_empty().then(|| row(&end)));
-            rows.into_iter().try_for_each(|(position, points)| take(&position, points))?;
-        }
-        Ok(())
+        let row = &mut |game: &K| Ok(take(&game.position(), evaluator.evaluate(game).points())?);
+        let merges = !self.inputs.are_one_dataset();
+        // The games since the last position, which wait for their duplicates.
+        let (mut waiting, mut duplicates) = (None::<Ingester<K>>, 0);
+        self.inputs.each_entry::<K>(&self.context, &mut |entry, _| match entry {
+            Entry::Game(record) if merges && !record.turns().is_empty() => {
+                duplicates +=
+                    usize::from(!(K::stages().ingest)(waiting.get_or_insert_default(), record));
+                Ok(())
+            }
+            entry => {
+                self.context.check_cancelled()?;
+                self.flush(waiting.take(), row)?;
+                match entry {
+                    Entry::Game(record) => rows_of(&record, row),
+                    Entry::Scored(scored) => row(&scored.game()),
+                }
+            }
+        })?;
+        note_duplicates(duplicates, &self.context);
+        self.flush(waiting, row)
     }
+
+    fn flush<K: Kit>(&self, waiting: Option<Ingester<K>>, row: Row<K>) -> Result<()> {
+        let Some(games) = waiting.map(Ingester::finish) else { return Ok(()) };
+        games.records().try_for_each(|record| {
+            self.context.check_cancelled().and_then(|()| rows_of(&record, row))
+        })
+    }
+}
+
+fn rows_of<K: Kit>(record: &Record<K>, row: Row<K>) -> Result<()> {
+    let mut written = Ok(());
+    let end = record.replay(|game, _| {
+        if written.is_ok() {
+            written = row(game);
+        }
+    });
+    // A suite has positions and no moves.
+    if record.turns().is_empty() { row(&end) } else { written }
 }

@@ -4,7 +4,6 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use kifuforge_game::Record;
 use kifuforge_records::{WriteError, Writer};
 use kifuforge_store::FileError;
 use serde::Serialize;
@@ -13,13 +12,13 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind, lies_in, saving};
 use crate::games::{GameName, Kit, with_game};
-use crate::inputs::{Inputs, Rejects};
+use crate::inputs::{Entry, Inputs, LISTED_REJECTS, Rejects, entries};
 use crate::setters::setters;
-use crate::text::counted;
+use crate::text::count;
 
-type WriteGame<'a, K> = &'a mut dyn FnMut(&Record<K>) -> Result<Result<(), WriteError>>;
+type WriteEntry<'a, K> = &'a mut dyn FnMut(&Entry<K>) -> Result<Result<(), WriteError>>;
 
-/// Writes every readable game, in order, in another format.
+/// Writes every readable game and scored position, in order, in another format.
 #[derive(Clone)]
 pub struct Conversion {
     inputs: Inputs,
@@ -33,7 +32,9 @@ pub struct Conversion {
 pub struct Converted {
     /// The games that were written.
     pub games: usize,
-    /// The games that the format cannot hold. With strict inputs, one is an error.
+    /// The scored positions that were written.
+    pub scored_positions: u64,
+    /// How many of both the format cannot hold. With strict inputs, one is an error.
     pub unfit: usize,
     /// The games that could not be read.
     #[serde(flatten)]
@@ -93,7 +94,12 @@ impl Conversion {
 
     fn convert<K: Kit>(&self, out: &mut dyn Write) -> Result<Converted> {
         let mut writer = self.writer::<K>(out)?;
-        let converted = self.each::<K>(&mut |record| Ok(writer.write(record)))?;
+        let converted = self.each::<K>(&mut |entry| {
+            Ok(match entry {
+                Entry::Game(record) => writer.write(record),
+                Entry::Scored(scored) => writer.write_scored(scored),
+            })
+        })?;
         writer.remark().into_iter().for_each(|remark| self.context.warn(remark));
         writer.finish()?;
         Ok(converted)
@@ -108,7 +114,13 @@ impl Conversion {
         let (own, extension) =
             (Some(Kind::Records(GameName::of::<K>())), saving::extension_of(&self.format));
         let (mut number, mut remarks) = (0, BTreeSet::new());
-        let converted = self.each::<K>(&mut |record| {
+        let converted = self.each::<K>(&mut |entry| {
+            let Entry::Game(record) = entry else {
+                return Err(Error::usage(
+                    "a folder gets a file for each game, not for each scored position",
+                )
+                .hint("name one file to write"));
+            };
             let mut bytes = Vec::new();
             let mut writer = self.writer::<K>(&mut bytes)?;
             if let Err(unfit) = writer.write(record) {
@@ -134,33 +146,41 @@ impl Conversion {
         })
     }
 
-    /// Gives each game to `write`, and counts those that the format cannot hold.
-    fn each<K: Kit>(&self, write: WriteGame<K>) -> Result<Converted> {
-        let (mut games, mut unfit) = (0, 0);
-        let rejects = self.inputs.each::<K>(&self.context, &mut |record, place| {
-            match write(&record)? {
-                Ok(()) => games += 1,
-                Err(WriteError::Io(error)) => return Err(error.into()),
-                Err(cause) if self.inputs.is_strict() => return Err(Error::new(cause).at(place)),
-                Err(cause) => {
+    /// Gives each entry to `write`, and counts those that the format cannot hold.
+    fn each<K: Kit>(&self, write: WriteEntry<K>) -> Result<Converted> {
+        let (mut games, mut scored_positions, mut unfit) = (0, 0, 0);
+        let rejects = self.inputs.each_entry::<K>(&self.context, &mut |entry, place| {
+            match (write(&entry)?, entry) {
+                (Ok(()), Entry::Game(_)) => games += 1,
+                (Ok(()), Entry::Scored(_)) => scored_positions += 1,
+                (Err(WriteError::Io(error)), _) => return Err(error.into()),
+                (Err(cause), _) if self.inputs.is_strict() => {
+                    return Err(Error::new(cause).at(place));
+                }
+                (Err(cause), _) => {
                     unfit += 1;
-                    self.context.warn(format_args!("skipped {place}: {cause}"));
+                    if unfit <= LISTED_REJECTS {
+                        self.context.warn(format_args!("skipped {place}: {cause}"));
+                    }
                 }
             }
             Ok(())
         })?;
-        match games {
-            0 => Err(Error::new(format!(
+        if let more @ 1.. = unfit.saturating_sub(LISTED_REJECTS) {
+            self.context.warn(format_args!("further records that do not fit: {}", count(more)));
+        }
+        match (games, scored_positions) {
+            (0, 0) => Err(Error::new(format!(
                 "no games were written: {} can hold none of them",
                 self.format
             ))),
-            _ => Ok(Converted { games, unfit, rejects }),
+            _ => Ok(Converted { games, scored_positions, unfit, rejects }),
         }
     }
 }
 
 impl Display for Converted {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(&counted(self.games, "game"))
+        f.write_str(&entries(self.games as u64, self.scored_positions))
     }
 }

@@ -8,12 +8,13 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind, lies_in};
 use crate::games::{Kit, with_game};
-use crate::inputs::{Dataset, Ingested, Inputs, Rejects};
+use crate::inputs::{Dataset, Ingested, Inputs, Rejects, contents};
 use crate::setters::setters;
 use crate::teachers::warn_of_unmatched;
 use crate::text::{count, counted};
 
 /// Replays records, merges duplicate games, and makes a dataset of the chosen teachers' games.
+/// Scored positions join them as they come.
 #[derive(Clone, Default)]
 pub struct Ingest {
     inputs: Inputs,
@@ -31,11 +32,14 @@ pub struct IngestResult {
     pub dataset: Dataset,
     games: usize,
     positions: usize,
+    scored_positions: u64,
     /// The games that were merged into an earlier one.
     pub duplicates: usize,
     /// The games without a chosen teacher.
     pub left_out: usize,
-    /// The games that could not be read.
+    /// The scored positions that the choice of teachers leaves out.
+    pub positions_left_out: u64,
+    /// The games and scored positions that could not be read.
     #[serde(flatten)]
     pub rejects: Rejects,
 }
@@ -65,6 +69,7 @@ impl Ingest {
         let game = self.context.game_from([self.inputs.game()]);
         let result = self.context.on_threads(|| with_game!(game, K => self.ingest::<K>()))?;
         if let Some(destination) = destination {
+            self.warn_of_repeats(destination.path(), &result);
             let is_kept_whole = self.keeps_whole(destination.path(), result.duplicates);
             result.dataset.save_to(&destination.growing(is_kept_whole))?;
         }
@@ -87,6 +92,18 @@ impl Ingest {
         Ok(Some(destination))
     }
 
+    /// Duplicate positions are not merged, so a command that is run again adds them again.
+    fn warn_of_repeats(&self, output: &Path, result: &IngestResult) {
+        let is_read = |input: &PathBuf| input.is_dir() && lies_in(input, output);
+        if result.scored_positions > 0 && output.exists() && self.inputs.paths().iter().any(is_read)
+        {
+            let name = output.display();
+            self.context.warn(format_args!(
+                "a scored position that was both in {name} and in another input is now there twice"
+            ));
+        }
+    }
+
     /// Whether the new dataset has all that the one at `output` has. Where two duplicates
     /// disagree, the earlier one is believed.
     fn keeps_whole(&self, output: &Path, duplicates: usize) -> bool {
@@ -98,27 +115,39 @@ impl Ingest {
     }
 
     fn ingest<K: Kit>(&self) -> Result<IngestResult> {
-        let Ingested { dataset, duplicates, rejects } = self.inputs.ingest::<K>(&self.context)?;
+        let inputs = self.inputs.beside(self.output.as_deref());
+        let Ingested { dataset, duplicates, rejects } = inputs.ingest::<K>(&self.context)?;
         warn_of_unmatched(&self.teachers, &dataset, &self.context);
-        let (distinct, chosen) = (dataset.len(), self.teachers.select(dataset)?);
-        let (games, positions) = (chosen.len(), chosen.positions());
-        let (dataset, left_out) = (Dataset::new(chosen), distinct - games);
-        Ok(IngestResult { dataset, games, positions, duplicates, left_out, rejects })
+        let (distinct, scored) = (dataset.len(), dataset.scored.len());
+        let chosen = self.teachers.select(dataset)?;
+        Ok(IngestResult {
+            games: chosen.len(),
+            positions: chosen.positions(),
+            scored_positions: chosen.scored.len(),
+            duplicates,
+            left_out: distinct - chosen.len(),
+            positions_left_out: scored - chosen.scored.len(),
+            rejects,
+            dataset: Dataset::new(chosen),
+        })
     }
 }
 
 impl Display for IngestResult {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{}, {}; ", counted(self.games, "game"), counted(self.positions, "position"))?;
+        write!(f, "{}; ", contents(self.games, self.positions, self.scored_positions))?;
         write!(
             f,
             "{}, {} rejected",
             counted(self.duplicates, "duplicate"),
             count(self.rejects.rejected)
         )?;
-        match self.left_out {
+        if self.left_out > 0 {
+            write!(f, ", {} without a chosen teacher", count(self.left_out))?;
+        }
+        match self.positions_left_out {
             0 => Ok(()),
-            games => write!(f, ", {} without a chosen teacher", count(games)),
+            scored => write!(f, ", {} not chosen", counted(scored, "scored position")),
         }
     }
 }

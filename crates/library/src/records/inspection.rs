@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::files::Kind;
 use crate::games::{Kit, with_game};
-use crate::inputs::{Ingested, Inputs, Rejects, TypedDataset};
+use crate::inputs::{Ingested, Inputs, Rejects, TypedDataset, entries};
 use crate::models::{ModelDescription, ModelRef};
 use crate::text::{count, row, table};
 
@@ -79,7 +79,7 @@ fn is_model(path: &Path) -> bool {
 fn overview<K: Kit>(inputs: &Inputs, context: &Context) -> Result<Overview> {
     let Some(path) = inputs.lone_dataset() else {
         let Ingested { dataset, duplicates, rejects } = inputs.ingest::<K>(context)?;
-        let (summary, digest) = (Summary::of(&dataset), dataset.digest());
+        let (summary, digest) = (Summary::of_all(&dataset)?, dataset.try_digest()?);
         return Ok(Overview {
             kind: "records",
             summary,
@@ -91,7 +91,7 @@ fn overview<K: Kit>(inputs: &Inputs, context: &Context) -> Result<Overview> {
     };
     let dataset = TypedDataset::<K>::load(path)?;
     let (summary, digest, origin) =
-        (Summary::of(&dataset), dataset.digest(), dataset.origin.clone());
+        (Summary::of_all(&dataset)?, dataset.try_digest()?, dataset.origin.clone());
     let mut ingester = Ingester::new();
     (K::stages().ingest_dataset)(&mut ingester, dataset);
     let (duplicates, rejects) = (ingester.duplicates(), Rejects::default());
@@ -118,6 +118,9 @@ impl Display for Overview {
             tally("duplicates", self.duplicates),
             tally("rejected", self.rejects.rejected),
         ];
+        if let scored @ 1.. = self.summary.scored_positions {
+            totals.insert(3, tally("  without games", scored));
+        }
         totals.extend(causes.map(|(cause, &games)| tally(&format!("  {cause}"), games)));
         write!(f, "{game} {} {}\n{}", self.kind, self.digest.short(), table(totals))?;
         write!(f, "\n\n{}", self.phases())?;
@@ -127,7 +130,9 @@ impl Display for Overview {
             ("drawn", results.draw),
             ("unknown", results.unknown),
         ];
-        section(f, "Results", outcomes.map(|(name, games)| tally(name, games)).into())?;
+        if *games > 0 {
+            section(f, "Results", outcomes.map(|(name, games)| tally(name, games)).into())?;
+        }
         section(f, "Top players", ranking(&self.summary.players))?;
         section(f, "Top events", ranking(&self.summary.events))?;
         section(f, "Games by year", self.years())?;
@@ -164,7 +169,14 @@ fn section(f: &mut Formatter, title: &str, rows: Vec<Vec<String>>) -> fmt::Resul
 fn ranking(counts: &[Count]) -> Vec<Vec<String>> {
     let named = counts.iter().filter(|count| !count.name.is_empty());
     // A name is other people's text, and must keep to its line.
-    named.map(|count| tally(&count.name.replace(char::is_control, " "), count.games)).collect()
+    let row_of = |count: &Count| {
+        let name = count.name.replace(char::is_control, " ");
+        match count.scored_positions {
+            Some(scored) => row![format!("  {name}"), entries(count.games as u64, scored)],
+            None => tally(&name, count.games),
+        }
+    };
+    named.map(row_of).collect()
 }
 
 fn tally(name: &str, number: usize) -> Vec<String> {

@@ -2,14 +2,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use kifuforge_endgame::Endgame;
-use kifuforge_game::{Budget, Game, Record, Score, Solver};
+use kifuforge_game::{Budget, Game, Label, Score, Solver};
 use kifuforge_othello::{Move, Othello};
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::GameName;
-use crate::inputs::Inputs;
+use crate::inputs::{Entry, Inputs};
 use crate::models::ModelRef;
 use crate::setters::setters;
 
@@ -43,7 +43,7 @@ pub struct Solution {
     pub empties: u32,
     /// The best score that the file gives.
     pub expected: Option<i32>,
-    /// Whether the file gives a better score, or another one for this move.
+    /// Whether the file gives a better score, or another one for this move or this position.
     pub contradicts_file: bool,
 }
 
@@ -52,10 +52,12 @@ struct Problem {
     game: Othello,
     /// The scores that the file gives, for some moves or for all.
     listed: Vec<(Move, Score)>,
+    /// The score that the file gives to the position itself.
+    stated: Option<Score>,
 }
 
 impl Solving {
-    /// The problems of OBF files, or the last position of each of any other records.
+    /// The problems of OBF files, scored positions, or the last position of each of any other records.
     pub fn new(inputs: impl Into<Inputs>) -> Solving {
         Solving { inputs: inputs.into(), ..Solving::default() }
     }
@@ -90,12 +92,20 @@ impl Solving {
     /// A bad record is an error, as results go by their order.
     fn read(&self) -> Result<Vec<Problem>> {
         let mut problems = Vec::new();
-        let rejects = self.inputs.each(&self.context, &mut |record: Record<Othello>, place| {
-            let game = record.end();
-            let listed = if record.turns().is_empty() { record.solutions } else { Vec::new() };
-            problems.push(Problem { place: place.to_string(), game, listed });
-            Ok(())
-        })?;
+        let rejects =
+            self.inputs.limited().each_entry::<Othello>(&self.context, &mut |entry, place| {
+                let (game, listed, stated) = match entry {
+                    Entry::Game(record) if record.turns().is_empty() => {
+                        (record.end(), record.solutions, None)
+                    }
+                    Entry::Game(record) => (record.end(), Vec::new(), None),
+                    Entry::Scored(scored) => {
+                        (scored.game(), Vec::new(), scored.label.map(Label::score))
+                    }
+                };
+                problems.push(Problem { place: place.to_string(), game, listed, stated });
+                Ok(())
+            })?;
         match (rejects.rejected, rejects.rejected + problems.len()) {
             (0, _) => Ok(problems),
             (bad, all) => Err(Error::new(format!(
@@ -116,10 +126,11 @@ impl Solving {
 
         // The file may leave out the best move. But none is better, and that one has its score.
         let essence = |score| if self.wld { discs(score).signum() } else { discs(score) };
-        let contradicts_file = problem.listed.iter().any(|&(mv, listed)| {
-            let (listed, score) = (essence(listed), essence(found.score));
-            listed > score || (Some(mv) == found.best && listed != score)
-        });
+        let contradicts_file =
+            problem.listed.iter().any(|&(mv, listed)| {
+                let (listed, score) = (essence(listed), essence(found.score));
+                listed > score || (Some(mv) == found.best && listed != score)
+            }) || problem.stated.is_some_and(|stated| essence(stated) != essence(found.score));
         if contradicts_file {
             self.context.warn(format_args!("{}: the solution contradicts the file", problem.place));
         }
@@ -129,12 +140,17 @@ impl Solving {
             nodes: found.nodes,
             seconds: started.elapsed().as_secs_f64(),
             empties: problem.game.board().empty().count_ones(),
-            expected: problem.listed.iter().map(|&(_, score)| discs(score)).max(),
+            expected: problem
+                .listed
+                .iter()
+                .map(|&(_, score)| discs(score))
+                .max()
+                .or(problem.stated.map(discs)),
             contradicts_file,
         })
     }
 }
 
 fn discs(score: Score) -> i32 {
-    score.points() / Othello::UNIT.points()
+    Othello::UNIT.of(score).round() as i32
 }

@@ -12,7 +12,7 @@ use crate::cli::options::Options;
                         kifuforge convert games.kfd --to positions -o positions.csv\n  \
                         kifuforge convert games.csa --to kif -o kifu/")]
 pub(crate) struct ConvertArgs {
-    /// Record files, datasets, folders, archives, or - for standard input
+    /// Record files, scored positions, datasets, folders, archives, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// transcript, final, positions, or the game's own: ggf, pgn, sgf or wthor for Othello, and

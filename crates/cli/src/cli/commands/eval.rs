@@ -12,7 +12,8 @@ use crate::cli::options::Options;
 
 const AFTER_HELP: &str = "\
 A position counts if it has two legal moves or more. A game's first move and dealt moves are left
-out. PLAYER is as in `match`, but without a limit it searches to depth 1.
+out. A scored position also counts if it has a score alone. PLAYER is as in `match`, but without a
+limit it searches to depth 1.
 
 Examples:
   kifuforge eval my.kfm test-games/
@@ -25,7 +26,7 @@ Examples:
 pub(crate) struct EvalArgs {
     /// The player to evaluate
     player: String,
-    /// Record files, datasets, suites, folders, archives, or - for standard input
+    /// Record files, scored positions, datasets, suites, folders, archives, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Leave out the positions before ply N
@@ -37,7 +38,7 @@ pub(crate) struct EvalArgs {
     /// Count how many of the positions are in this training data too [repeatable]
     #[arg(long, value_name = "INPUT")]
     trained_on: Vec<PathBuf>,
-    /// Fail at a bad game instead of skipping it
+    /// Fail at a bad record instead of skipping it
     #[arg(long)]
     strict: bool,
     #[command(flatten)]

@@ -12,13 +12,13 @@ use crate::cli::options::Options;
 #[command(after_help = "Examples:\n  kifuforge ingest wthor/ club.pgn -o games.kfd\n  \
                         kifuforge ingest wthor.zip --years 2000- --winner-only -o winners.kfd")]
 pub(crate) struct IngestArgs {
-    /// Record files, datasets, folders, archives, or - for standard input
+    /// Record files, scored positions, datasets, folders, archives, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The dataset to write
     #[arg(short, long, value_name = "F.kfd")]
     output: PathBuf,
-    /// Fail at a bad game instead of skipping it
+    /// Fail at a bad record instead of skipping it
     #[arg(long)]
     strict: bool,
     #[command(flatten)]

@@ -14,7 +14,7 @@ use crate::cli::options::Options;
     After Ctrl-C or a kill, the same command goes on."
 )]
 pub(crate) struct LabelArgs {
-    /// Record files, datasets, folders, archives, or - for standard input
+    /// Record files, scored positions, datasets, folders, archives, or - for standard input
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     #[command(flatten)]

@@ -22,7 +22,7 @@ An OBF line has 64 squares from a1 to h8, the side to move, and any known scores
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct SolveArgs {
-    /// OBF files, or `-`. Of any other record the last position is solved
+    /// OBF files, scored positions, or `-`. Of any other record the last position is solved
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Find only who wins, which is quicker

@@ -8,14 +8,14 @@ use crate::cli::flags::optional::Maybe;
 use crate::cli::flags::teachers::TeacherFlags;
 use crate::cli::options::Options;
 
-/// Fit a model to games
+/// Fit a model to games and scored positions
 #[derive(Args)]
 #[command(after_help = "Example:\n  kifuforge train wthor/ -o my.kfm\n\n\
     Epochs, patterns and all else are set in a recipe: `kifuforge recipe` prints one to edit. \
     The report is my.html, and its numbers are in my.metrics.json. After Ctrl-C or a kill, the \
     same command resumes from my.kfc.")]
 pub(crate) struct TrainArgs {
-    /// Record files, datasets, folders, archives, or - for standard input
+    /// Record files, scored positions, datasets, folders, archives, or - for standard input
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// The model to write
@@ -28,7 +28,7 @@ pub(crate) struct TrainArgs {
     /// Fine-tune this model, with its own features
     #[arg(long, value_name = "MODEL")]
     init: Option<String>,
-    /// Stop at the first bad game, rather than skip and list it
+    /// Stop at the first bad record, rather than skip and list it
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
