@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::FileError;
+use crate::{FileError, nameless};
 
 /// The bytes of a file, or an error that names it.
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
@@ -13,8 +13,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// Replaces `path` by what `write` writes, all at once or not at all.
 ///
-/// The bytes go to a hidden file in the same folder, which is synced and then renamed. A device
-/// or a pipe, such as `/dev/stdout`, cannot be replaced and is written to directly.
+/// The bytes go to a hidden file in the same folder, which is synced and then renamed. On Linux it
+/// has no name until it is whole, so that a kill leaves nothing behind. A device or a pipe, such
+/// as `/dev/stdout`, cannot be replaced and is written to directly.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -28,13 +29,23 @@ pub fn write_atomically(
         let Some(target) = replaceable(path)? else {
             return fill(&File::options().append(true).open(path)?);
         };
-        let mut temporary = temporary_beside(&target)?;
-        if let Ok(earlier) = fs::metadata(&target) {
-            // Some file systems have no permissions to keep.
-            let _ = temporary.as_file().set_permissions(earlier.permissions());
-        }
-        fill(temporary.as_file())?;
-        temporary.as_file().sync_all()?;
+        let complete = |file: &File| {
+            if let Ok(earlier) = fs::metadata(&target) {
+                // Some file systems have no permissions to keep.
+                let _ = file.set_permissions(earlier.permissions());
+            }
+            fill(file).and_then(|()| file.sync_all())
+        };
+        let mut temporary = match nameless::create(folder_of(&target)) {
+            Some(file) => {
+                complete(&file)?;
+                hidden_beside(&target, &|path| nameless::link(&file, path))?
+            }
+            None => {
+                let temporary = temporary_beside(&target)?;
+                complete(temporary.as_file()).map(|()| temporary)?
+            }
+        };
         // Unlike the crate's `persist`, this works on Windows while somebody reads the target.
         fs::rename(temporary.path(), &target)?;
         temporary.disable_cleanup(true);
@@ -85,12 +96,32 @@ pub fn folder_of(path: &Path) -> &Path {
 fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand because the crate's own files can be read by their owner alone.
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(".kifuforge-").suffix(".tmp").make_in(folder_of(target), create)
+    hidden_beside(target, &create)
+}
+
+fn hidden_beside(
+    target: &Path,
+    make: &dyn Fn(&Path) -> io::Result<File>,
+) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(".kifuforge-").suffix(".tmp").make_in(folder_of(target), make)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_has_no_name_while_it_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let expected = usize::from(nameless::create(folder.path()).is_none());
+        let look = |_: &mut dyn Write| {
+            assert_eq!(fs::read_dir(folder.path())?.count(), expected);
+            Ok(())
+        };
+        write_atomically(&folder.path().join("my.kfd"), look).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 
     #[test]
     fn a_failed_write_leaves_the_previous_file_and_nothing_else() {

@@ -18,6 +18,7 @@ mod digest;
 mod error;
 mod format;
 mod lock;
+mod nameless;
 mod shared;
 mod stream;
 
