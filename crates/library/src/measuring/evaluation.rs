@@ -98,6 +98,13 @@ impl Evaluation {
                 count(unasked)
             ));
         }
+        let overall = &figures.overall;
+        if overall.top1.count == 0 && overall.score_error.or(overall.result_error).is_none() {
+            context.warn(format_args!(
+                "the positions have scores and no moves, and the player gives no scores in {}",
+                K::UNIT.name()
+            ));
+        }
         if let Some(first) = &figures.first_fault {
             let faults = count(figures.faults);
             context.warn(format_args!(

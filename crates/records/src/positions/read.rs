@@ -13,7 +13,7 @@ use crate::text::{Text, known, narrow, number};
 use crate::{Cause, Fault};
 
 /// What the list of formats calls it.
-pub(crate) const NAME: &str = "CSV of positions";
+pub(crate) const NAME: &str = "CSV of positions (board, side, move, label)";
 
 /// Over how many lines a row with quoted cells may run.
 const ROW_LINES: usize = 100;
@@ -63,6 +63,10 @@ pub(crate) fn read<G: Game>(text: &mut Text, sink: &mut Sink<G>, cells: &Cells<G
         sink.warn(None, "no column is titled label or move, so its positions teach nothing")?;
     }
     let table = Table { layout: &layout, cells };
+    let mut rows = text.head().lines().skip(layout.lines_above).map(|line| table.split(line).0);
+    if layout.side.is_none() && rows.any(|row| table.hides_side(&row)) {
+        sink.warn(None, "no column is titled side, so Black is taken to be the mover")?;
+    }
     // A row that has so far ended inside quotes, and its first line.
     let mut open: Option<(usize, String)> = None;
     while let Some(line) = text.line()? {
@@ -113,15 +117,8 @@ fn layout_of<G: Game>(head: &str, cells: &Cells<G>) -> Option<Layout> {
         let (row, _) = table.split(first);
         row.len() == layout.width() && table.row(&row).is_ok()
     });
-    headless.or_else(|| {
-        Layout::of_header(head).filter(|layout| {
-            let table = Table { layout, cells };
-            let rows = head.lines().skip(layout.lines_above).map(|line| table.split(line).0);
-            let mut rows = rows.filter(|row| !table.is_filler(row)).peekable();
-            let has_one_move = |row: &[Cow<str>]| cell(row, layout.taught).len() <= LONGEST_MOVE;
-            rows.peek().is_none() || rows.any(|row| table.has_board(&row) && has_one_move(&row))
-        })
-    })
+    let is_own = |layout: &Layout| Table { layout, cells }.is_of_this_game(head);
+    headless.or_else(|| Layout::of_header(head).filter(is_own))
 }
 
 struct Table<'a, G: Game> {
@@ -134,8 +131,24 @@ impl<G: Game> Table<'_, G> {
         self.layout.splitter.cells(row)
     }
 
+    /// Whether the rows in `head` are positions of this game, and not its games or another's.
+    fn is_of_this_game(&self, head: &str) -> bool {
+        let Layout { lines_above, board, side, taught, .. } = *self.layout;
+        let rows = || {
+            let rows = head.lines().skip(lines_above).map(|line| self.split(line).0);
+            rows.filter(|row| !self.is_filler(row))
+        };
+        // A table of games may have a board and a score too, but has no use for a side.
+        if side.is_none() {
+            return rows().next().is_none() || rows().any(|row| self.row(&row).is_ok());
+        }
+        // With no board at all it is of no other game either, and its rows can say so.
+        rows().all(|row| cell(&row, Some(board)).is_empty())
+            || rows().any(|row| self.has_board(&row) && cell(&row, taught).len() <= LONGEST_MOVE)
+    }
+
     fn has_board(&self, row: &[Cow<str>]) -> bool {
-        self.position(row).is_ok()
+        self.with_side(row, None).is_ok()
     }
 
     /// Whether it is an empty row, a rule, a comment or the header once more.
@@ -145,12 +158,21 @@ impl<G: Game> Table<'_, G> {
     }
 
     fn position(&self, row: &[Cow<str>]) -> Result<G::Position, Fault> {
-        let side = self.layout.side.map(|_| side(&cell(row, self.layout.side))).transpose();
-        // Spreadsheets need an apostrophe before text that begins with a dash.
-        let board = cell(row, Some(self.layout.board));
-        let position =
-            (self.cells.position)(board.trim_start_matches('\''), side.clone().unwrap_or(None));
+        let side = self.layout.side.map(|_| cell(row, self.layout.side));
+        let side = side.filter(|text| !text.is_empty() || self.hides_side(row));
+        let side = side.map(|text| side_of(&text)).transpose();
+        let position = self.with_side(row, side.clone().unwrap_or(None));
         position.and_then(|position| side.map(|_| position))
+    }
+
+    /// Whether the board of `row` does not show who is to move.
+    fn hides_side(&self, row: &[Cow<str>]) -> bool {
+        Side::BOTH.into_iter().all(|side| self.with_side(row, Some(side)).is_ok())
+    }
+
+    fn with_side(&self, row: &[Cow<str>], side: Option<Side>) -> Result<G::Position, Fault> {
+        // Spreadsheets need an apostrophe before text that begins with a dash.
+        (self.cells.position)(cell(row, Some(self.layout.board)).trim_start_matches('\''), side)
     }
 
     fn row(&self, row: &[Cow<str>]) -> Result<ScoredPosition<G>, Fault> {
@@ -183,7 +205,12 @@ impl<G: Game> Table<'_, G> {
 
 /// The score that `text` gives in the game's unit.
 pub(crate) fn score<G: Game>(text: &str, most: Score) -> Result<Score, Fault> {
-    let points = number(text).map(|units| (units * G::UNIT.points() as f32).round());
+    // Spreadsheets may write a negative number as (4) or as 4-.
+    let negated = || {
+        text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).or(text.strip_suffix('-'))
+    };
+    let units = number(text).or_else(|| Some(-number(negated()?).filter(|&units| units >= 0.0)?));
+    let points = units.map(|units| (units * G::UNIT.points() as f32).round());
     let points = points.filter(|points| points.abs() <= most.points() as f32).ok_or_else(|| {
         let (most, unit) = (G::UNIT.of(most), G::UNIT.name());
         Fault::malformed(format!("{} is no score from -{most} to {most} {unit}", quoted(text)))
@@ -199,7 +226,7 @@ fn filled(cell: &str) -> Option<&str> {
     known(cell).filter(|text| !["na", "none"].iter().any(|word| text.eq_ignore_ascii_case(word)))
 }
 
-fn side(text: &str) -> Result<Side, Fault> {
+fn side_of(text: &str) -> Result<Side, Fault> {
     let is_called = |names: &[&str]| names.iter().any(|name| text.eq_ignore_ascii_case(name));
     let side = SIDES.iter().find(|(_, names)| is_called(names)).map(|&(side, _)| side);
     side.ok_or_else(|| {

@@ -123,6 +123,7 @@ fn a_table_as_people_save_it_reads_like_the_clean_one() {
         "sep=,\n\"board\",\"side\",\"move\",\"label\",note\n\"@\",\"O\",\"d6\",\"-1,5\",\"two\nlines\"\n\
          board,side,move,label,note\n# a comment\n@,X,,\n",
         "@,O,d6,-1.5\nboard,side,move,label\n@,X,,\n",
+        "board,side,move,label\n@ O,,d6,(1.5)\n@,X,,\n",
         "position,score,move\n@ O,-15e-1,d6\n@ X,,\n",
         "| board | side | move | label |\n|---|---|---|---|\n| @ | O | d6 | -1.5 |\n| @ | X | | |\n",
     ] {
@@ -157,8 +158,18 @@ fn a_bad_row_is_listed_with_its_line_and_costs_no_other() {
 }
 
 #[test]
+fn a_side_that_is_not_given_is_never_guessed_silently() {
+    let found = read("board,score\n@,3\n");
+    assert_eq!(facts(&found), ["Black - 3"]);
+    assert!(found.said[0].starts_with("warning: in: no column is titled side"));
+    let said = read("board,side,score\n@,,3\n,X,3\n").said;
+    assert_eq!(said[0], "in, line 2: \"\" is no side: write black or white");
+    assert_eq!(said[1], "in, line 3: a board has 64 squares, but this has 0");
+}
+
+#[test]
 fn a_table_of_games_with_a_board_and_a_score_stays_one_of_games() {
-    for title in ["moves", "move"] {
+    for title in ["moves", "move", "line"] {
         let found = read(&format!("board,{title},score\n@ O,d6c3d3c4f4,34-30\n"));
         assert_eq!((found.games, found.scored.len()), (1, 0));
     }
