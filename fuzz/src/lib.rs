@@ -27,6 +27,16 @@ pub fn othello(beginning: &[u8], data: &[u8]) {
     Dataset::<Othello>::from_bytes(ingester.finish().to_bytes()).expect("a saved dataset loads");
 }
 
+/// Reads `data` after a scored position in each format that has them.
+pub fn scored(data: &[u8]) {
+    let start = Othello::start().to_string();
+    let (board, discs) = (&start[..64], Othello::start().board());
+    let record = [&discs.mover().to_le_bytes()[..], &discs.opponent().to_le_bytes(), &[0; 11]];
+    othello(&record.concat().repeat(10), data);
+    othello(format!("board,side,move,label\n{board},X,f5,0\n{board}").as_bytes(), data);
+    othello(format!("{board} 0\n{board} 0\n{board}").as_bytes(), data);
+}
+
 /// Like [`othello()`], for the formats of shogi.
 pub fn shogi(beginning: &str, data: &[u8]) {
     let read = |bytes: &[u8]| {
@@ -47,9 +57,12 @@ pub fn shogi(beginning: &str, data: &[u8]) {
 
 /// Loads a dataset whose checksum is right whatever it holds.
 pub fn dataset(data: &[u8]) {
-    if let Ok(dataset) = Dataset::<Othello>::from_bytes(resealed(*b"KIFUDATA", data)) {
-        assert_eq!(Summary::of(&dataset).games, dataset.len());
-        Ingester::new().add_dataset(dataset);
+    for version in [1, 2] {
+        if let Ok(dataset) = Dataset::<Othello>::from_bytes(resealed(*b"KIFUDATA", version, data)) {
+            let summary = Summary::of_all(&dataset).expect("what was loaded can be read");
+            assert_eq!((summary.games, summary.positions), (dataset.len(), dataset.positions()));
+            Ingester::new().add_dataset(dataset);
+        }
     }
 }
 
@@ -60,15 +73,15 @@ pub fn model(data: &[u8]) {
             model.evaluator().evaluate(&F::Game::start());
         }
     }
-    let file = resealed(*b"KIFUMODL", data);
+    let file = resealed(*b"KIFUMODL", 1, data);
     evaluate::<kifuforge_othello::Patterns>(&file);
     evaluate::<kifuforge_tictactoe::Patterns>(&file);
 }
 
 /// Takes `file` for one with a wrong header and checksum, so that real files are good seeds.
-fn resealed(magic: [u8; 8], file: &[u8]) -> Vec<u8> {
+fn resealed(magic: [u8; 8], version: u32, file: &[u8]) -> Vec<u8> {
     let payload = file.get(20..file.len().saturating_sub(32)).unwrap_or_default();
-    Format::new("file", magic, 1).seal(&[payload])
+    Format::new("file", magic, version).seal(&[payload])
 }
 
 fn read(bytes: &[u8]) -> Vec<Record<Othello>> {
