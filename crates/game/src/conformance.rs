@@ -4,7 +4,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::{Diagram, Evaluator, FeatureSet, Game, PlainEvaluator, Record, Recorder, Tactics};
+use crate::{
+    Diagram, Evaluator, FeatureSet, Game, NetworkWeights, PlainEvaluator, Record, Recorder, Score,
+    SparseInput, Tactics,
+};
 
 /// Checks the rules, notation, symmetries and diagram of `G` along some random games.
 pub fn check<G: Tactics + Diagram>(games: u64) {
@@ -17,13 +20,48 @@ pub fn check<G: Tactics + Diagram>(games: u64) {
 /// Checks that the evaluator of `layout` equals the plain sum of its features, from scratch and
 /// move by move, and that mirror images score alike.
 pub fn check_features<F: FeatureSet>(layout: &F::Layout, games: u64) {
+    let (plain, fast) = evaluators::<F>(layout);
+    check_evaluator(&plain, &fast, games);
+}
+
+/// Like [`check_features`], with a network over these `inputs` added to the features of `layout`.
+pub fn check_sparse_inputs<F: FeatureSet>(layout: &F::Layout, inputs: &[SparseInput], games: u64) {
+    let inputs = F::sparse_inputs(inputs).expect("the inputs are valid");
+    let network = Arc::new(Hashing { views: inputs.views(), rows: inputs.rows() });
+    let (plain, fast) = evaluators::<F>(layout);
+    let plain = plain.with_network(inputs.clone(), network.clone());
+    check_evaluator(&plain, &inputs.evaluator(fast, network), games);
+}
+
+/// Stands in for a network. Its score changes with any row, and not with the order of the views.
+struct Hashing {
+    views: usize,
+    rows: usize,
+}
+
+impl NetworkWeights for Hashing {
+    fn score(&self, rows: &[u32], phase: usize) -> Score {
+        assert!(rows.len().is_multiple_of(self.views), "the views have unequal numbers of rows");
+        assert!(rows.iter().all(|&row| (row as usize) < self.rows), "a row is in no table");
+        let of_view = |view: usize| {
+            let own = rows.iter().skip(view).step_by(self.views);
+            let sum: usize = own.map(|&row| Noise(row.into()).below(1 << 20)).sum();
+            Noise((sum + phase) as u64).below(101) as i32 - 50
+        };
+        Score::new((0..self.views).map(of_view).sum())
+    }
+}
+
+/// The plain evaluator of `layout` and the game's own, with the same random weights.
+fn evaluators<F: FeatureSet>(layout: &F::Layout) -> (PlainEvaluator<F>, F::Evaluator) {
     let features = Arc::new(F::new(layout).expect("the layout is valid"));
     let mut noise = Noise(1);
     let mut table = || (0..features.entries()).map(|_| noise.below(41) as i16 - 20).collect();
     let weights: Vec<Vec<i16>> = (0..F::PHASES).map(|_| table()).collect();
-    let plain = PlainEvaluator::new(features.clone(), &weights);
-    let fast = features.evaluator(Arc::new(weights));
+    (PlainEvaluator::new(features.clone(), &weights), features.evaluator(Arc::new(weights)))
+}
 
+fn check_evaluator<F: FeatureSet>(plain: &PlainEvaluator<F>, fast: &F::Evaluator, games: u64) {
     for seed in 0..games {
         let mut game = F::Game::start();
         let mut state = fast.state(&game);

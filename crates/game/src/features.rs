@@ -5,9 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Evaluator, Game, Score};
+use crate::{Evaluator, Game, NetworkWeights, Score, SparseInput, SparseInputs};
 
 type Position<F> = <<F as FeatureSet>::Game as Game>::Position;
+
+type Network<F> = (Arc<dyn SparseInputs<F>>, Arc<dyn NetworkWeights>);
 
 /// What a linear model sees of a position.
 ///
@@ -69,6 +71,11 @@ pub trait FeatureSet: Sized + Send + Sync + 'static {
     /// means no part. Empty if nothing is shared.
     fn shared_parts(&self) -> Vec<Feature> {
         Vec::new()
+    }
+
+    /// The inputs of a network, which adds its score to that of these features.
+    fn sparse_inputs(_inputs: &[SparseInput]) -> Result<Arc<dyn SparseInputs<Self>>, LayoutError> {
+        Err(LayoutError::new(format!("{} has no inputs for a network", Self::Game::NAME)))
     }
 }
 
@@ -144,13 +151,23 @@ impl LayoutError {
 pub struct PlainEvaluator<F> {
     features: Arc<F>,
     phases: Vec<Vec<i16>>,
+    network: Option<Network<F>>,
 }
 
 impl<F: FeatureSet> PlainEvaluator<F> {
     /// An evaluator of `features` with these weights.
     pub fn new(features: Arc<F>, weights: &dyn PhaseWeights) -> Self {
         let phases = (0..F::PHASES).map(|phase| weights.in_phase(phase)).collect();
-        PlainEvaluator { features, phases }
+        PlainEvaluator { features, phases, network: None }
+    }
+
+    /// The evaluator that adds the score of a `network` with these `inputs`.
+    pub fn with_network(
+        self,
+        inputs: Arc<dyn SparseInputs<F>>,
+        network: Arc<dyn NetworkWeights>,
+    ) -> Self {
+        PlainEvaluator { network: Some((inputs, network)), ..self }
     }
 }
 
@@ -165,6 +182,12 @@ impl<F: FeatureSet> Evaluator<F::Game> for PlainEvaluator<F> {
         let mut features = Vec::new();
         self.features.extract(&position, &mut features);
         let sum = features.iter().map(|f| f.count * i32::from(weights[f.entry as usize])).sum();
-        Score::new(sum).clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
+        let mut score = Score::new(sum);
+        if let Some((inputs, network)) = &self.network {
+            let mut rows = Vec::new();
+            inputs.extract(&position, &mut rows);
+            score = score + network.score(&rows, F::phase(&position));
+        }
+        score.clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
     }
 }

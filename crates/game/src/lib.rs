@@ -5,6 +5,7 @@
 //! | [`Game`] | rules and notation | everything |
 //! | [`Tactics`] | search techniques and their hooks, all optional | search, training |
 //! | [`FeatureSet`] | what a model sees of a position | training, models |
+//! | [`SparseInputs`] | what a network sees of a position, optional | training, models |
 //! | [`Evaluator`] | a position's score, updated move by move | search |
 //! | [`Solver`] | exact scores near the end | search, labels |
 //! | [`Diagram`] | a board to draw | the terminal, pages |
@@ -30,6 +31,7 @@ mod score;
 mod scored;
 mod side;
 mod solver;
+mod sparse;
 mod tactics;
 
 pub use budget::{Budget, Stop};
@@ -47,4 +49,5 @@ pub use score::{Score, Unit};
 pub use scored::ScoredPosition;
 pub use side::Side;
 pub use solver::{Solution, Solver};
+pub use sparse::{NetworkWeights, SparseInput, SparseInputs};
 pub use tactics::Tactics;

@@ -2,17 +2,19 @@
 
 use std::path::Path;
 
-use kifuforge_game::{FeatureSet, Game, Margins};
+use kifuforge_game::{FeatureSet, Game, Margins, Table};
 use kifuforge_store::{Digest, FileError, Format, FormatError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Model, Phases, Provenance, Weights};
+use crate::{Model, Network, Phases, Provenance, Shape, Weights};
 
 const FORMAT: Format = Format::new("model", *b"KIFUMODL", 1);
 
-/// The score is a sum of weights. Other kinds of model would have other headers.
+/// The score is a sum of weights.
 const LINEAR: &str = "linear";
+/// A network adds to that sum. Its weights come first.
+const NETWORK: &str = "network";
 
 /// What the header of every kind of model has.
 #[derive(Deserialize)]
@@ -33,8 +35,19 @@ struct Header<Layout> {
     /// their own reading of it.
     tables: Vec<(String, usize)>,
     phases: Phases,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    network: Option<NetworkHeader>,
     margins: Margins,
     provenance: Provenance,
+}
+
+#[derive(Serialize, Deserialize)]
+struct NetworkHeader {
+    #[serde(flatten)]
+    shape: Shape,
+    /// With the `tables`, this follows from the shape's inputs.
+    views: usize,
+    tables: Vec<(String, usize)>,
 }
 
 /// Whether a file that begins with `bytes` is a model.
@@ -56,7 +69,7 @@ impl<F: FeatureSet> Model<F> {
 
     /// Reads a model from the bytes of its file, as `include_bytes!` gives them.
     pub fn from_bytes(file: &[u8]) -> Result<Self, FormatError> {
-        let (header, weights) = FORMAT.open(file)?.split_header()?;
+        let (header, mut weights) = FORMAT.open(file)?.split_header()?;
         check_identity::<F::Game>(parse(header)?)?;
         let header: Header<F::Layout> = parse(header)?;
         let unit = F::Game::UNIT;
@@ -70,13 +83,20 @@ impl<F: FeatureSet> Model<F> {
             );
             return Err(FormatError::content(reason));
         }
+        if header.network.is_some() != (header.kind == NETWORK) {
+            return Err(FormatError::content("its kind and its key `network` disagree"));
+        }
+        let network = header.network.map(|header| header.read::<F>(&mut weights)).transpose()?;
         let (values, []) = weights.as_chunks() else {
             return Err(FormatError::content("its last weight has one byte"));
         };
         let values = values.iter().copied().map(i16::from_le_bytes).collect();
-        let mut model = Model::new(header.features, Weights::new(header.phases, values)?)?;
-        if header.tables != model.table_sizes() {
+        let mut model = Self::new(header.features, Weights::new(header.phases, values)?)?;
+        if header.tables != sizes(model.features().tables()) {
             return Err(FormatError::content("its tables are not those of its features"));
+        }
+        if let Some(network) = network {
+            model = model.with_network(network)?;
         }
         (model.margins, model.provenance) = (header.margins, header.provenance);
         Ok(model)
@@ -103,14 +123,19 @@ impl<F: FeatureSet> Model<F> {
         let mut provenance = self.provenance.clone();
         // JSON has no way to write any other.
         provenance.metrics.retain(|_, value| value.is_finite());
+        let network = self.network().zip(self.sparse_inputs()).map(|(network, inputs)| {
+            let (shape, views) = (network.shape().clone(), network.views());
+            NetworkHeader { shape, views, tables: sizes(inputs.tables()) }
+        });
         let header = Header {
             game: F::Game::NAME.to_owned(),
-            kind: LINEAR.to_owned(),
+            kind: if network.is_some() { NETWORK } else { LINEAR }.to_owned(),
             unit: F::Game::UNIT.name().to_owned(),
             scale: F::Game::UNIT.points(),
             features: self.layout(),
-            tables: self.table_sizes(),
+            tables: sizes(self.features().tables()),
             phases: self.weights().phases().clone(),
+            network,
             margins: self.margins.clone(),
             provenance,
         };
@@ -119,14 +144,25 @@ impl<F: FeatureSet> Model<F> {
         json.resize(json.len().next_multiple_of(8), b' ');
 
         let mut payload = [&(json.len() as u32).to_le_bytes()[..], &json].concat();
+        self.network().iter().for_each(|network| network.write(&mut payload));
         payload.extend(self.weights().values().iter().flat_map(|value| value.to_le_bytes()));
         payload
     }
+}
 
-    fn table_sizes(&self) -> Vec<(String, usize)> {
-        let tables = self.features().tables().iter();
-        tables.map(|table| (table.name.clone(), table.entries.len())).collect()
+impl NetworkHeader {
+    /// Takes the network's weights from the front of `bytes`.
+    fn read<F: FeatureSet>(self, bytes: &mut &[u8]) -> Result<Network, FormatError> {
+        let inputs = self.shape.sparse_inputs::<F>().map_err(FormatError::content)?;
+        if (self.views, self.tables) != (inputs.views(), sizes(inputs.tables())) {
+            return Err(FormatError::content("its network's tables are not those of its inputs"));
+        }
+        Network::read(self.shape, inputs.views(), inputs.rows(), bytes)
     }
+}
+
+fn sizes(tables: &[Table]) -> Vec<(String, usize)> {
+    tables.iter().map(|table| (table.name.clone(), table.entries.len())).collect()
 }
 
 fn parse<T: DeserializeOwned>(header: &[u8]) -> Result<T, FormatError> {
@@ -137,7 +173,7 @@ fn check_identity<G: Game>(Identity { game, kind }: Identity) -> Result<(), Form
     if game != G::NAME {
         return Err(FormatError::OtherGame { found: game, expected: G::NAME });
     }
-    if kind != LINEAR {
+    if kind != LINEAR && kind != NETWORK {
         return Err(FormatError::content(format!(
             "this release knows no model of the kind {kind:?}\n  hint: upgrade kifuforge"
         )));

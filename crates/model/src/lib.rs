@@ -12,6 +12,7 @@
 
 mod file;
 mod model;
+mod network;
 mod phases;
 mod provenance;
 mod weights;
@@ -19,6 +20,7 @@ mod weights;
 pub use file::{game_of, is_model};
 pub use kifuforge_store::{Digest, FileError, FormatError};
 pub use model::Model;
+pub use network::{Layer, Network, Shape};
 pub use phases::Phases;
 pub use provenance::{Input, Provenance};
 pub use weights::Weights;

@@ -1,15 +1,17 @@
 use std::sync::Arc;
 
-use kifuforge_game::{FeatureSet, Margins};
+use kifuforge_game::{FeatureSet, Margins, SparseInputs};
 use kifuforge_store::FormatError;
 
-use crate::{Provenance, Weights};
+use crate::{Network, Provenance, Weights};
 
-/// Features and their weights: all that an engine needs to score positions. Clones are cheap.
+/// All that an engine needs to score positions: features with their weights, and perhaps a network
+/// whose score is added to theirs. Clones are cheap.
 pub struct Model<F: FeatureSet> {
     layout: F::Layout,
     features: Arc<F>,
     weights: Arc<Weights>,
+    network: Option<(Arc<dyn SparseInputs<F>>, Arc<Network>)>,
     /// What a selective search needs to know of this model.
     pub margins: Margins,
     /// Where it came from.
@@ -23,9 +25,29 @@ impl<F: FeatureSet> Model<F> {
         Model::assemble(layout, features, weights)
     }
 
-    /// A model with the same features, other weights, and no margins or provenance yet.
+    /// A model with the same features, other weights, and no network, margins or provenance yet.
     pub fn with_weights(&self, weights: Weights) -> Result<Self, FormatError> {
         Model::assemble(self.layout.clone(), self.features.clone(), weights)
+    }
+
+    /// A model with the same features and weights, this `network` in place of any other, and no
+    /// margins or provenance yet.
+    pub fn with_network(&self, network: Network) -> Result<Self, FormatError> {
+        let inputs = network.shape().sparse_inputs::<F>().map_err(FormatError::content)?;
+        let (found, needed) = ((network.rows(), network.views()), (inputs.rows(), inputs.views()));
+        if found != needed {
+            return Err(FormatError::content(format!(
+                "its network has {} rows in {} views, and its inputs need {} in {}",
+                found.0, found.1, needed.0, needed.1
+            )));
+        }
+        Ok(Model { network: Some((inputs, Arc::new(network))), ..self.linear_part() })
+    }
+
+    /// The model without its network, margins and provenance.
+    pub fn linear_part(&self) -> Self {
+        let (margins, provenance) = Default::default();
+        Model { network: None, margins, provenance, ..self.clone() }
     }
 
     fn assemble(
@@ -42,7 +64,14 @@ impl<F: FeatureSet> Model<F> {
             )));
         }
         let (margins, provenance) = Default::default();
-        Ok(Model { layout, features, weights: Arc::new(weights), margins, provenance })
+        Ok(Model {
+            layout,
+            features,
+            weights: Arc::new(weights),
+            network: None,
+            margins,
+            provenance,
+        })
     }
 
     /// The choice of features.
@@ -60,10 +89,29 @@ impl<F: FeatureSet> Model<F> {
         &self.weights
     }
 
+    /// The network, if it has one.
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_ref().map(|(_, network)| &**network)
+    }
+
+    /// What its network sees, if it has one.
+    pub fn sparse_inputs(&self) -> Option<&dyn SparseInputs<F>> {
+        self.network.as_ref().map(|(inputs, _)| &**inputs)
+    }
+
+    /// How many weights it has in all, those of its network included.
+    pub fn parameters(&self) -> usize {
+        self.weights.values().len() + self.network().map_or(0, Network::parameters)
+    }
+
     /// An evaluator that scores positions with this model. Make one and share it between
     /// threads: it holds the weights worked out for play.
     pub fn evaluator(&self) -> F::Evaluator {
-        self.features.clone().evaluator(self.weights.clone())
+        let linear = self.features.clone().evaluator(self.weights.clone());
+        match self.network.clone() {
+            Some((inputs, network)) => inputs.evaluator(linear, network),
+            None => linear,
+        }
     }
 }
 
@@ -73,6 +121,7 @@ impl<F: FeatureSet> Clone for Model<F> {
             layout: self.layout.clone(),
             features: self.features.clone(),
             weights: self.weights.clone(),
+            network: self.network.clone(),
             margins: self.margins.clone(),
             provenance: self.provenance.clone(),
         }

@@ -67,7 +67,7 @@ fn a_cut_altered_or_newer_file_is_refused_with_the_failed_check() {
     assert!(refusal(&changed(100)).contains("checksum"));
     assert!(refusal(&changed(8)).contains("version is 2, newer"));
     assert!(refusal(&changed(0)).contains("not a kifuforge model"));
-    assert!(refusal(&resealed("linear", "network")).contains("no model of the kind \"network\""));
+    assert!(refusal(&resealed("linear", "forest")).contains("no model of the kind \"forest\""));
 }
 
 #[test]

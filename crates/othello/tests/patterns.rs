@@ -1,6 +1,6 @@
 //! Pattern features, as a layout describes them.
 
-use kifuforge_game::{FeatureSet, conformance};
+use kifuforge_game::{FeatureSet, SparseInput, conformance};
 use kifuforge_othello::{Layout, Patterns};
 use serde_json::{Value, json};
 
@@ -56,10 +56,39 @@ fn a_malformed_pattern_is_refused_with_the_reason() {
 }
 
 #[test]
-fn an_empty_or_oversized_layout_is_refused() {
+fn an_oversized_layout_is_refused() {
     let refusal = |patterns: &[&str]| {
         Patterns::new(&layout(patterns, json!([])).unwrap()).err().unwrap().to_string()
     };
-    assert!(refusal(&[]).contains("no pattern"));
     assert!(refusal(&["a1 b1 c3"; 17]).contains("136 places"));
+}
+
+#[test]
+fn a_network_gets_the_same_rows_move_by_move_and_in_mirror_images() {
+    let mut inputs = vec![
+        SparseInput::new("ply", "ply", ""),
+        SparseInput::new("corner-moves", "moves", "a1 b1 c1 d1 a2 b2 c3"),
+        SparseInput::new("edge", "discs", "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2"),
+        SparseInput::new("quadrant", "quadrant", ""),
+        SparseInput::new("knight", "discs", "c2 d4"),
+    ];
+    for patterns in [&[][..], &["a1 b1 c3"]] {
+        let layout = layout(patterns, json!([])).unwrap();
+        conformance::check_sparse_inputs::<Patterns>(&layout, &inputs, 5);
+        inputs.extend((0..5).map(|_| SparseInput::new("more-moves", "moves", "c3 d3")));
+    }
+}
+
+#[test]
+fn a_malformed_input_of_a_network_is_refused_with_its_name() {
+    let refusal = |kind, squares, times| {
+        let inputs = vec![SparseInput::new("mine", kind, squares); times];
+        Patterns::sparse_inputs(&inputs).err().unwrap().to_string()
+    };
+    assert!(refusal("discs", "a1 i9", 1).contains("input \"mine\": \"i9\" is no square"));
+    assert!(refusal("moves", "a1 b1 c1 d1 e1 f1 g1 h1", 1).contains("at most 7 squares"));
+    assert!(refusal("stones", "a1", 1).contains("none of discs, moves"));
+    assert!(refusal("ply", "a1", 1).contains("takes no `squares`"));
+    assert!(refusal("quadrant", "", 2).contains("there already"));
+    assert!(refusal("discs", "a1", 17).contains("16 is the most"));
 }

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use kifuforge_game::{
-    Diagram, Game, Grid, Insight, NotationError, Piece, Score, Side, Tactics, Unit,
+    Diagram, Game, Grid, Insight, NetworkWeights, NotationError, Piece, Score, Side, SparseInput,
+    SparseInputs, Tactics, Unit,
 };
 use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, PlainEvaluator, Table};
 use serde::{Deserialize, Serialize};
@@ -181,6 +182,43 @@ impl FeatureSet for Patterns {
     fn evaluator(self: Arc<Self>, weights: Arc<dyn PhaseWeights>) -> Self::Evaluator {
         PlainEvaluator::new(self, &*weights)
     }
+
+    fn sparse_inputs(inputs: &[SparseInput]) -> Result<Arc<dyn SparseInputs<Self>>, LayoutError> {
+        if let Some(other) = inputs.iter().find(|input| input.kind() != "marks") {
+            return Err(LayoutError::new(format!("the kind {:?} is not \"marks\"", other.kind())));
+        }
+        let patterns = inputs.iter().map(|input| input.squares().to_owned()).collect();
+        let mut patterns = Patterns::new(&Layout { patterns })?;
+        for (table, input) in patterns.tables.iter_mut().zip(inputs) {
+            table.name = input.name().to_owned();
+        }
+        Ok(Arc::new(patterns))
+    }
+}
+
+/// A network sees the same patterns, with each symmetry as a view.
+impl SparseInputs<Patterns> for Patterns {
+    fn views(&self) -> usize {
+        TicTacToe::SYMMETRIES
+    }
+
+    fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    fn extract(&self, position: &TicTacToe, rows: &mut Vec<u32>) {
+        let mut features = Vec::new();
+        FeatureSet::extract(self, position, &mut features);
+        rows.extend(features.iter().map(|feature| feature.entry));
+    }
+
+    fn evaluator(
+        self: Arc<Self>,
+        linear: PlainEvaluator<Patterns>,
+        network: Arc<dyn NetworkWeights>,
+    ) -> PlainEvaluator<Patterns> {
+        linear.with_network(self, network)
+    }
 }
 
 fn symbol(mark: Option<Side>) -> char {
@@ -252,6 +290,8 @@ mod tests {
         conformance::check::<TicTacToe>(50);
         let layout = Layout { patterns: vec!["a1 b1 c1".into(), "a1 b2".into()] };
         conformance::check_features::<Patterns>(&layout, 10);
+        let inputs = [SparseInput::new("corner", "marks", "a1 b1 a2")];
+        conformance::check_sparse_inputs::<Patterns>(&layout, &inputs, 10);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use kifuforge_game::cpu::accelerated;
-use kifuforge_game::{Evaluator, FeatureSet, PhaseWeights, Score};
+use kifuforge_game::{Evaluator, FeatureSet, NetworkWeights, PhaseWeights, Score};
 
-use super::indexer::{Indices, with_lanes};
+use super::indexer::{Lanes, MAX_LANES, with_lanes};
+use super::inputs::Inputs;
 use super::lookup::{Ply, Unfolded};
 use super::tables::{Patterns, Shape};
 use crate::terms::Mobility;
@@ -12,7 +13,15 @@ use crate::{Board, Othello, Played, Term};
 /// No estimate claims all 64 discs, so a wipe-out outranks them all.
 const MAX_ESTIMATE: Score = Othello::score(63);
 
-/// Scores positions with a pattern model, updating all indices at once for each move.
+/// The indices of one position: the state of a [`PatternEvaluator`].
+#[derive(Clone, Copy)]
+pub struct Indices {
+    patterns: Lanes,
+    /// Those of the network's inputs.
+    discs: Lanes,
+}
+
+/// Scores positions with a model's patterns and its network, updating all indices at once for each move.
 ///
 /// A ply's weights are worked out when it is first met, so a model is ready at once.
 pub struct PatternEvaluator {
@@ -21,6 +30,7 @@ pub struct PatternEvaluator {
     unfolded: Unfolded,
     /// Each term with the place of its table in a ply, after those of the patterns.
     terms: Vec<(Term, usize)>,
+    network: Option<(Arc<Inputs>, Arc<dyn NetworkWeights>)>,
 }
 
 impl PatternEvaluator {
@@ -33,7 +43,15 @@ impl PatternEvaluator {
         }
         let terms = patterns.terms().map(|(term, table)| (term, starts[table])).collect();
         let unfolded = Unfolded::new(Patterns::PHASES, end, &origins);
-        PatternEvaluator { patterns, weights, unfolded, terms }
+        PatternEvaluator { patterns, weights, unfolded, terms, network: None }
+    }
+
+    pub(super) fn with_network(
+        self,
+        inputs: Arc<Inputs>,
+        network: Arc<dyn NetworkWeights>,
+    ) -> Self {
+        PatternEvaluator { network: Some((inputs, network)), ..self }
     }
 
     /// The state of `board`. With the next two methods it serves the endgame solver.
@@ -42,7 +60,13 @@ impl PatternEvaluator {
         let indexer = &self.patterns.indexer;
         accelerated(
             #[inline(always)]
-            || with_lanes!(indexer.lanes(), N => Indices::from_lanes(indexer.of::<N>(board))),
+            || Indices {
+                patterns: with_lanes!(indexer.lanes(), N => Lanes::new(indexer.of::<N>(board))),
+                discs: match &self.network {
+                    Some((inputs, _)) => Lanes::new(inputs.discs.indexer.of::<MAX_LANES>(board)),
+                    None => Lanes::ZERO,
+                },
+            },
         )
     }
 
@@ -53,7 +77,15 @@ impl PatternEvaluator {
         let indexer = &self.patterns.indexer;
         accelerated(
             #[inline(always)]
-            move || with_lanes!(indexer.lanes(), N => Indices::from_lanes(indexer.after::<N>(before, played))),
+            move || Indices {
+                patterns: with_lanes!(indexer.lanes(), N => {
+                    Lanes::new(indexer.after::<N>(&before.patterns, played))
+                }),
+                discs: match &self.network {
+                    Some((inputs, _)) => inputs.discs_after(&before.discs, played),
+                    None => Lanes::ZERO,
+                },
+            },
         )
     }
 
@@ -64,12 +96,31 @@ impl PatternEvaluator {
         accelerated(
             #[inline(always)]
             move || {
-                let (indexer, ply) = (&self.patterns.indexer, self.ply(board));
-                let sum =
-                    with_lanes!(indexer.lanes(), N => ply.sum(&indexer.after::<N>(before, played)));
-                self.with_terms(sum, ply, board)
+                let mut sum = 0;
+                if let Some((inputs, network)) = &self.network {
+                    sum += score_of(
+                        inputs,
+                        &**network,
+                        board,
+                        &inputs.discs_after(&before.discs, played),
+                    );
+                }
+                if self.has_weights() {
+                    let (indexer, ply) = (&self.patterns.indexer, self.ply(board));
+                    sum += with_lanes!(indexer.lanes(), N => {
+                        ply.sum(&indexer.after::<N>(&before.patterns, played))
+                    });
+                    sum += self.sum_of_terms(ply, board);
+                }
+                Score::new(sum).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
             },
         )
+    }
+
+    /// Whether the model has a linear part.
+    #[inline(always)]
+    fn has_weights(&self) -> bool {
+        !self.patterns.shapes.is_empty()
     }
 
     #[inline(always)]
@@ -77,15 +128,15 @@ impl PatternEvaluator {
         self.unfolded.ply(board.ply(), |room| self.unfold(board.ply(), room))
     }
 
-    /// The estimate, from the `sum` of the patterns. This is most of the evaluator's code, so it
-    /// stays outside `with_lanes`, which would compile it once for each lane count.
+    /// This is most of the evaluator's code, so it stays outside `with_lanes`, which would compile
+    /// it once for each lane count.
     #[inline(always)]
-    fn with_terms(&self, mut sum: i32, ply: Ply, board: Board) -> Score {
-        let mobility = Mobility::of(board, self.patterns.needs_moves);
+    fn sum_of_terms(&self, ply: Ply, board: Board) -> i32 {
+        let (mobility, mut sum) = (Mobility::of(board, self.patterns.needs_moves), 0);
         for &(term, first) in &self.terms {
             term.find(mobility, |index, count| sum += count * ply.weight(first + index));
         }
-        Score::new(sum).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        sum
     }
 
     #[cold]
@@ -99,6 +150,15 @@ impl PatternEvaluator {
             folding.unfold(&weights[table.entries.clone()], own);
         }
     }
+}
+
+/// The network's part of the score of `board`, in points.
+#[inline(never)]
+fn score_of(inputs: &Inputs, network: &dyn NetworkWeights, board: Board, discs: &Lanes) -> i32 {
+    accelerated(
+        #[inline(always)]
+        || inputs.rows(board, discs, |rows| network.score(rows, board.ply()).points()),
+    )
 }
 
 impl Evaluator<Othello> for PatternEvaluator {
@@ -117,10 +177,16 @@ impl Evaluator<Othello> for PatternEvaluator {
         accelerated(
             #[inline(always)]
             move || {
-                let ply = self.ply(game.board());
-                let sum =
-                    with_lanes!(self.patterns.indexer.lanes(), N => ply.sum(state.lanes::<N>()));
-                self.with_terms(sum, ply, game.board())
+                let (board, mut sum) = (game.board(), 0);
+                if let Some((inputs, network)) = &self.network {
+                    sum += score_of(inputs, &**network, board, &state.discs);
+                }
+                if self.has_weights() {
+                    let (lanes, ply) = (self.patterns.indexer.lanes(), self.ply(board));
+                    sum += with_lanes!(lanes, N => ply.sum(state.patterns.first::<N>()));
+                    sum += self.sum_of_terms(ply, board);
+                }
+                Score::new(sum).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
             },
         )
     }

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use kifuforge_game::cpu::accelerated;
-use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, Table};
+use kifuforge_game::{
+    Feature, FeatureSet, LayoutError, PhaseWeights, SparseInput, SparseInputs, Table,
+};
 
 use super::evaluator::PatternEvaluator;
 use super::folding::Folding;
 use super::indexer::{Indexer, MAX_LANES, with_lanes};
+use super::inputs::Inputs;
 use super::layout::Layout;
 use super::tables::{Patterns, Shape};
 use crate::Othello;
@@ -53,7 +56,7 @@ impl FeatureSet for Patterns {
             layout: layout.clone(),
             tables: Table::in_a_row(names(layout).zip(sizes)),
             shapes,
-            indexer: Indexer::new(&placements),
+            indexer: Indexer::new(&placements, 3),
             needs_moves: layout.terms.iter().any(|term| term.needs_moves()),
         })
     }
@@ -91,6 +94,10 @@ impl FeatureSet for Patterns {
     fn phase(position: &Othello) -> usize {
         position.board().ply()
     }
+
+    fn sparse_inputs(inputs: &[SparseInput]) -> Result<Arc<dyn SparseInputs<Self>>, LayoutError> {
+        Ok(Arc::new(Inputs::new(inputs)?))
+    }
 }
 
 fn names(layout: &Layout) -> impl Iterator<Item = &str> {
@@ -104,8 +111,6 @@ fn check(layout: &Layout, placements: usize) -> Result<(), LayoutError> {
     let mut seen = std::collections::HashSet::new();
     let reason = if let Some(name) = names(layout).find(|&name| !seen.insert(name)) {
         format!("two features are named {name:?}")
-    } else if seen.is_empty() {
-        "there is no pattern and no term".to_owned()
     } else if placements > MAX_LANES {
         format!("the patterns lie on the board in {placements} places, and {MAX_LANES} is the most")
     } else if indices > MAX_INDICES {

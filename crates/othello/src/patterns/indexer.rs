@@ -5,26 +5,26 @@ use crate::{Board, Played, Square, Squares};
 /// The most placements that a layout may have.
 pub(super) const MAX_LANES: usize = 128;
 
-/// The index of every placement in one position: the state of a [`super::PatternEvaluator`].
+/// The index of every placement in one position.
 ///
 /// Each is stored less the index of the empty pattern, as if the digits were -1, 0 and 1. Then
 /// seeing the board from the other side is a change of sign.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct Indices([i16; MAX_LANES]);
+pub(super) struct Lanes([i16; MAX_LANES]);
 
-impl Indices {
-    const ZERO: Indices = Indices([0; MAX_LANES]);
+impl Lanes {
+    pub(super) const ZERO: Lanes = Lanes([0; MAX_LANES]);
 
     #[inline(always)]
-    pub(super) fn from_lanes<const N: usize>(lanes: [i16; N]) -> Indices {
-        let mut indices = Indices::ZERO;
+    pub(super) fn new<const N: usize>(lanes: [i16; N]) -> Lanes {
+        let mut indices = Lanes::ZERO;
         indices.0[..N].copy_from_slice(&lanes);
         indices
     }
 
     #[inline(always)]
-    pub(super) fn lanes<const N: usize>(&self) -> &[i16; N] {
+    pub(super) fn first<const N: usize>(&self) -> &[i16; N] {
         self.0.first_chunk().expect("no lane count exceeds the most")
     }
 }
@@ -49,16 +49,17 @@ pub(super) use with_lanes;
 
 pub(super) struct Indexer {
     /// What the mover's disc on each square adds to each index.
-    place_values: Box<[Indices; 64]>,
+    place_values: Box<[Lanes; 64]>,
     lanes: usize,
 }
 
 impl Indexer {
-    pub(super) fn new(placements: &[Vec<Square>]) -> Indexer {
-        let mut place_values = Box::new([Indices::ZERO; 64]);
+    /// Each square of a placement is a digit in this `base`.
+    pub(super) fn new(placements: &[Vec<Square>], base: i16) -> Indexer {
+        let mut place_values = Box::new([Lanes::ZERO; 64]);
         for (lane, squares) in placements.iter().enumerate() {
             for (place, square) in squares.iter().rev().enumerate() {
-                place_values[square.index()].0[lane] = 3_i16.pow(place as u32);
+                place_values[square.index()].0[lane] = base.pow(place as u32);
             }
         }
         Indexer { place_values, lanes: placements.len() }
@@ -82,10 +83,10 @@ impl Indexer {
 
     /// The indices after a move, seen by the next mover.
     #[inline(always)]
-    pub(super) fn after<const N: usize>(&self, before: &Indices, played: &Played) -> [i16; N] {
+    pub(super) fn after<const N: usize>(&self, before: &Lanes, played: &Played) -> [i16; N] {
         let flipped = self.sum::<N>(played.flipped);
         let placed = match played.placed {
-            0 => &Indices::ZERO,
+            0 => &Lanes::ZERO,
             bit => &self.place_values[Square::first_of(bit).index()],
         };
         let mut lanes = [0; N];
@@ -97,10 +98,11 @@ impl Indexer {
         lanes
     }
 
+    /// What digits of 1 on these squares add to each index.
     #[inline(always)]
-    fn sum<const N: usize>(&self, discs: u64) -> [i16; N] {
+    pub(super) fn sum<const N: usize>(&self, squares: u64) -> [i16; N] {
         let mut sums = [0_i16; N];
-        for square in Squares::of(discs) {
+        for square in Squares::of(squares) {
             let place_values = &self.place_values[square.index()].0;
             for lane in 0..N {
                 sums[lane] = sums[lane].wrapping_add(place_values[lane]);

@@ -18,20 +18,20 @@ pub(super) const CORNER_MIRROR: [u32; 8] = [0, 3, 6, 1, 4, 7, 2, 5];
 pub(crate) const EDGES: [u64; 4] = [0xff, 0xff << 56, COLUMN_A, COLUMN_A << 7];
 pub(super) const CORNER_REGIONS: [u64; 4] =
     [0x03_0707, 0x07_0703 << 40, 0xe0_e0c0 << 40, 0xc0_e0e0];
-pub(super) const QUADRANTS: [u64; 4] = [QUADRANT, QUADRANT << 4, QUADRANT << 32, QUADRANT << 36];
+pub(crate) const QUADRANTS: [u64; 4] = [QUADRANT, QUADRANT << 4, QUADRANT << 32, QUADRANT << 36];
 
 const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 const QUADRANT: u64 = 0x0f0f_0f0f;
-pub(super) const QUADRANT_INDICES: usize = 17 * 8 * 8;
+pub(crate) const QUADRANT_INDICES: usize = 17 * 8 * 8;
 
 /// A board with the legal moves of both sides.
 #[derive(Clone, Copy)]
 pub(crate) struct Mobility {
     pub(super) board: Board,
     /// The mover's legal moves.
-    pub(super) moves: u64,
+    pub(crate) moves: u64,
     /// The opponent's, were it their turn.
-    pub(super) threats: u64,
+    pub(crate) threats: u64,
 }
 
 impl Mobility {
@@ -85,7 +85,7 @@ impl Mobility {
 
     /// For each quarter of the board, the index of its empty squares and each side's moves there.
     #[inline(always)]
-    pub(super) fn quadrants(self) -> [usize; 4] {
+    pub(crate) fn quadrants(self) -> [usize; 4] {
         QUADRANTS.map(|quadrant| {
             let count = |squares: u64| (squares & quadrant).count_ones() as usize;
             count(self.board.empty()) << 6

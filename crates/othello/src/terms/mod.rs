@@ -5,7 +5,7 @@ mod mobility;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use mobility::{EDGES, Mobility};
+pub(crate) use mobility::{EDGES, Mobility, QUADRANT_INDICES, QUADRANTS};
 
 /// A feature that is not a pattern of discs.
 ///

@@ -1,0 +1,89 @@
+//! What a network sees of a position, and how a game's evaluator reaches the network.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{FeatureSet, Gallery, Game, Score, Table};
+
+/// The sparse inputs of a network: the rows of its feature transformer that a position has.
+///
+/// A position is seen in some *views*, such as the symmetries of the board. All views share the
+/// same rows, and each has its own accumulator.
+#[doc(alias("NNUE", "feature transformer"))]
+pub trait SparseInputs<F: FeatureSet>: Send + Sync {
+    /// How many views a position has, from 1 to 8.
+    fn views(&self) -> usize;
+
+    /// The rows in named groups, in order and without gaps from row 0.
+    fn tables(&self) -> &[Table];
+
+    /// Appends the rows of `position`, for the side to move: one for each view in turn, then
+    /// another for each view, and so on.
+    fn extract(&self, position: &<F::Game as Game>::Position, rows: &mut Vec<u32>);
+
+    /// The evaluator that adds the score of `network` to that of `linear`.
+    fn evaluator(
+        self: Arc<Self>,
+        linear: F::Evaluator,
+        network: Arc<dyn NetworkWeights>,
+    ) -> F::Evaluator;
+
+    /// For each row that [`SparseInputs::extract`] gives, in its order, the cells that it looks
+    /// at. Empty if positions differ in that.
+    fn footprints(&self) -> Vec<Vec<usize>> {
+        Vec::new()
+    }
+
+    /// Rows that can be drawn, in groups of which the best and the worst are shown.
+    fn galleries(&self) -> Vec<Gallery> {
+        Vec::new()
+    }
+
+    /// How many rows there are.
+    fn rows(&self) -> usize {
+        self.tables().last().map_or(0, |table| table.entries.end)
+    }
+}
+
+/// A network's weights, ready to score positions.
+pub trait NetworkWeights: Send + Sync {
+    /// The score of a position in `phase` that has these `rows`.
+    ///
+    /// # Panics
+    /// If the network has no such row.
+    fn score(&self, rows: &[u32], phase: usize) -> Score;
+}
+
+/// One input of a network, as a recipe and a model file spell it. The game gives it its meaning.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SparseInput {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    kind: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    squares: String,
+}
+
+impl SparseInput {
+    /// An input of this `kind` that looks at these `squares`, if any.
+    pub fn new(name: &str, kind: &str, squares: &str) -> SparseInput {
+        SparseInput { name: Some(name.into()), kind: kind.into(), squares: squares.into() }
+    }
+
+    /// The name of its table, which is its kind unless it has another.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.kind)
+    }
+
+    /// What it looks at.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// Where it looks, as the names of squares with spaces between them. It may be empty.
+    pub fn squares(&self) -> &str {
+        &self.squares
+    }
+}

@@ -1,0 +1,102 @@
+//! Picks the kernel that scores a position.
+#![allow(unsafe_code)]
+
+use kifuforge_game::{NetworkWeights, Score};
+
+use super::portable;
+use super::weights::Network;
+
+impl NetworkWeights for Network {
+    fn score(&self, rows: &[u32], phase: usize) -> Score {
+        let head = self.shape.head_of(phase);
+        let output = self.output(rows, head);
+        let one = i64::from(Network::HEAD_ONE).pow(2);
+        let points = (i64::from(output) * i64::from(self.shape.gain) + one / 2).div_euclid(one);
+        Score::new(points as i32)
+    }
+}
+
+impl Network {
+    /// For each of a position's `rows`, how far its score falls if that one is left out. Rows
+    /// interact, so these do not add up to the score.
+    #[doc(alias("ablation", "attribution"))]
+    pub fn contributions(&self, rows: &[u32], phase: usize) -> Vec<Score> {
+        let (score, mut without) = (self.score(rows, phase), rows.to_vec());
+        let contribution = |place: usize| {
+            without[place] = self.rows() as u32;
+            let fall = score - self.score(&without, phase);
+            without[place] = rows[place];
+            fall
+        };
+        (0..rows.len()).map(contribution).collect()
+    }
+
+    #[inline(always)]
+    fn output(&self, rows: &[u32], head: usize) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if kifuforge_game::cpu::has_avx2() {
+            // SAFETY: the processor has AVX2.
+            return unsafe { super::avx2::output(self, rows, head) };
+        }
+        portable::output(self, rows, head)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kifuforge_game::SparseInput;
+    use proptest::prelude::*;
+    use proptest::test_runner::TestRng;
+
+    use super::*;
+    use crate::Shape;
+
+    const ROWS: usize = 50;
+
+    /// Weights over their whole range, each divided by `2^shift`.
+    fn random_network(shape: Shape, views: usize, shift: u32, random: &mut TestRng) -> Network {
+        let (heads, (weights, biases)) = (shape.heads(), shape.head_size());
+        let mut draw = |count: usize, bits: u32| -> Vec<i32> {
+            (0..count).map(|_| random.next_u32().cast_signed() >> (32 - bits) >> shift).collect()
+        };
+        let short = |values: Vec<i32>| values.into_iter().map(|value| value as i16).collect();
+        let bytes = |values: Vec<i32>| values.into_iter().map(|value| value as i8);
+        let (rows, bias) =
+            (bytes(draw(ROWS * shape.width, 8)), bytes(draw(shape.width, 8)).collect());
+        let heads = (short(draw(heads * weights, 16)), draw(heads * biases, 32));
+        Network::new(shape, views, (rows, bias), heads).unwrap()
+    }
+
+    proptest! {
+        #[test]
+        fn the_vector_code_equals_its_portable_twin(
+            width in prop::sample::select(vec![32, 64, 96, 160]),
+            head in prop::collection::vec(prop::sample::select(vec![16, 48]), 0..3),
+            views in 1..=8_usize,
+            rows in prop::collection::vec(0..ROWS as u32, 0..400),
+            shift in 0..7_u32,
+            mut random in Just(()).prop_perturb(|(), random| random),
+        ) {
+            let mut shape = Shape::new(vec![SparseInput::new("any", "any", "")], width, 512);
+            (shape.head, shape.phases) = (head, vec![5]);
+            let network = random_network(shape, views, shift, &mut random);
+            for head in 0..2 {
+                prop_assert_eq!(network.output(&rows, head), portable::output(&network, &rows, head));
+            }
+        }
+    }
+
+    #[test]
+    fn a_small_network_gives_the_score_worked_out_by_hand() {
+        let shape = Shape::new(vec![SparseInput::new("any", "any", "")], 32, 100);
+        let rows = [[32; 32], [-128; 32]].concat();
+        let mut weights = vec![0; 32];
+        weights[3] = 2048;
+        let network =
+            Network::new(shape, 2, (rows.into_iter(), vec![32; 32]), (weights, vec![1 << 19]));
+        // The accumulators are 3 and 0. A quarter of their squares is 2.25, and the output is 5.
+        let (network, rows) = (network.unwrap(), [0, 0, 0, 1]);
+        assert_eq!(network.score(&rows, 0), Score::new(500));
+        assert_eq!(network.contributions(&rows, 0), [250, 0, 250, -200].map(Score::new));
+    }
+}

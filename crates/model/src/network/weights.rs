@@ -1,0 +1,92 @@
+use kifuforge_store::FormatError;
+
+use super::rows::Rows;
+use super::shape::{Layer, Shape};
+
+/// A network's weights, in integers.
+#[doc(alias = "NNUE")]
+pub struct Network {
+    pub(super) shape: Shape,
+    pub(super) layers: Vec<Layer>,
+    pub(super) views: usize,
+    pub(super) rows: Rows,
+    pub(super) bias: Vec<i8>,
+    pub(super) head_weights: Vec<i16>,
+    pub(super) head_biases: Vec<i32>,
+}
+
+impl Network {
+    /// What stands for 1 in a row, in the bias and in an accumulator.
+    pub const ROW_ONE: i32 = 32;
+    /// What stands for 1 in a head's values and weights. In its biases, the square of this does.
+    pub const HEAD_ONE: i32 = 1024;
+    /// The square of an accumulator is shifted right by this.
+    pub const SQUARE_SHIFT: i32 = 2;
+
+    /// A network for positions with this many `views`. The transformer has its `rows` end to end and
+    /// its `bias`. The `heads` have their weights and their biases end to end, each in the order
+    /// of [`Shape::layers`].
+    pub fn new(
+        shape: Shape,
+        views: usize,
+        (rows, bias): (impl ExactSizeIterator<Item = i8>, Vec<i8>),
+        (head_weights, head_biases): (Vec<i16>, Vec<i32>),
+    ) -> Result<Network, FormatError> {
+        shape.check(views, rows.len() / shape.width.max(1)).map_err(FormatError::content)?;
+        let (heads, (weights, biases)) = (shape.heads(), shape.head_size());
+        let found = (rows.len() % shape.width, bias.len(), head_weights.len(), head_biases.len());
+        if found != (0, shape.width, heads * weights, heads * biases) {
+            return Err(FormatError::content("the network's weights do not fit its shape"));
+        }
+        let (layers, rows) = (shape.layers(), Rows::new(rows, shape.width));
+        Ok(Network { shape, layers, views, rows, bias, head_weights, head_biases })
+    }
+
+    /// Its architecture.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// How many views a position has.
+    pub fn views(&self) -> usize {
+        self.views
+    }
+
+    /// How many rows the transformer has.
+    pub fn rows(&self) -> usize {
+        self.row_weights().len() / self.shape.width
+    }
+
+    /// The weights of the transformer, row after row.
+    pub fn row_weights(&self) -> &[i8] {
+        let with_blank = self.rows.get();
+        &with_blank[..with_blank.len() - self.shape.width]
+    }
+
+    /// What every accumulator starts at.
+    pub fn bias(&self) -> &[i8] {
+        &self.bias
+    }
+
+    /// The weights and the biases of the head with this `number`.
+    ///
+    /// # Panics
+    /// If there is no such head.
+    #[inline]
+    pub fn head(&self, number: usize) -> (&[i16], &[i32]) {
+        let last = &self.layers[self.layers.len() - 1];
+        let (weights, biases) = (last.weights.end, last.biases.end);
+        (
+            &self.head_weights[number * weights..][..weights],
+            &self.head_biases[number * biases..][..biases],
+        )
+    }
+
+    /// How many weights and biases it has in all.
+    pub fn parameters(&self) -> usize {
+        self.row_weights().len()
+            + self.bias.len()
+            + self.head_weights.len()
+            + self.head_biases.len()
+    }
+}
