@@ -19,6 +19,9 @@ impl Kit for Othello {
         ("classic", include_str!("../recipes/othello/classic.toml")),
         ("imitate", include_str!("../recipes/othello/imitate.toml")),
         ("selfplay", include_str!("../recipes/othello/selfplay.toml")),
+        ("network", include_str!("../recipes/othello/network.toml")),
+        ("network-selfplay", include_str!("../recipes/othello/network-selfplay.toml")),
+        ("network-imitate", include_str!("../recipes/othello/network-imitate.toml")),
     ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/othello/demo.kfd");

@@ -10,6 +10,7 @@ impl Kit for TicTacToe {
     const RECIPES: &'static [(&'static str, &'static str)] = &[
         ("default", include_str!("../recipes/tictactoe/default.toml")),
         ("selfplay", include_str!("../recipes/tictactoe/selfplay.toml")),
+        ("network", include_str!("../recipes/tictactoe/network.toml")),
     ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/tictactoe/demo.kfd");

@@ -1,14 +1,13 @@
 //! The `.kfc` file: all that a training needs to resume as if it had never stopped.
 //!
 //! The payload is the header's length as a `u32`, the header in JSON, the weights, and the
-//! optimiser's sums, both as little-endian `f32`.
+//! optimiser's state, both as little-endian `f32`.
 
 use std::path::Path;
 
 use kifuforge_store::{Digest, FileError, Format, FormatError};
 use serde::{Deserialize, Serialize};
 
-use crate::learner::Learner;
 use crate::{Metrics, TrainError};
 
 const FORMAT: Format = Format::new("checkpoint", *b"KIFUCKPT", 1);
@@ -24,38 +23,32 @@ pub(crate) struct RunState {
     pub(crate) metrics: Metrics,
 }
 
-pub(crate) fn save<const K: usize>(
-    path: &Path,
-    state: &RunState,
-    learner: &Learner<K>,
-) -> Result<(), FileError> {
+pub(crate) fn save(path: &Path, state: &RunState, floats: &[&mut [f32]]) -> Result<(), FileError> {
     let header = serde_json::to_vec(state).expect("a state is plain data");
-    let floats = [&learner.weights.rows, &learner.optimiser.squares].map(|rows| {
-        rows.get().as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>()
-    });
-    FORMAT.save(path, &[&(header.len() as u32).to_le_bytes(), &header, &floats[0], &floats[1]])
+    let mut bytes = Vec::with_capacity(4 * floats.iter().map(|part| part.len()).sum::<usize>());
+    for part in floats {
+        bytes.extend(part.iter().flat_map(|value| value.to_le_bytes()));
+    }
+    FORMAT.save(path, &[&(header.len() as u32).to_le_bytes(), &header, &bytes])
 }
 
-/// Puts the state in the file at `path` into `learner`, if the file is that of `job`.
-pub(crate) fn load<const K: usize>(
+/// Puts the numbers in the file at `path` into `floats`, if the file is that of `job`.
+pub(crate) fn load(
     path: &Path,
     job: Digest,
-    learner: &mut Learner<K>,
+    floats: Vec<&mut [f32]>,
 ) -> Result<RunState, TrainError> {
     let file = kifuforge_store::read(path)?;
-    let (state, floats) = parse(&file).map_err(|cause| cause.in_file(path))?;
+    let (state, bytes) = parse(&file).map_err(|cause| cause.in_file(path))?;
     if state.job != job {
         return Err(TrainError::ForeignCheckpoint(path.to_owned()));
     }
-    let weights = learner.weights.rows.get_mut().as_flattened_mut();
-    let squares = learner.optimiser.squares.get_mut().as_flattened_mut();
-    if floats.len() != 4 * (weights.len() + squares.len()) {
+    if bytes.len() != 4 * floats.iter().map(|part| part.len()).sum::<usize>() {
         return Err(FormatError::content("its weights do not fit the recipe").in_file(path).into());
     }
-    for (value, bytes) in weights.iter_mut().chain(squares).zip(floats.as_chunks().0) {
+    for (value, bytes) in floats.into_iter().flatten().zip(bytes.as_chunks().0) {
         *value = f32::from_le_bytes(*bytes);
     }
-    learner.seen = state.samples_seen;
     Ok(state)
 }
 

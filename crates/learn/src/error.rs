@@ -36,6 +36,12 @@ pub enum TrainError {
     /// The recipe's features are not usable.
     #[error("the recipe's features: {0}")]
     Features(FormatError),
+    /// The recipe has both features and a network, and there is no model to start from.
+    #[error(
+        "the recipe has both [features] and a [network], and one training learns only one of them\n  \
+         hint: train the features first, and give that model to the network's training as --init"
+    )]
+    FeaturesBesideNetwork,
     /// The choice of teachers does not fit the games.
     #[error(transparent)]
     Teachers(#[from] TeachersError),

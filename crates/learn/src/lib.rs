@@ -10,23 +10,25 @@
 //!
 //! All of it runs on rayon's threads, and gives the same bytes on any number of them.
 
-mod backprop;
+mod aligned;
 mod checkpoint;
 mod deprecated;
 mod disagreements;
 mod error;
 mod feed;
+#[cfg(test)]
+mod fixtures;
 mod generate;
-mod gradient;
 mod improve;
 mod json;
 mod labels;
 mod learner;
+mod linear;
 mod loss;
 mod margins;
 mod metrics;
+mod network;
 mod objective;
-mod optimiser;
 mod parallel;
 mod recipe;
 mod repeats;
@@ -35,9 +37,9 @@ mod sample;
 mod sampler;
 mod schedule;
 mod seeds;
+mod start;
 mod training;
 mod validation;
-mod weights;
 
 #[allow(deprecated)]
 pub use deprecated::Work;

@@ -27,7 +27,7 @@ impl Loss {
             Loss::Sigmoid => {
                 let mut loss = 0.0;
                 for lead in leads {
-                    let ahead = 1.0 / (1.0 + libm::expf(-*lead));
+                    let ahead = sigmoid(*lead);
                     *lead = ahead * (1.0 - ahead);
                     loss += ahead;
                 }
@@ -49,4 +49,16 @@ impl Loss {
 pub(crate) fn huber(error: f32, clamp: f32) -> (f32, f32) {
     let slope = error.clamp(-clamp, clamp);
     (slope * (error - slope / 2.0), slope)
+}
+
+pub(crate) fn sigmoid(value: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-value))
+}
+
+/// The cross-entropy between the chances `target` and `sigmoid(score / scale)`, and its slope by
+/// the score. It is scaled so that in an even position the slope is the error, as in Huber's loss.
+pub(crate) fn cross_entropy(score: f32, target: f32, scale: f32) -> (f32, f32) {
+    let logit = score / scale;
+    let softplus = logit.max(0.0) + libm::log1pf(libm::expf(-logit.abs()));
+    (4.0 * scale * scale * (softplus - target * logit), 4.0 * scale * (sigmoid(logit) - target))
 }

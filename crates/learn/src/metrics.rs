@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use kifuforge_game::Table;
 use kifuforge_store::{Digest, FileError};
 use serde::{Deserialize, Serialize};
 
@@ -111,4 +112,18 @@ pub struct Coverage {
     pub touched: u64,
     /// Those on which the games weigh more than the recipe's damping.
     pub settled: u64,
+}
+
+impl Coverage {
+    /// From AdaGrad's sum for each entry, which started at `damping`.
+    pub(crate) fn of(table: &Table, sum: impl Fn(usize) -> f32, damping: f32) -> Coverage {
+        let above =
+            |least| table.entries.clone().filter(|&entry| sum(entry) > least).count() as u64;
+        Coverage {
+            table: table.name.clone(),
+            entries: table.entries.len() as u64,
+            touched: above(damping),
+            settled: above(2.0 * damping),
+        }
+    }
 }

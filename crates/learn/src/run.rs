@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use kifuforge_game::{FeatureSet, Tactics};
-use kifuforge_model::{Input, Model};
-use kifuforge_store::{Digest, FormatError};
+use kifuforge_model::Model;
+use kifuforge_store::Digest;
 use rand::seq::SliceRandom;
 
 use crate::checkpoint::{self, RunState};
@@ -13,13 +13,16 @@ use crate::feed::Feed;
 use crate::learner::Learner;
 use crate::objective::{LossSum, Objective};
 use crate::parallel;
-use crate::recipe::Knots;
 use crate::seeds::{Purpose, generator};
-use crate::weights::{FloatWeights, WIDE, sum_by_phase};
 use crate::{Disagreement, Metrics, Progress, Recipe, TrainError, Trained, Training, fit_margins};
 
 /// A kill loses at most about this much work.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
+
+/// Batches start this small and grow with what has been learned, so that the start of a run,
+/// and a small dataset, get enough steps.
+const FIRST_BATCH: u64 = 32;
+const SAMPLES_SEEN_PER_BATCH_SLOT: u64 = 128;
 
 impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
     /// Trains, and calls `report` after each round.
@@ -28,120 +31,86 @@ impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
     pub fn run(&self, report: &mut (dyn FnMut(Progress) + Send)) -> Result<Trained<F>, TrainError> {
         let mut outcome = Err(TrainError::Interrupted);
         parallel::in_pool(&mut || {
-            outcome = if const { F::PHASES == 1 } {
-                Run::<F, 1>::new(self).and_then(|run| run.finish(report))
-            } else {
-                Run::<F, WIDE>::new(self).and_then(|run| run.finish(report))
-            };
+            outcome = Run::new(self).and_then(|run| run.finish(report));
         });
         outcome
     }
 }
 
-/// A training under way, with rows of `K` values.
-struct Run<'a, F: FeatureSet<Game: Tactics>, const K: usize> {
+/// A training under way.
+struct Run<'a, F: FeatureSet<Game: Tactics>> {
     training: &'a Training<'a, F>,
     /// The recipe, with the features that are really used.
     recipe: Recipe<F::Layout>,
     feed: Feed<'a, F::Game>,
-    learner: Learner<K>,
-    /// The model that the weights are a correction to, if they are one.
-    base: Option<(&'a Model<F>, F::Evaluator)>,
-    /// The weights as they were after the last round.
-    model: Model<F>,
-    input: Input,
+    learner: Box<dyn Learner<F>>,
+    /// Scores with the model that the weights are a correction to, if they are one.
+    base: Option<F::Evaluator>,
     state: RunState,
 }
 
-impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
+impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
     fn new(training: &'a Training<'a, F>) -> Result<Self, TrainError> {
-        let Training { dataset, seed, init, solver, .. } = *training;
-        let mut recipe = training.recipe.clone();
-        if let Some(init) = init {
-            recipe.features = init.layout().clone();
-            let own = init.provenance.recipe.as_deref().and_then(Knots::of_recipe);
-            recipe.phases = own.unwrap_or(recipe.phases);
-        }
+        let Training { dataset, recipe, seed, init, solver, .. } = *training;
+        let recipe = init.map_or_else(|| recipe.clone(), |init| recipe.fitted_to(init));
+        let learner = recipe.learner(init, seed)?;
         let feed = Feed::new(dataset, &recipe, seed, solver)?;
 
-        let unusable = |cause| TrainError::Features(FormatError::content(cause));
-        let set = F::new(&recipe.features).map_err(unusable)?;
-        let mut weights = match init {
-            Some(_) => FloatWeights::<K>::new(&set, &recipe.phases),
-            None => FloatWeights::at_prior(&set, &recipe.phases),
-        };
-        let base = init.filter(|init| init.weights().phases() != weights.phases());
-        if let Some(init) = init.filter(|_| base.is_none()) {
-            weights.start_from(init.weights());
-        }
-        let start = weights.quantised().ok_or_else(|| diverged(0, TOO_LARGE))?;
-
-        let input = feed.input();
-        let job = (recipe.to_toml(), input.digest, seed, init.map(Model::digest));
+        let job = (recipe.to_toml(), feed.input().digest, seed, init.map(Model::digest));
         let job = Digest::of(&serde_json::to_vec(&job).expect("a job is plain data"));
+        let state = RunState { job, rounds_done: 0, samples_seen: 0, metrics: Metrics::default() };
         Ok(Run {
             training,
-            feed,
-            learner: Learner::new(weights, recipe.optimiser.damping as f32),
-            base: base.map(|base| (base, base.evaluator())),
-            model: Model::new(recipe.features.clone(), start).map_err(TrainError::Features)?,
-            state: RunState { job, rounds_done: 0, samples_seen: 0, metrics: Metrics::default() },
             recipe,
-            input,
+            feed,
+            base: learner.base().map(Model::evaluator),
+            learner,
+            state,
         })
     }
 
     fn finish(mut self, report: &mut dyn FnMut(Progress)) -> Result<Trained<F>, TrainError> {
         let Training { checkpoint, ref stop, .. } = *self.training;
         if let Some(path) = checkpoint.filter(|path| path.exists()) {
-            self.state = checkpoint::load(path, self.state.job, &mut self.learner)?;
+            self.state = checkpoint::load(path, self.state.job, self.learner.floats())?;
         }
         let validation = self.feed.validation(&self.recipe);
 
-        let mut evaluator = self.freeze()?;
+        let (mut model, mut evaluator) = self.freeze()?;
         let mut saved = Instant::now();
         for round in self.state.rounds_done..self.feed.schedule.rounds.len() {
             if let Some(path) = checkpoint
                 && (stop.is_requested() || saved.elapsed() > CHECKPOINT_INTERVAL)
             {
-                checkpoint::save(path, &self.state, &self.learner)?;
+                checkpoint::save(path, &self.state, &self.learner.floats())?;
                 saved = Instant::now();
             }
             if stop.is_requested() {
                 return Err(TrainError::Interrupted);
             }
             let loss = self.learn_round(round, evaluator)?;
-            if self.learner.optimiser.has_overflowed() {
-                return Err(diverged(self.learner.seen, "the gradients overflowed"));
-            }
+            (model, evaluator) = self.freeze()?;
             let done = self.feed.schedule.progress(round, 1.0);
             // Early on, a fine-tuned model may still be far from its new labels.
             if done > 0.25 && loss.is_far_above_baseline() {
-                return Err(diverged(
-                    self.learner.seen,
-                    "the loss is far above that of zero weights",
-                ));
+                return Err(self.diverged("the loss is far above that of zero weights"));
             }
-            evaluator = self.freeze()?;
-            (self.state.rounds_done, self.state.samples_seen) = (round + 1, self.learner.seen);
+            self.state.rounds_done = round + 1;
             if self.feed.schedule.validates_after(round) {
-                let point = validation.measure(&evaluator, self.learner.seen, loss.mean_loss());
+                let point =
+                    validation.measure(&evaluator, self.state.samples_seen, loss.mean_loss());
                 self.state.metrics.points.push(point);
             }
             report(Progress { done, metrics: &self.state.metrics });
         }
-        self.into_trained(&evaluator)
+        self.into_trained(model, &evaluator)
     }
 
-    /// Makes the weights a model, and gives its evaluator.
-    fn freeze(&mut self) -> Result<Arc<F::Evaluator>, TrainError> {
-        let mut weights = self.learner.weights.quantised();
-        if let Some((base, _)) = &self.base {
-            weights = weights.and_then(|correction| sum_by_phase(base.weights(), &correction));
-        }
-        let weights = weights.ok_or_else(|| diverged(self.learner.seen, TOO_LARGE))?;
-        self.model = self.model.with_weights(weights).map_err(TrainError::Features)?;
-        Ok(Arc::new(self.model.evaluator()))
+    /// Makes the weights a model, and gives its evaluator too.
+    fn freeze(&self) -> Result<(Model<F>, Arc<F::Evaluator>), TrainError> {
+        let model = self.learner.freeze().map_err(|symptom| self.diverged(symptom))?;
+        let evaluator = Arc::new(model.evaluator());
+        Ok((model, evaluator))
     }
 
     fn learn_round(
@@ -150,28 +119,46 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
         evaluator: Arc<F::Evaluator>,
     ) -> Result<LossSum, TrainError> {
         let Training { seed, init, .. } = *self.training;
-        let base = self.base.as_ref().map(|(_, evaluator)| evaluator);
-        let groups = self.feed.samples_of(round, &self.recipe, evaluator, base)?;
+        let groups = self.feed.samples_of(round, &self.recipe, evaluator, self.base.as_ref())?;
         let mut samples: Vec<_> = groups.iter().flatten().collect();
         samples.shuffle(&mut generator(seed, Purpose::SampleOrder, round as u64));
 
-        let optimiser = &self.recipe.optimiser;
-        let first_rate = optimiser.learning_rate * init.map_or(1.0, |_| optimiser.fine_tuning);
-        let learning_rate = |share| self.feed.schedule.learning_rate(first_rate, round, share);
-        let (set, objective) = (self.model.features(), Objective::of(&self.recipe));
-        let loss = self.learner.learn(set, objective, &samples, optimiser.batch, learning_rate);
+        let (optimiser, objective) = (&self.recipe.optimiser, Objective::of(&self.recipe));
+        // A network that is added to a linear model has all to learn.
+        let is_tuned =
+            init.is_some_and(|init| init.network().is_some() == self.recipe.network.is_some());
+        let first_rate =
+            optimiser.learning_rate * if is_tuned { optimiser.fine_tuning } else { 1.0 };
+        let (seen, mut rest, mut losses) = (&mut self.state.samples_seen, &samples[..], Vec::new());
+        while !rest.is_empty() {
+            let size =
+                (FIRST_BATCH + *seen / SAMPLES_SEEN_PER_BATCH_SLOT).min(optimiser.batch.into());
+            let share = 1.0 - rest.len() as f64 / samples.len() as f64;
+            let learning_rate = self.feed.schedule.learning_rate(first_rate, round, share);
+            let batch;
+            (batch, rest) = rest.split_at(rest.len().min(size as usize));
+            losses.push(self.learner.step(batch, objective, learning_rate));
+            *seen += batch.len() as u64;
+        }
         parallel::for_each(groups.into_iter(), drop);
-        Ok(loss)
+        Ok(losses.into_iter().sum())
     }
 
-    fn into_trained(self, evaluator: &Arc<F::Evaluator>) -> Result<Trained<F>, TrainError> {
-        let (mut model, mut metrics) = (self.model, self.state.metrics);
-        if self.learner.seen == 0 {
+    fn diverged(&self, symptom: &'static str) -> TrainError {
+        TrainError::Diverged { positions: self.state.samples_seen, symptom }
+    }
+
+    fn into_trained(
+        self,
+        mut model: Model<F>,
+        evaluator: &Arc<F::Evaluator>,
+    ) -> Result<Trained<F>, TrainError> {
+        let RunState { samples_seen, mut metrics, .. } = self.state;
+        if samples_seen == 0 {
             return Err(TrainError::NothingToLearn);
         }
         let selectivity = &self.recipe.selectivity;
-        let coverage = |table| self.learner.optimiser.coverage(table);
-        metrics.coverage = model.features().tables().iter().map(coverage).collect();
+        metrics.coverage = self.learner.coverage();
         metrics.disagreements = Disagreement::widest(evaluator, self.feed.held_out(&self.recipe));
 
         let sample = self.feed.for_margins(selectivity.games);
@@ -179,20 +166,14 @@ impl<'a, F: FeatureSet<Game: Tactics>, const K: usize> Run<'a, F, K> {
 
         let provenance = &mut model.provenance;
         provenance.recipe = Some(self.recipe.to_toml());
-        provenance.inputs = vec![self.input];
+        provenance.inputs = vec![self.feed.input()];
         provenance.init = self.training.init.map(Model::digest);
         provenance.metrics = metrics.last_by_name();
         Ok(Trained {
             model,
             metrics,
-            positions: self.learner.seen,
+            positions: samples_seen,
             repeated_games: self.feed.repeated_games,
         })
     }
-}
-
-const TOO_LARGE: &str = "a weight no longer fits the model's 16 bits";
-
-fn diverged(positions: u64, symptom: &'static str) -> TrainError {
-    TrainError::Diverged { positions, symptom }
 }

@@ -96,7 +96,7 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
                 |replay: &Replay<G>| carry_back(&replay.evidence, outcome_of(&replay.game), lambda);
             let labels: Vec<_> = self.replays.iter().map(labels_of).collect();
             for (sample, (number, turn)) in self.samples.iter_mut().zip(self.sources) {
-                sample.label = labels[number][turn].map(|l| l - base_score(base, sample.position));
+                sample.set_label(labels[number][turn], base_score(base, sample.position));
             }
         }
         self.samples.retain(teaches);
@@ -115,13 +115,16 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
         let label = label_of(scored, &game, self.solver.as_deref_mut(), self.recipe);
         let leaves =
             scored.taught.map(|mv| self.leaves(&mut game, mv, &mut Evidence::default(), random));
-        let sample = Sample {
+        let result = scored.result.filter(|_| self.recipe.value.uses_results());
+        let mut sample = Sample {
             position,
-            label: label.map(|label| label - base_score(self.base, position)),
-            result: scored.result.map(|result| 0.5 + 0.5 * result.points().signum() as f32),
+            label: None,
+            result: result.map(|result| 0.5 + 0.5 * result.points().signum() as f32),
+            fixed: 0.0,
             leaves: leaves.unwrap_or_default(),
             weight: *weight,
         };
+        sample.set_label(label, base_score(self.base, position));
         teaches(&sample).then_some(sample)
     }
 
@@ -138,11 +141,12 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             let teacher = turn.taught().filter(|_| taught[game.side().index()]);
             let leaves = teacher.map(|mv| self.leaves(game, mv, &mut known, random));
             let (position, leaves) = (game.position(), leaves.unwrap_or_default());
-            let result = record.verdict().map(|verdict| match verdict.winner() {
+            let verdict = record.verdict().filter(|_| self.recipe.value.uses_results());
+            let result = verdict.map(|verdict| match verdict.winner() {
                 Some(winner) => f32::from(winner == game.side()),
                 None => 0.5,
             });
-            Sample { position, label: None, result, leaves, weight: replay.weight }
+            Sample { position, label: None, result, fixed: 0.0, leaves, weight: replay.weight }
         });
         replay.evidence.push(known);
         game.play(turn.played());
@@ -266,7 +270,7 @@ fn scores_of<G: Tactics, L>(
 
 /// Whether any term of the objective learns from `sample`.
 fn teaches<P>(sample: &Sample<P>) -> bool {
-    sample.label.is_some() || !sample.leaves.is_empty()
+    sample.has_value() || !sample.leaves.is_empty()
 }
 
 /// The final margin for the side to move, if the game is over and has one.

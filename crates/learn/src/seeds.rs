@@ -11,6 +11,7 @@ pub(crate) enum Purpose {
     SelfPlay = 3,
     Generation = 4,
     ScoredSamples = 16,
+    FirstWeights = 17,
 }
 
 pub(crate) fn generator(seed: u64, purpose: Purpose, index: u64) -> ChaCha8Rng {

@@ -5,10 +5,8 @@ use std::path::Path;
 use kifuforge_dataset::Dataset;
 use kifuforge_game::{FeatureSet, Solver, Stop, Tactics};
 use kifuforge_model::Model;
-use kifuforge_store::FormatError;
 
-use crate::weights::{FloatWeights, WIDE};
-use crate::{Metrics, Recipe, TrainError};
+use crate::{Metrics, Recipe};
 
 /// Makes a single-threaded solver for each thread, if the game has one.
 pub type SolverMaker<'a, G> = &'a (dyn Fn() -> Option<Box<dyn Solver<G>>> + Sync);
@@ -23,8 +21,9 @@ pub struct Training<'a, F: FeatureSet> {
     pub recipe: &'a Recipe<F::Layout>,
     /// The seed of the split, the order of positions and every other draw.
     pub seed: u64,
-    /// A model to fine-tune. Its features and knots are used in place of the recipe's. If it has
-    /// a table for each phase, a correction is learned and added to them.
+    /// A model to fine-tune. Its features, its knots and the shape of its network are used in place
+    /// of the recipe's. If it has a table for each phase, a correction is learned and added to
+    /// them. If only the recipe has a network, that is the correction.
     pub init: Option<&'a Model<F>>,
     /// Solves the ends of games for their labels.
     pub solver: SolverMaker<'a, F::Game>,
@@ -65,22 +64,5 @@ impl<'a, F: FeatureSet<Game: Tactics>> Training<'a, F> {
     pub fn new(dataset: &'a Dataset<F::Game>, recipe: &'a Recipe<F::Layout>) -> Self {
         let (solver, stop) = (&|| None, Stop::default());
         Training { dataset, recipe, seed: 0, init: None, solver, checkpoint: None, stop }
-    }
-}
-
-impl<L: Clone> Recipe<L> {
-    /// The model from which a training by this recipe starts.
-    pub(crate) fn untrained<F: FeatureSet<Layout = L>>(&self) -> Result<Model<F>, TrainError> {
-        let unusable = |cause| TrainError::Features(FormatError::content(cause));
-        let set = F::new(&self.features).map_err(unusable)?;
-        let weights = if const { F::PHASES == 1 } {
-            FloatWeights::<1>::at_prior(&set, &self.phases).quantised()
-        } else {
-            FloatWeights::<WIDE>::at_prior(&set, &self.phases).quantised()
-        };
-        let weights = weights.ok_or_else(|| FormatError::content("a prior does not fit 16 bits"));
-        weights
-            .and_then(|weights| Model::new(self.features.clone(), weights))
-            .map_err(TrainError::Features)
     }
 }

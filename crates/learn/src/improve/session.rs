@@ -172,7 +172,10 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
     fn play(&mut self, task: &Task, model: &Model<F>) -> Result<Dataset<F::Game>, ImproveError> {
         let job = self.job;
         let mut teacher = (job.teacher)(model);
-        teacher.has_estimates &= model.weights().values().iter().any(|&weight| weight != 0);
+        let has_rows =
+            model.network().is_some_and(|it| it.row_weights().iter().any(|&weight| weight != 0));
+        teacher.has_estimates &=
+            has_rows || model.weights().values().iter().any(|&weight| weight != 0);
         let mut games = SelfPlay::new(teacher, task.games, job.variety.clone());
         (games.seed, games.openings) = (self.seeds(task.number)[0], job.branches);
 

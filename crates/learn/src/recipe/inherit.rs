@@ -8,6 +8,9 @@ pub(super) const EXTENDS: &str = "extends";
 pub(super) const FEATURES: &str = "features";
 pub(super) const ADD_FEATURES: &str = "add-features";
 
+/// The name of a table, and of the recipe that one with this table extends unless it names another.
+pub(super) const NETWORK: &str = "network";
+
 /// The recipe that all others extend unless they name another.
 const DEFAULT: &str = "default";
 
@@ -25,12 +28,14 @@ impl Inherited {
     pub(super) fn by(text: &str, built_in: &[(&str, &str)]) -> Result<Inherited, String> {
         let mut own: Table = text.parse().map_err(|error: toml::de::Error| error.to_string())?;
         let (named, added) = (own.remove(EXTENDS), own.remove(ADD_FEATURES));
-        let name = named.as_ref().map_or(Some(DEFAULT), Value::as_str);
+        let usual = if own.contains_key(NETWORK) { NETWORK } else { DEFAULT };
+        let name = named.as_ref().map_or(Some(usual), Value::as_str);
         let mut table = match built_in.iter().position(|(known, _)| Some(*known) == name) {
             _ if named.is_none() && is_complete(&own) => Table::new(),
             // Each recipe extends earlier ones only, so that the chain ends.
             Some(place) => Inherited::by(built_in[place].1, &built_in[..place])?.table,
-            None if named.is_none() => Table::new(),
+            None if named.is_none() && usual == DEFAULT => Table::new(),
+            None if named.is_none() => return Err("this game has no recipe for a network".into()),
             None => {
                 let names: Vec<&str> = built_in.iter().map(|(name, _)| *name).collect();
                 return Err(format!("`extends` names none of {}", names.join(", ")));

@@ -2,8 +2,10 @@
 
 use kifuforge_dataset::{Split, Teachers};
 use kifuforge_game::{Score, Unit};
+use kifuforge_model::Shape;
 use serde::{Deserialize, Serialize};
 
+use super::network::NetworkKeys;
 use super::ranges::{
     at_most, fraction, listed_depths, not_negative, one_to, positive, rising_knots,
 };
@@ -19,6 +21,8 @@ pub struct Recipe<L> {
     pub features: L,
     #[serde(default)]
     pub(crate) phases: Knots,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) network: Option<NetworkKeys>,
     #[serde(default)]
     pub(crate) comparison: Comparison,
     #[serde(default)]
@@ -36,18 +40,51 @@ pub struct Recipe<L> {
 }
 
 impl<L> Recipe<L> {
+    /// The shape of the network that it trains, if it has one, in a game with this `unit`.
+    pub fn network(&self, unit: Unit) -> Option<Shape> {
+        self.network.as_ref().map(|keys| keys.shape(unit))
+    }
+
     /// A recipe in which every other key has its own default.
     pub(super) fn with_defaults(features: L) -> Self {
-        let (phases, comparison, value, optimiser, selectivity, teachers, validation) =
+        let (phases, network, comparison, value, optimiser, selectivity, teachers, validation) =
             Default::default();
-        Recipe { features, phases, comparison, value, optimiser, selectivity, teachers, validation }
+        Recipe {
+            features,
+            phases,
+            network,
+            comparison,
+            value,
+            optimiser,
+            selectivity,
+            teachers,
+            validation,
+        }
     }
 
     pub(super) fn with_features<M>(self, features: M) -> Recipe<M> {
         let Recipe {
-            phases, comparison, value, optimiser, selectivity, teachers, validation, ..
+            phases,
+            network,
+            comparison,
+            value,
+            optimiser,
+            selectivity,
+            teachers,
+            validation,
+            ..
         } = self;
-        Recipe { features, phases, comparison, value, optimiser, selectivity, teachers, validation }
+        Recipe {
+            features,
+            phases,
+            network,
+            comparison,
+            value,
+            optimiser,
+            selectivity,
+            teachers,
+            validation,
+        }
     }
 }
 
@@ -128,11 +165,33 @@ pub(crate) struct Value {
     /// The share of a label that comes from the next position's, rather than from a search.
     #[serde(deserialize_with = "fraction")]
     pub(crate) lambda: f64,
+    /// If it is given, scores are learned as chances to win, in place of by Huber's loss.
+    #[serde(rename = "win-probability", skip_serializing_if = "Option::is_none")]
+    pub(crate) win_probability: Option<WinProbability>,
+}
+
+impl Value {
+    /// Whether it learns from who won a game.
+    pub(crate) fn uses_results(&self) -> bool {
+        self.weight > 0.0 && self.win_probability.is_some_and(|win| win.result > 0.0)
+    }
+}
+
+/// The value loss as a cross-entropy between chances to win.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WinProbability {
+    /// The score at which a win is `e` times as likely as a loss.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) scale: f64,
+    /// The share of the target that is the game's result. The label gives the rest.
+    #[serde(deserialize_with = "fraction")]
+    pub(crate) result: f64,
 }
 
 impl Default for Value {
     fn default() -> Self {
-        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0 }
+        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0, win_probability: None }
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod inherit;
 mod keys;
+mod network;
 mod parse;
 mod ranges;
 
 pub use keys::Recipe;
-pub(crate) use keys::{Comparison, Knots, Optimiser};
+pub(crate) use keys::{Comparison, Knots, Optimiser, WinProbability};
+pub(crate) use network::NetworkKeys;
 pub use parse::RecipeError;
 pub(crate) use ranges::MAX_KNOTS;

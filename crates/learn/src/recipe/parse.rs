@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use kifuforge_game::FeatureSet;
+use kifuforge_game::{FeatureSet, Game};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::inherit::{ADD_FEATURES, EXTENDS, FEATURES, Inherited};
+use super::inherit::{ADD_FEATURES, EXTENDS, FEATURES, Inherited, NETWORK};
 use super::keys::Recipe;
 
 /// Why a text is not a recipe.
@@ -36,7 +36,8 @@ impl RecipeError {
 
 impl<L: Serialize + DeserializeOwned> Recipe<L> {
     /// Reads `text`. A key that it leaves out is taken from the recipe that its `extends` names
-    /// among the `built_in` ones, or else from the one called `default`. `[features]` replaces the
+    /// among the `built_in` ones, or else from the one called `default`, or `network` if it has
+    /// that table. `[features]` replaces the
     /// inherited features as a whole, and `[add-features]` adds to them.
     pub fn parse<F: FeatureSet<Layout = L>>(
         text: &str,
@@ -51,7 +52,7 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
         built_in: &[(&str, &str)],
     ) -> Result<(Self, Vec<String>), RecipeError> {
         let read = |value| L::deserialize(ValueDeserializer::from(value));
-        let Parsed { settings, features, span, warnings } =
+        let Parsed { settings, features, span, network, warnings } =
             Parsed::new(text, built_in, &|value| {
                 L::deserialize(ValueDeserializer::from(value)).map(drop)
             })?;
@@ -59,8 +60,11 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
             |cause: &dyn ToString| RecipeError::at(text, span.clone(), cause.to_string());
         let features =
             DeValue::parse(&features).and_then(read).map_err(|e| unusable(&e.message()))?;
-        if F::new(&features).map_err(|cause| unusable(&cause))?.entries() == 0 {
-            return Err(unusable(&"there are no features"));
+        let entries = F::new(&features).map_err(|cause| unusable(&cause))?.entries();
+        match settings.network(F::Game::UNIT).map(|shape| shape.sparse_inputs::<F>()) {
+            Some(Err(cause)) => return Err(RecipeError::at(text, network, cause)),
+            None if entries == 0 => return Err(unusable(&"there are no features")),
+            _ => {}
         }
         Ok((settings.with_features(features), warnings))
     }
@@ -80,6 +84,8 @@ struct Parsed {
     features: String,
     /// Where the text sets the features.
     span: Option<Range<usize>>,
+    /// Where it sets the network.
+    network: Option<Range<usize>>,
     warnings: Vec<String>,
 }
 
@@ -92,6 +98,7 @@ impl Parsed {
         let mut document = DeTable::parse(text).map_err(located)?;
         let table = document.get_mut();
         let extends = table.remove(EXTENDS).map(|value| value.span());
+        let network = table.get(NETWORK).map(Spanned::span);
         let mut span = None;
         for layout in [FEATURES, ADD_FEATURES].into_iter().filter_map(|key| table.remove(key)) {
             span = Some(layout.span());
@@ -103,14 +110,15 @@ impl Parsed {
         );
         Recipe::<IgnoredAny>::deserialize(Deserializer::from(document)).map_err(located)?;
 
-        let Inherited { table, warning } =
-            Inherited::by(text, built_in).map_err(|why| RecipeError::at(text, extends, why))?;
+        let Inherited { table, warning } = Inherited::by(text, built_in)
+            .map_err(|why| RecipeError::at(text, extends.or(network.clone()), why))?;
         let line = RecipeError::at(text, span.clone(), "").line;
         Ok(Parsed {
             settings: toml::from_str(&table.to_string())
                 .map_err(|error| RecipeError::at(text, None, error.message()))?,
             features: table[FEATURES].to_string(),
             span,
+            network,
             warnings: Vec::from_iter(warning.map(|warning| format!("line {line}: {warning}"))),
         })
     }

@@ -4,6 +4,7 @@
 mod generate;
 mod golden;
 mod improve;
+mod network;
 mod recipes;
 mod scored;
 mod shogi;

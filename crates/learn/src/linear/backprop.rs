@@ -5,11 +5,10 @@ use std::ops::Range;
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Feature, FeatureSet, Game};
 
-use crate::gradient::Gradient;
-use crate::loss::huber;
+use super::gradient::Gradient;
+use super::weights::FloatWeights;
 use crate::objective::{LossSum, Objective};
 use crate::sample::Sample;
-use crate::weights::FloatWeights;
 
 type Position<F> = <<F as FeatureSet>::Game as Game>::Position;
 
@@ -23,7 +22,7 @@ pub(crate) struct Backprop<'a, F, const K: usize> {
     /// The features of all positions of the current sample, end to end.
     features: Vec<Feature>,
     leaves: Vec<Extracted>,
-    slopes: Vec<f32>,
+    scores: Vec<f32>,
 }
 
 /// A position whose features have been extracted.
@@ -42,8 +41,8 @@ impl<'a, F: FeatureSet, const K: usize> Backprop<'a, F, K> {
         objective: Objective,
         gradient: &'a mut Gradient,
     ) -> Self {
-        let (loss, features, leaves, slopes) = Default::default();
-        Backprop { set, weights, objective, gradient, loss, features, leaves, slopes }
+        let (loss, features, leaves, scores) = Default::default();
+        Backprop { set, weights, objective, gradient, loss, features, leaves, scores }
     }
 
     /// Adds the gradient of `sample`.
@@ -53,11 +52,11 @@ impl<'a, F: FeatureSet, const K: usize> Backprop<'a, F, K> {
             || {
                 // All features come first, so that their weights load while others are found.
                 let position = self.extract(sample);
-                if !self.leaves.is_empty() {
-                    self.compare(sample.weight * self.objective.comparison_weight);
-                }
-                if let Some(label) = sample.label {
-                    self.regress(&position, label, sample.weight * self.objective.value_weight);
+                self.compare(sample);
+                if sample.has_value() {
+                    let slope =
+                        self.objective.regress(sample, self.score(&position), &mut self.loss);
+                    self.gradient.add(&self.features[position.features], position.phase, slope);
                 }
                 self.loss.samples += 1;
             },
@@ -66,36 +65,21 @@ impl<'a, F: FeatureSet, const K: usize> Backprop<'a, F, K> {
 
     /// Nudges the weights so that the teacher's move outscores each alternative.
     #[inline(always)]
-    fn compare(&mut self, weight: f32) {
-        let Objective { loss: function, temperature, negligible, .. } = self.objective;
-        let (leaves, mut slopes) =
-            (std::mem::take(&mut self.leaves), std::mem::take(&mut self.slopes));
-        let (teacher, alternatives) = (&leaves[0], &leaves[1..]);
-
-        let score = self.score(teacher);
-        slopes.clear();
-        for alternative in alternatives {
-            slopes.push((self.score(alternative) - score) / temperature);
+    fn compare(&mut self, sample: &Sample<Position<F>>) {
+        self.scores.clear();
+        for leaf in &self.leaves {
+            self.scores.push(self.score(leaf));
         }
-        self.loss.add(weight, function.slopes(&mut slopes), function.baseline(alternatives.len()));
-
-        let mut lift = 0.0;
-        for (alternative, &slope) in alternatives.iter().zip(&slopes) {
-            if slope >= negligible {
-                self.add(alternative, weight * slope / temperature);
-                lift += slope;
-            }
-        }
-        self.add(teacher, -weight * lift / temperature);
-        (self.leaves, self.slopes) = (leaves, slopes);
-    }
-
-    /// Nudges the weights so that the position's score nears its label.
-    #[inline(always)]
-    fn regress(&mut self, position: &Extracted, label: f32, weight: f32) {
-        let (loss, slope) = huber(self.score(position) - label, self.objective.clamp);
-        self.loss.add(weight, loss, huber(label, self.objective.clamp).0);
-        self.add(position, weight * slope);
+        self.objective.compare(
+            sample,
+            &mut self.scores,
+            &mut self.loss,
+            #[inline(always)]
+            |leaf, slope| {
+                let Extracted { features, phase, sign, .. } = self.leaves[leaf].clone();
+                self.gradient.add(&self.features[features], phase, sign * slope);
+            },
+        );
     }
 
     #[inline(always)]
@@ -103,15 +87,6 @@ impl<'a, F: FeatureSet, const K: usize> Backprop<'a, F, K> {
         position.fixed
             + position.sign
                 * self.weights.score(&self.features[position.features.clone()], position.phase)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, position: &Extracted, slope: f32) {
-        self.gradient.add(
-            &self.features[position.features.clone()],
-            position.phase,
-            position.sign * slope,
-        );
     }
 
     /// Extracts the features of the sample's leaves, and of its own position if that has a label.
@@ -129,7 +104,7 @@ impl<'a, F: FeatureSet, const K: usize> Backprop<'a, F, K> {
             self.leaves.push(Extracted { features, phase, sign: leaf.sign, fixed: leaf.fixed });
         }
         let first = self.features.len();
-        if sample.label.is_some() {
+        if sample.has_value() {
             self.set.extract(&sample.position, &mut self.features);
         }
         Extracted {

@@ -10,11 +10,12 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::gradient::BLOCK;
+use crate::fixtures::{objective, sample};
+use crate::linear::gradient::BLOCK;
+use crate::linear::weights::WIDE;
 use crate::loss::Loss;
 use crate::recipe::Knots;
 use crate::sample::Leaf;
-use crate::weights::WIDE;
 
 /// Othello's patterns, with every entry sharing one of five parts, with either sign or not at all.
 struct Sharing(Patterns);
@@ -77,39 +78,6 @@ fn random_weights<const K: usize>(set: &impl FeatureSet, size: f32) -> FloatWeig
     let mut random = ChaCha8Rng::seed_from_u64(1);
     weights.rows.get_mut().as_flattened_mut().fill_with(|| random.random_range(-size..size));
     weights
-}
-
-/// The position after some random `plies`, with leaves one and two plies down.
-fn sample<G: Game>(plies: usize) -> Sample<G::Position> {
-    let mut game = G::start();
-    random_game::<G>(3).moves().take(plies).for_each(|mv| _ = game.play(mv));
-    let leaf = |(number, mv): (usize, _)| {
-        let mut leaf = game.clone();
-        leaf.play(mv);
-        if number % 2 == 1 {
-            leaf.play(leaf.moves().next().unwrap());
-        }
-        Leaf { position: Some(leaf.position()), fixed: 0.0, sign: [-1.0, 1.0][number % 2] }
-    };
-    let leaves = game.moves().step_by(game.moves().len().div_ceil(12)).enumerate().map(leaf);
-    Sample {
-        position: game.position(),
-        label: Some(3.0),
-        result: None,
-        leaves: leaves.collect(),
-        weight: 1.5,
-    }
-}
-
-fn objective(loss: Loss, clamp: f32) -> Objective {
-    Objective {
-        loss,
-        temperature: 2.0,
-        comparison_weight: 0.7,
-        value_weight: 0.125,
-        clamp,
-        negligible: 0.0,
-    }
 }
 
 fn loss_and_gradient<F: FeatureSet, const K: usize>(

@@ -8,35 +8,11 @@ use kifuforge_game::{Feature, FeatureSet, Game, PhaseWeights};
 use kifuforge_model::{Phases, Weights};
 use rayon::prelude::*;
 
+use crate::aligned::{Row, Rows};
 use crate::recipe::{Knots, MAX_KNOTS};
 
 /// A row with the common value, the knots and parity. It is half a cache line, and one AVX vector.
 pub(crate) const WIDE: usize = MAX_KNOTS + 2;
-
-pub(crate) type Row<const K: usize> = [f32; K];
-
-/// Rows that each lie within one cache line.
-pub(crate) struct Rows<const K: usize> {
-    values: Vec<f32>,
-    start: usize,
-    rows: usize,
-}
-
-impl<const K: usize> Rows<K> {
-    pub(crate) fn filled(rows: usize, value: f32) -> Self {
-        let values = vec![value; rows * K + 16];
-        Rows { start: values.as_ptr().align_offset(64).min(16), values, rows }
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self) -> &[Row<K>] {
-        self.values[self.start..][..self.rows * K].as_chunks().0
-    }
-
-    pub(crate) fn get_mut(&mut self) -> &mut [Row<K>] {
-        self.values[self.start..][..self.rows * K].as_chunks_mut().0
-    }
-}
 
 /// A row for each entry, and then one for each shared part.
 pub(crate) struct FloatWeights<const K: usize> {

@@ -2,9 +2,10 @@ use kifuforge_game::Table;
 use kifuforge_game::cpu::{accelerated, prefetch};
 use rayon::prelude::*;
 
-use crate::gradient::{BLOCK, Gradient};
+use super::gradient::{BLOCK, Gradient};
+use super::weights::FloatWeights;
+use crate::aligned::{Row, Rows};
 use crate::metrics::Coverage;
-use crate::weights::{FloatWeights, Row, Rows};
 
 /// AdaGrad: each value's step shrinks with the gradients that it has had, so that rare entries
 /// keep learning while common ones settle.
@@ -30,20 +31,7 @@ impl<const K: usize> AdaGrad<K> {
 
     /// How much of `table` has had gradients, by the value that all phases share.
     pub(crate) fn coverage(&self, table: &Table) -> Coverage {
-        let rows = &self.squares.get()[table.entries.clone()];
-        let above = |sum: f32| rows.iter().filter(|row| row[0] > sum).count() as u64;
-        Coverage {
-            table: table.name.clone(),
-            entries: rows.len() as u64,
-            touched: above(self.damping),
-            settled: above(2.0 * self.damping),
-        }
-    }
-
-    /// Whether a sum of squares has overflowed, after which its weight would never move again.
-    pub(crate) fn has_overflowed(&self) -> bool {
-        let squares = self.squares.get().as_flattened();
-        squares.iter().fold(false, |found, square| found | !square.is_finite())
+        Coverage::of(table, |entry| self.squares.get()[entry][0], self.damping)
     }
 
     /// Steps the weights against the sum of the `gradients`.
