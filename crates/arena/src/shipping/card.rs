@@ -10,8 +10,8 @@ pub(super) struct Card<'a> {
     name: &'a str,
     game: &'static str,
     unit: &'static str,
-    tables: usize,
-    entries: usize,
+    /// What it is made of.
+    parts: String,
     digest: Digest,
     provenance: &'a Provenance,
     notes: &'a [String],
@@ -20,11 +20,9 @@ pub(super) struct Card<'a> {
 
 impl Display for Card<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Card { game, unit, tables, entries, .. } = *self;
+        let Card { game, unit, parts, .. } = self;
         writeln!(f, "# {}\n", self.name)?;
-        let entries = format!("{entries} {}", if entries == 1 { "entry" } else { "entries" });
-        let tables = format!("{tables} {}", if tables == 1 { "table" } else { "tables" });
-        writeln!(f, "A model for {game} with {entries} in {tables}. It scores in {unit}.")?;
+        writeln!(f, "A model for {game} with {parts}. It scores in {unit}.")?;
         writeln!(f, "Its BLAKE3 checksum is `{}`.", self.digest)?;
         self.data(f)?;
         self.recipe(f)?;
@@ -44,8 +42,7 @@ impl<'a> Card<'a> {
             name,
             game: F::Game::NAME,
             unit: F::Game::UNIT.name(),
-            tables: model.features().tables().len(),
-            entries: model.weights().entries(),
+            parts: parts_of(model),
             digest: model.digest(),
             provenance: &model.provenance,
             notes,
@@ -109,4 +106,21 @@ impl<'a> Card<'a> {
             "\nThe intervals are 95%. A test that stops at a pass tends to overstate the lead."
         )
     }
+}
+
+fn parts_of<F: FeatureSet>(model: &Model<F>) -> String {
+    let counted =
+        |count: usize, one, many| format!("{count} {}", if count == 1 { one } else { many });
+    let (entries, tables) = (model.weights().entries(), model.features().tables().len());
+    let linear = (entries > 0).then(|| {
+        format!(
+            "{} in {}",
+            counted(entries, "entry", "entries"),
+            counted(tables, "table", "tables")
+        )
+    });
+    let network = model.network().map(|network| {
+        format!("a network of {} → {}", counted(network.rows(), "row", "rows"), network.shape())
+    });
+    Vec::from_iter(linear.into_iter().chain(network)).join(", and ")
 }

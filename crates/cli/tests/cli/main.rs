@@ -10,6 +10,7 @@ mod measuring_matches;
 mod measuring_outside;
 mod measuring_shipping;
 mod models;
+mod networks;
 mod playing_book;
 mod playing_engine;
 mod playing_terminal;

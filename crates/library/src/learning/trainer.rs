@@ -113,10 +113,18 @@ impl Trainer {
         let mut recipe = self.recipe.parse::<K>(context)?;
         overlay(&mut recipe.teachers, &self.teachers);
         let init: Option<ModelOf<K>> = self.init.as_ref().map(ModelRef::load::<K>).transpose()?;
-        if !self.recipe.is_default()
-            && init.as_ref().is_some_and(|init| *init.layout() != recipe.features)
-        {
-            context.warn("the features are those of the --init model, not those of the recipe");
+        if let Some(init) = init.as_ref().filter(|_| !self.recipe.is_default()) {
+            match (init.network(), recipe.network(K::UNIT)) {
+                (None, None) if *init.layout() != recipe.features => {
+                    context.warn(
+                        "the features are those of the --init model, not those of the recipe",
+                    );
+                }
+                (Some(own), wanted) if Some(own.shape()) != wanted.as_ref() => {
+                    context.warn("the network is that of the --init model, not that of the recipe");
+                }
+                _ => {}
+            }
         }
         let dataset = games.beside(checkpoint).load_all::<K>(context)?;
         warn_of_unmatched(&recipe.teachers, &dataset, context);

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use kifuforge_game::{FeatureSet, Margins};
-use kifuforge_model::Provenance;
+use kifuforge_game::{FeatureSet, Margins, Table};
+use kifuforge_model::{Provenance, Shape};
 use kifuforge_store::Digest;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -34,7 +34,19 @@ pub struct ModelDescription {
     phases: usize,
     features: Value,
     tables: Vec<TableSize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    network: Option<NetworkDescription>,
     margins: Margins,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct NetworkDescription {
+    #[serde(flatten)]
+    shape: Shape,
+    views: usize,
+    rows: usize,
+    parameters: usize,
+    tables: Vec<TableSize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -52,8 +64,15 @@ impl Model {
 
 fn describe<K: Kit>(model: &Model) -> Result<ModelDescription> {
     let (game, model) = (model.game(), model.typed::<K::Features>()?);
-    let (weights, tables) = (model.weights(), model.features().tables().iter());
-    let tables = tables.map(|it| TableSize { name: it.name.clone(), entries: it.entries.len() });
+    let weights = model.weights();
+    let network =
+        model.network().zip(model.sparse_inputs()).map(|(network, inputs)| NetworkDescription {
+            shape: network.shape().clone(),
+            views: network.views(),
+            rows: network.rows(),
+            parameters: network.parameters(),
+            tables: sizes(inputs.tables()),
+        });
     Ok(ModelDescription {
         game,
         digest: model.digest(),
@@ -64,20 +83,40 @@ fn describe<K: Kit>(model: &Model) -> Result<ModelDescription> {
         columns: weights.phases().columns(),
         phases: weights.phases().count(),
         features: json!(model.layout()),
-        tables: tables.collect(),
+        tables: sizes(model.features().tables()),
+        network,
         margins: model.margins.clone(),
     })
+}
+
+fn sizes(tables: &[Table]) -> Vec<TableSize> {
+    tables.iter().map(|it| TableSize { name: it.name.clone(), entries: it.entries.len() }).collect()
+}
+
+fn listed(sizes: &[TableSize]) -> String {
+    table(sizes.iter().map(|it| row![format!("  {}", it.name), count(it.entries)]).collect())
 }
 
 impl Display for ModelDescription {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let Provenance { inputs, init, metrics, recipe, .. } = &self.provenance;
         writeln!(f, "{} model {}", self.game, self.digest.short())?;
-        writeln!(f, "scores in {}, {} points each", self.unit, self.scale)?;
-        let (columns, phases) = (counted(self.columns, "weight"), counted(self.phases, "phase"));
-        writeln!(f, "{} entries, {columns} each, for {phases}", count(self.entries))?;
-        let sizes = self.tables.iter().map(|it| row![format!("  {}", it.name), count(it.entries)]);
-        f.write_str(&table(sizes.collect()))?;
+        write!(f, "scores in {}, {} points each", self.unit, self.scale)?;
+        if self.entries > 0 {
+            let (columns, phases) =
+                (counted(self.columns, "weight"), counted(self.phases, "phase"));
+            writeln!(f, "\n{} entries, {columns} each, for {phases}", count(self.entries))?;
+            f.write_str(&listed(&self.tables))?;
+        }
+        if let Some(NetworkDescription { shape, views, rows, parameters, tables }) = &self.network {
+            let (weights, rows) = (counted(*parameters, "weight"), counted(*rows, "row"));
+            writeln!(
+                f,
+                "\na network of {weights}: {rows} in {} → {shape}",
+                counted(*views, "view")
+            )?;
+            f.write_str(&listed(tables))?;
+        }
         for input in inputs {
             let (games, positions) =
                 (counted(input.games, "game"), counted(input.positions, "position"));

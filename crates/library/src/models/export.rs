@@ -66,5 +66,10 @@ fn for_edax(model: &Model) -> Result<Vec<u8>> {
         return Err(refusal.hint("--to npz takes a model of any game"));
     }
     let model = model.typed::<Patterns>()?;
+    if model.network().is_some() {
+        let refusal =
+            Error::new(format!("{name} has a network, and Edax can only add up patterns"));
+        return Err(refusal.hint("train a model with --recipe edax, and export that"));
+    }
     edax::write(model.layout(), model.weights()).map_err(|cause| Error::new(cause).at(name))
 }

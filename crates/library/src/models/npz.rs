@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Write};
 
-use kifuforge_game::{FeatureSet, Game};
-use kifuforge_model::{Model, Phases};
+use kifuforge_game::{FeatureSet, Game, Table};
+use kifuforge_model::{Model, Network, Phases};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -30,7 +30,38 @@ pub(super) fn write<F: FeatureSet>(model: &Model<F>) -> io::Result<Vec<u8>> {
         let shape = [phases.columns(), table.entries.len()];
         archive.add(&format!("tables/{}", table.name), "<i2", &shape, &bytes)?;
     }
+    if let Some((network, inputs)) = model.network().zip(model.sparse_inputs()) {
+        add_network(&mut archive, network, inputs.tables())?;
+    }
     Ok(archive.0.finish()?.into_inner())
+}
+
+fn add_network(archive: &mut Archive, network: &Network, tables: &[Table]) -> io::Result<()> {
+    let (shape, json) = (network.shape(), serde_json::to_vec(network.shape())?);
+    let bytes =
+        |weights: &[i8]| Vec::from_iter(weights.iter().map(|weight| weight.cast_unsigned()));
+    archive.add("network_json", "|u1", &[json.len()], &json)?;
+    archive.add("network/bias", "|i1", &[shape.width], &bytes(network.bias()))?;
+    for Table { name, entries, .. } in tables {
+        let rows = &network.row_weights()[entries.start * shape.width..entries.end * shape.width];
+        archive.add(
+            &format!("network/rows/{name}"),
+            "|i1",
+            &[entries.len(), shape.width],
+            &bytes(rows),
+        )?;
+    }
+    for (number, layer) in shape.layers().into_iter().enumerate() {
+        let (mut weights, mut biases) = (Vec::new(), Vec::new());
+        for head in (0..shape.heads()).map(|head| network.head(head)) {
+            weights.extend(head.0[layer.weights.clone()].iter().flat_map(|it| it.to_le_bytes()));
+            biases.extend(head.1[layer.biases.clone()].iter().flat_map(|it| it.to_le_bytes()));
+        }
+        let sizes = [shape.heads(), layer.outputs.len(), layer.inputs.len()];
+        archive.add(&format!("network/weights/{number}"), "<i2", &sizes, &weights)?;
+        archive.add(&format!("network/biases/{number}"), "<i4", &sizes[..2], &biases)?;
+    }
+    Ok(())
 }
 
 struct Archive(ZipWriter<Cursor<Vec<u8>>>);

@@ -42,7 +42,7 @@ impl<F: Insight> Run<F> {
         Training {
             name: &self.name,
             digest: self.model.digest(),
-            weights: self.model.weights().values().len(),
+            weights: self.model.parameters(),
             provenance: &self.model.provenance,
             metrics: &self.metrics,
             generations: &self.generations,

@@ -6,6 +6,7 @@ mod hindsight;
 mod opinion;
 mod panel;
 mod reviewed;
+mod shares;
 mod standard;
 mod steps;
 mod template;
