@@ -13,6 +13,7 @@ LAST_WORDS = {
     "1-reading-a-run": "against classic",
     "2-exploring-weights": "image/png",
     "3-a-reader-of-kfm": "all 2,000 scores are equal",
+    "4-a-reader-of-networks": "all 1,000 scores are equal",
 }
 
 
