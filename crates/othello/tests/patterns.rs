@@ -75,7 +75,7 @@ fn a_network_gets_the_same_rows_move_by_move_and_in_mirror_images() {
     for patterns in [&[][..], &["a1 b1 c3"]] {
         let layout = layout(patterns, json!([])).unwrap();
         conformance::check_sparse_inputs::<Patterns>(&layout, &inputs, 5);
-        inputs.extend((0..5).map(|_| SparseInput::new("more-moves", "moves", "c3 d3")));
+        inputs.extend((0..3).map(|_| SparseInput::new("more-moves", "moves", "c3 d3")));
     }
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, FeatureSet, NetworkWeights, PhaseWeights, Score};
 
-use super::indexer::{Lanes, MAX_LANES, with_lanes};
+use super::indexer::{Lanes, with_lanes};
 use super::inputs::Inputs;
 use super::lookup::{Ply, Unfolded};
 use super::tables::{Patterns, Shape};
@@ -63,7 +63,7 @@ impl PatternEvaluator {
             || Indices {
                 patterns: with_lanes!(indexer.lanes(), N => Lanes::new(indexer.of::<N>(board))),
                 discs: match &self.network {
-                    Some((inputs, _)) => Lanes::new(inputs.discs.indexer.of::<MAX_LANES>(board)),
+                    Some((inputs, _)) => inputs.discs_of(board),
                     None => Lanes::ZERO,
                 },
             },

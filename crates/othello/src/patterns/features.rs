@@ -56,7 +56,7 @@ impl FeatureSet for Patterns {
             layout: layout.clone(),
             tables: Table::in_a_row(names(layout).zip(sizes)),
             shapes,
-            indexer: Indexer::new(&placements, 3),
+            indexer: Indexer::new(&placements),
             needs_moves: layout.terms.iter().any(|term| term.needs_moves()),
         })
     }

@@ -54,12 +54,11 @@ pub(super) struct Indexer {
 }
 
 impl Indexer {
-    /// Each square of a placement is a digit in this `base`.
-    pub(super) fn new(placements: &[Vec<Square>], base: i16) -> Indexer {
+    pub(super) fn new(placements: &[Vec<Square>]) -> Indexer {
         let mut place_values = Box::new([Lanes::ZERO; 64]);
         for (lane, squares) in placements.iter().enumerate() {
             for (place, square) in squares.iter().rev().enumerate() {
-                place_values[square.index()].0[lane] = base.pow(place as u32);
+                place_values[square.index()].0[lane] = 3_i16.pow(place as u32);
             }
         }
         Indexer { place_values, lanes: placements.len() }
@@ -98,11 +97,10 @@ impl Indexer {
         lanes
     }
 
-    /// What digits of 1 on these squares add to each index.
     #[inline(always)]
-    pub(super) fn sum<const N: usize>(&self, squares: u64) -> [i16; N] {
+    fn sum<const N: usize>(&self, discs: u64) -> [i16; N] {
         let mut sums = [0_i16; N];
-        for square in Squares::of(squares) {
+        for square in Squares::of(discs) {
             let place_values = &self.place_values[square.index()].0;
             for lane in 0..N {
                 sums[lane] = sums[lane].wrapping_add(place_values[lane]);

@@ -2,17 +2,15 @@
 
 use kifuforge_game::{LayoutError, SparseInput, Table};
 
-use super::indexer::{Indexer, Lanes, MAX_LANES, with_lanes};
+use super::indexer::{Indexer, Lanes, MAX_LANES};
 use super::layout::Pattern;
+use super::move_indexer::{MAX_MOVE_SQUARES, MOVE_LANES, MoveIndexer};
 use crate::symmetry::{SYMMETRIES, mirror};
 use crate::terms::{Mobility, QUADRANT_INDICES, QUADRANTS};
 use crate::{Board, Played, Square, Squares};
 
-/// With more squares, an index of both sides' moves would not fit a lane.
-const MAX_MOVE_SQUARES: usize = 7;
-
 /// The lanes of both kinds, a quadrant and the ply.
-const MAX_ROWS: usize = 2 * MAX_LANES + 2 * SYMMETRIES;
+const MAX_ROWS: usize = MAX_LANES + MOVE_LANES + 2 * SYMMETRIES;
 
 const PLIES: usize = 61;
 
@@ -20,9 +18,10 @@ pub(super) struct Inputs {
     pub(super) tables: Vec<Table>,
     /// The inputs of the kind `discs`, and the first row of each.
     pub(super) patterns: (Vec<Pattern>, Vec<usize>),
-    /// These lanes are updated move by move.
-    pub(super) discs: Kind,
-    moves: Kind,
+    discs: Kind<MAX_LANES>,
+    disc_indexer: Indexer,
+    moves: Kind<MOVE_LANES>,
+    move_indexer: MoveIndexer,
     /// The first row of each, if it is an input.
     quadrant: Option<u32>,
     ply: Option<u32>,
@@ -31,10 +30,9 @@ pub(super) struct Inputs {
 }
 
 /// The inputs of one kind, with a lane for each view of each.
-pub(super) struct Kind {
-    pub(super) indexer: Indexer,
+struct Kind<const N: usize> {
     /// The row of each lane's index 0.
-    origins: [i32; MAX_LANES],
+    origins: [i32; N],
     placements: Vec<Vec<Square>>,
 }
 
@@ -85,35 +83,40 @@ impl Inputs {
             first += size;
         }
         let quadrant_of = |view| QUADRANTS.iter().position(|&q| q == mirror(QUADRANTS[0], view));
+        let (discs, moves) = (Kind::new("discs", discs)?, Kind::new("moves", moves)?);
         Ok(Inputs {
             tables: Table::in_a_row(sizes),
             patterns: patterns.into_iter().unzip(),
-            discs: Kind::new("discs", discs, 3)?,
-            moves: Kind::new("moves", moves, 4)?,
+            disc_indexer: Indexer::new(&discs.placements),
+            discs,
+            move_indexer: MoveIndexer::new(&moves.placements),
+            moves,
             quadrant,
             ply,
             quadrants: std::array::from_fn(|view| quadrant_of(view).unwrap_or(0)),
         })
     }
 
+    /// The lanes of the discs on `board`, from scratch.
+    #[inline(always)]
+    pub(super) fn discs_of(&self, board: Board) -> Lanes {
+        Lanes::new(self.disc_indexer.of::<MAX_LANES>(board))
+    }
+
     /// The lanes of the discs after a move.
     #[inline(always)]
     pub(super) fn discs_after(&self, before: &Lanes, played: &Played) -> Lanes {
-        Lanes::new(self.discs.indexer.after::<MAX_LANES>(before, played))
+        Lanes::new(self.disc_indexer.after::<MAX_LANES>(before, played))
     }
 
     /// Calls `with` on the rows of `board`, whose `discs` have these lanes.
     #[inline(always)]
     pub(super) fn rows<R>(&self, board: Board, discs: &Lanes, with: impl FnOnce(&[u32]) -> R) -> R {
         let mut rows = [0; MAX_ROWS];
-        let mut len = self.discs.write(discs.first::<MAX_LANES>(), &mut rows);
-
-        let (mobility, indexer) = (Mobility::of(board, true), &self.moves.indexer);
-        len += with_lanes!(indexer.lanes(), N => {
-            let (own, other) = (indexer.sum::<N>(mobility.moves), indexer.sum::<N>(mobility.threats));
-            let lanes: [i16; N] = std::array::from_fn(|lane| 2 * own[lane] + other[lane]);
-            self.moves.write(&lanes, &mut rows[len..])
-        }, 32 128);
+        let mobility = Mobility::of(board, true);
+        let moves = self.move_indexer.of(mobility.moves, mobility.threats);
+        let mut len = self.discs.write(discs.first(), &mut rows);
+        len += self.moves.write(&moves, &mut rows[len..]);
 
         let mut push = |views: [u32; SYMMETRIES]| {
             rows[len..][..SYMMETRIES].copy_from_slice(&views);
@@ -140,25 +143,26 @@ impl Inputs {
     }
 }
 
-impl Kind {
-    /// From the squares and the origin of each lane. A square's digit is in this `base`.
-    fn new(name: &str, lanes: Vec<(Vec<Square>, usize)>, base: i16) -> Result<Kind, LayoutError> {
-        if lanes.len() > MAX_LANES {
-            let (count, most) = (lanes.len() / SYMMETRIES, MAX_LANES / SYMMETRIES);
+impl<const N: usize> Kind<N> {
+    /// From the squares and the origin of each lane.
+    fn new(name: &str, lanes: Vec<(Vec<Square>, usize)>) -> Result<Self, LayoutError> {
+        if lanes.len() > N {
+            let (count, most) = (lanes.len() / SYMMETRIES, N / SYMMETRIES);
             let reason = format!("{count} inputs are of the kind {name}, and {most} is the most");
             return Err(LayoutError::new(reason));
         }
         let origins = std::array::from_fn(|lane| lanes.get(lane).map_or(0, |&(_, at)| at as i32));
-        let placements: Vec<_> = lanes.into_iter().map(|(squares, _)| squares).collect();
-        Ok(Kind { indexer: Indexer::new(&placements, base), origins, placements })
+        Ok(Kind { origins, placements: lanes.into_iter().map(|(squares, _)| squares).collect() })
     }
 
     /// Writes the row of each lane, and says how many of them are in use.
     #[inline(always)]
-    fn write<const N: usize>(&self, lanes: &[i16; N], rows: &mut [u32]) -> usize {
-        for ((row, origin), &index) in rows[..N].iter_mut().zip(&self.origins).zip(lanes) {
-            *row = (origin + i32::from(index)) as u32;
+    fn write(&self, lanes: &[i16; N], rows: &mut [u32]) -> usize {
+        let mut found = [0; N];
+        for lane in 0..N {
+            found[lane] = (self.origins[lane] + i32::from(lanes[lane])) as u32;
         }
-        self.indexer.lanes()
+        rows[..N].copy_from_slice(&found);
+        self.placements.len()
     }
 }

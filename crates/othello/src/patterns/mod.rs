@@ -16,6 +16,7 @@ mod inputs;
 mod insight;
 mod layout;
 mod lookup;
+mod move_indexer;
 mod sparse;
 mod tables;
 

@@ -7,7 +7,6 @@ use kifuforge_game::{Gallery, NetworkWeights, SparseInputs, Table};
 
 use super::evaluator::PatternEvaluator;
 use super::galleries::galleries;
-use super::indexer::{Lanes, MAX_LANES};
 use super::inputs::Inputs;
 use super::tables::Patterns;
 use crate::symmetry::SYMMETRIES;
@@ -26,10 +25,7 @@ impl SparseInputs<Patterns> for Inputs {
         let board = position.board();
         accelerated(
             #[inline(always)]
-            || {
-                let discs = Lanes::new(self.discs.indexer.of::<MAX_LANES>(board));
-                self.rows(board, &discs, |found| rows.extend_from_slice(found));
-            },
+            || self.rows(board, &self.discs_of(board), |found| rows.extend_from_slice(found)),
         );
     }
 
