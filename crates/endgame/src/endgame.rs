@@ -1,12 +1,12 @@
 use std::sync::Arc;
 use std::thread;
 
-use kifuforge_game::{Budget, Game, Score, Solution, Solver};
+use kifuforge_game::{Budget, EvalCache, Game, Score, Solution, Solver};
 use kifuforge_othello::{Board, Move, Othello, PatternEvaluator};
 
 use crate::kernel::{self, Kernel};
-use crate::search::{Search, Shared};
-use crate::table::{Cache, TranspositionTable};
+use crate::search::{Caches, Search, Shared};
+use crate::table::TranspositionTable;
 use crate::team::{NodeCounter, Team};
 use crate::window::Window;
 
@@ -34,9 +34,9 @@ pub struct Endgame {
     model: Option<Arc<PatternEvaluator>>,
     table_bytes: usize,
     table: TranspositionTable,
-    cache: Cache,
-    /// The cache of each further thread.
-    helpers: Vec<Cache>,
+    caches: Caches,
+    /// The caches of each further thread.
+    helpers: Vec<Caches>,
 }
 
 impl Endgame {
@@ -46,21 +46,24 @@ impl Endgame {
             model: None,
             table_bytes: 256 << 20,
             table: TranspositionTable::default(),
-            cache: Cache::default(),
+            caches: Caches::default(),
             helpers: Vec::new(),
         }
     }
 
     /// Lets `model` say which moves to try first, which makes large problems much quicker.
     #[must_use]
-    pub fn ordered_by(self, model: Arc<PatternEvaluator>) -> Endgame {
+    pub fn ordered_by(mut self, model: Arc<PatternEvaluator>) -> Endgame {
+        for caches in self.helpers.iter_mut().chain([&mut self.caches]) {
+            caches.estimates = EvalCache::default();
+        }
         Endgame { model: Some(model), ..self }
     }
 
     /// Solves large problems on this many threads, the caller's included. They live for one call.
     #[must_use]
     pub fn threads(self, threads: usize) -> Endgame {
-        Endgame { helpers: (1..threads).map(|_| Cache::default()).collect(), ..self }
+        Endgame { helpers: (1..threads).map(|_| Caches::default()).collect(), ..self }
     }
 
     /// Lets the table grow to this many megabytes, rather than 256.
@@ -91,13 +94,12 @@ impl Endgame {
             team: (empties >= TEAM_EMPTIES && !self.helpers.is_empty()).then_some(&team),
         };
         let mut solve =
-            || Search::new(kernel, shared, self.cache.reserve(empties)).solve(board, window);
+            || Search::new(kernel, shared, &mut self.caches, empties).solve(board, window);
         let best = match shared.team {
             None => solve(),
             Some(team) => thread::scope(|scope| {
-                for cache in &mut self.helpers {
-                    let help =
-                        move || Search::new(kernel, shared, cache.reserve(empties)).help(team);
+                for caches in &mut self.helpers {
+                    let help = move || Search::new(kernel, shared, caches, empties).help(team);
                     // If the system refuses a thread, the others do its share.
                     thread::Builder::new().spawn_scoped(scope, help).ok();
                 }
@@ -147,7 +149,7 @@ impl Solver<Othello> for Endgame {
 
     fn forget(&mut self) {
         self.table = TranspositionTable::default();
-        self.cache.clear();
-        self.helpers.iter_mut().for_each(Cache::clear);
+        self.caches.positions.clear();
+        self.helpers.iter_mut().for_each(|caches| caches.positions.clear());
     }
 }

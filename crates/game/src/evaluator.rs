@@ -8,6 +8,11 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
     #[doc(alias = "accumulator")]
     type State: Send;
 
+    /// Whether a search should remember its scores by [`Game::key`]. That pays if a score costs
+    /// more than a look into memory, and needs positions with one key to have one score.
+    #[doc(alias("evaluation cache", "eval hash"))]
+    const IS_CACHED: bool = false;
+
     /// The state of `game`, from scratch.
     fn state(&self, game: &G) -> Self::State;
 

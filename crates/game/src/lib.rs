@@ -18,6 +18,7 @@ pub mod conformance;
 pub mod cpu;
 mod deprecated;
 mod diagram;
+mod eval_cache;
 mod evaluator;
 mod features;
 mod info;
@@ -36,6 +37,7 @@ mod tactics;
 
 pub use budget::{Budget, Stop};
 pub use diagram::{Diagram, Grid, Piece};
+pub use eval_cache::EvalCache;
 pub use evaluator::{Evaluator, Indifferent};
 pub use features::{Feature, FeatureSet, LayoutError, PhaseWeights, PlainEvaluator, Table};
 pub use info::{Comment, Date, Info, Participant};

@@ -81,6 +81,10 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
         let probcut = plan.selective && G::PROBCUT && !self.margins.is_empty();
         let selective = probcut || plan.selective && G::HEURISTIC_PRUNING;
         self.prepare(plan.table_bytes::<G>(), selective);
+        // A shallower search meets no leaf twice.
+        if E::IS_CACHED && plan.depth > 2 {
+            self.memory.evals.reserve(2 * plan.depth + 4);
+        }
         let mut game = game.clone();
         let mut tree = Tree::new(&mut game, &*self.evaluator, &mut self.memory);
         (tree.selective, tree.margins) = (selective, probcut.then_some(&self.margins));

@@ -13,4 +13,4 @@ mod root;
 mod shallow;
 mod state;
 
-pub(crate) use state::{Search, Shared};
+pub(crate) use state::{Caches, Search, Shared};

@@ -39,7 +39,7 @@ impl<K: Kernel> Search<'_, K> {
     ) -> Result<(), Interrupted> {
         let (empties, parity) = (board.empty().count_ones(), Parity::of(board.empty()));
         let mut ranked = Vec::with_capacity(children.len());
-        if let Some(model) = self.shared.model.filter(|_| empties >= MODEL_EMPTIES) {
+        if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES) {
             let state = EvalState::of(model, board);
             for &child in &*children {
                 ranked.push(self.rank_with_model(&state, child, parity));

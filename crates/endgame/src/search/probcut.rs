@@ -16,7 +16,7 @@ const MAX_SCORE: i32 = WIPE_OUT * DISC;
 impl<K: Kernel> Search<'_, K> {
     /// The final score nearest to the model's estimate, or a draw without a model.
     pub(super) fn first_guess(&mut self, board: Board) -> Result<i32, Interrupted> {
-        let Some(model) = self.shared.model else { return Ok(0) };
+        let Some(model) = self.model else { return Ok(0) };
         let estimate =
             self.alpha_beta(&EvalState::of(model, board), depth_for(board), -MAX_SCORE, MAX_SCORE)?;
         Ok((estimate + DISC).div_euclid(2 * DISC) * 2)
@@ -29,7 +29,7 @@ impl<K: Kernel> Search<'_, K> {
         board: Board,
         window: NullWindow,
     ) -> Result<Option<i32>, Interrupted> {
-        let (Some(margin), Some(model)) = (window.confidence.margin(), self.shared.model) else {
+        let (Some(margin), Some(model)) = (window.confidence.margin(), self.model) else {
             return Ok(None);
         };
         let state = EvalState::of(model, board);

@@ -19,7 +19,7 @@ impl<K: Kernel> Search<'_, K> {
         let mut guess = self.first_guess(board)?.max(lower.into()).min(upper.into());
         let mut best = entry.best;
         let is_solved = entry.confidence == Confidence::Exact && lower == upper;
-        if self.shared.model.is_some() && !is_solved {
+        if self.model.is_some() && !is_solved {
             for &confidence in Confidence::selective_levels(board.empty().count_ones()) {
                 guess = self.mtdf(board, window, confidence, guess, &mut best)?;
             }

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
+use kifuforge_game::EvalCache;
 use kifuforge_othello::PatternEvaluator;
 
+use crate::eval_state::Model;
 use crate::table::{Cache, TranspositionTable};
 use crate::team::{NodeCounter, SplitPoint, Team};
 
@@ -26,11 +28,19 @@ pub(crate) struct Shared<'a> {
     pub(crate) team: Option<&'a Team>,
 }
 
+/// What one thread keeps from a problem to the next.
+#[derive(Default)]
+pub(crate) struct Caches {
+    pub(crate) positions: Cache,
+    pub(crate) estimates: EvalCache,
+}
+
 /// One thread's work on one problem.
 pub(crate) struct Search<'a, K> {
     pub(super) kernel: K,
     pub(super) shared: Shared<'a>,
     pub(super) cache: &'a mut Cache,
+    pub(super) model: Option<Model<'a>>,
     /// The innermost split point of which this thread is searching a move.
     pub(super) split: Option<Arc<SplitPoint>>,
     /// The nodes that are not yet added to the shared counter.
@@ -38,8 +48,14 @@ pub(crate) struct Search<'a, K> {
 }
 
 impl<'a, K> Search<'a, K> {
-    pub(crate) fn new(kernel: K, shared: Shared<'a>, cache: &'a mut Cache) -> Self {
-        Search { kernel, shared, cache, split: None, nodes: 0 }
+    /// A search of a problem with this many `empties`.
+    pub(crate) fn new(kernel: K, shared: Shared<'a>, caches: &'a mut Caches, empties: u32) -> Self {
+        let Caches { positions, estimates } = caches;
+        if shared.model.is_some() && empties > DEEP {
+            estimates.reserve(empties - 4);
+        }
+        let model = shared.model.map(|evaluator| Model { evaluator, cache: estimates });
+        Search { kernel, shared, cache: positions.reserve(empties), model, split: None, nodes: 0 }
     }
 
     #[inline(always)]

@@ -164,6 +164,8 @@ fn score_of(inputs: &Inputs, network: &dyn NetworkWeights, board: Board, discs: 
 impl Evaluator<Othello> for PatternEvaluator {
     type State = Indices;
 
+    const IS_CACHED: bool = true;
+
     fn state(&self, game: &Othello) -> Indices {
         self.indices(game.board())
     }

@@ -87,13 +87,22 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         window: Window,
     ) -> Score {
         if !G::QUIESCENCE && depth == 0 {
-            return self.evaluator.score_after(before, self.game, played);
+            return self.cached(
+                #[inline(always)]
+                || self.evaluator.score_after(before, self.game, played),
+            );
         }
         if !G::QUIESCENCE && depth > frontier::DEPTH {
             self.memory.table.prefetch(self.game.key());
         }
         let state = self.evaluator.advance(before, self.game, played);
         self.search::<PV>(&state, depth, window)
+    }
+
+    /// The static evaluation of the current position, by `evaluate` unless it is in the cache.
+    #[inline(always)]
+    pub(super) fn cached(&self, evaluate: impl FnOnce() -> Score) -> Score {
+        if E::IS_CACHED { self.memory.evals.get(self.game.key(), evaluate) } else { evaluate() }
     }
 
     /// Searches the current position. Without a quiescence search, `depth` must be above 0.

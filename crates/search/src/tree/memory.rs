@@ -1,3 +1,5 @@
+use kifuforge_game::EvalCache;
+
 use super::history::{ButterflyHistory, ContinuationHistory};
 use crate::table::TranspositionTable;
 
@@ -8,6 +10,8 @@ pub(crate) const MAX_DEPTH: u32 = 100;
 #[derive(Debug)]
 pub(crate) struct Memory<M> {
     pub(crate) table: TranspositionTable,
+    /// It is never cleared, as the evaluator stays the same.
+    pub(crate) evals: EvalCache,
     pub(super) butterfly: ButterflyHistory,
     pub(super) history: ContinuationHistory,
     /// The moves that wait to be searched in every node on the current line, end to end.
@@ -41,6 +45,7 @@ impl<M: Copy> Default for Memory<M> {
         let heights = 2 * MAX_DEPTH as usize + 3;
         Memory {
             table: TranspositionTable::default(),
+            evals: EvalCache::default(),
             butterfly: ButterflyHistory::default(),
             history: ContinuationHistory::default(),
             waiting: Vec::new(),

@@ -25,7 +25,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
 
         // The static evaluation tells which of the two cuts is worth a try.
-        let fails_high = self.evaluator.score(state, self.game) >= window.beta;
+        let fails_high = self.cached(|| self.evaluator.score(state, self.game)) >= window.beta;
         let (alpha, bound) =
             if fails_high { (high - Score::POINT, window.beta) } else { (low, window.alpha) };
         let score = self.search::<false>(state, Margins::shallow_depth(depth), Window::null(alpha));
