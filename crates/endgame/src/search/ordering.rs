@@ -16,6 +16,9 @@ use crate::regions::Parity;
 /// With at least this many empty squares, an estimate of each move saves more than it costs.
 const MODEL_EMPTIES: u32 = 13;
 
+/// A network's estimates cost more, and repay that only with this many more empty squares.
+const NETWORK_EMPTIES: u32 = 2;
+
 /// The rank that is lost when the work doubles.
 const DOUBLING: i32 = 300;
 
@@ -39,6 +42,8 @@ impl<K: Kernel> Search<'_, K> {
     ) -> Result<(), Interrupted> {
         let (empties, parity) = (board.empty().count_ones(), Parity::of(board.empty()));
         let mut ranked = Vec::with_capacity(children.len());
+        let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
+        let empties = empties - if has_network { NETWORK_EMPTIES } else { 0 };
         if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES) {
             let state = EvalState::of(model, board);
             for &child in &*children {

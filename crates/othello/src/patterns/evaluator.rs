@@ -117,6 +117,13 @@ impl PatternEvaluator {
         )
     }
 
+    /// Whether the model has a network.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
     /// Whether the model has a linear part.
     #[inline(always)]
     fn has_weights(&self) -> bool {
