@@ -3,15 +3,12 @@
 
 use kifuforge_game::cpu::{accelerated, prefetch};
 
-use super::kernels::{clip, update};
+use super::kernels::{clip, prefetch_row, update};
 use super::tape::{Tape, Term};
 use super::weights::MAX_ROW_WEIGHT;
 
 /// A row is fetched this many terms before its turn.
 const AHEAD: usize = 12;
-
-/// The floats of a cache line.
-const LINE: usize = 16;
 
 /// Neighbouring rows, which one thread steps.
 pub(super) struct Part<'a> {
@@ -53,7 +50,7 @@ impl<'a> Part<'a> {
                     for (place, &Term { row, accumulator }) in terms.iter().enumerate() {
                         if let Some(later) = terms.get(place + AHEAD) {
                             let later = later.row as usize - first;
-                            rows[later * width..][..width].iter().step_by(LINE).for_each(prefetch);
+                            prefetch_row(&rows[later * width..][..width]);
                             prefetch(&squares[later]);
                         }
                         let (row, accumulator) = (row as usize - first, accumulator as usize);

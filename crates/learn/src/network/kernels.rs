@@ -1,39 +1,55 @@
 //! Loops over floats that compile to vector code. Each fixes the order of its sums and uses no fused
 //! multiply-add, so its result is the same on every processor.
 
+use kifuforge_game::cpu::prefetch;
+
 /// The floats of one vector. Every slice here has a multiple of them.
 const LANES: usize = 8;
 
-/// Sets `sum` to the `bias` plus some `rows` of `table`, saturating at `most` on either side.
+/// The floats of a cache line. A row has an even number of them.
+const LINE: usize = 16;
+
+/// Sets `sum` to the `bias`, and adds some `rows` of `table` to it with `add`. Each row comes with
+/// another, which is fetched meanwhile.
 #[inline(always)]
 pub(super) fn sum_rows(
     sum: &mut [f32],
     bias: &[f32],
     table: &[f32],
-    rows: impl Iterator<Item = u32> + Clone,
-    most: f32,
+    rows: impl Iterator<Item = [u32; 2]> + Clone,
+    add: impl Fn(f32, f32) -> f32 + Copy,
 ) {
     // A block stays in registers while the rows are added.
     #[inline(always)]
     fn block<const N: usize>(
         first: usize,
         (sum, bias, table): (&mut [f32], &[f32], &[f32]),
-        rows: impl Iterator<Item = u32>,
-        most: f32,
+        rows: impl Iterator<Item = [u32; 2]>,
+        add: impl Fn(f32, f32) -> f32,
     ) {
+        let part = |row: u32| array::<N>(&table[row as usize * bias.len() + first..]);
         let mut block: [f32; N] = *array(&bias[first..]);
-        for row in rows {
-            let row: &[f32; N] = array(&table[row as usize * bias.len() + first..]);
-            (0..N).for_each(|lane| block[lane] = clip(block[lane] + row[lane], -most, most));
+        for [row, later] in rows {
+            prefetch_row(part(later));
+            let row = part(row);
+            (0..N).for_each(|lane| block[lane] = add(block[lane], row[lane]));
         }
         sum[first..][..N].copy_from_slice(&block);
     }
     for first in (0..bias.len()).step_by(64) {
         if first + 64 <= bias.len() {
-            block::<64>(first, (sum, bias, table), rows.clone(), most);
+            block::<64>(first, (sum, bias, table), rows.clone(), add);
         } else {
-            block::<32>(first, (sum, bias, table), rows.clone(), most);
+            block::<32>(first, (sum, bias, table), rows.clone(), add);
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch_row(row: &[f32]) {
+    for lines in row.as_chunks::<{ 2 * LINE }>().0 {
+        prefetch(&lines[0]);
+        prefetch(&lines[LINE]);
     }
 }
 

@@ -6,7 +6,7 @@ use kifuforge_game::cpu::accelerated;
 
 use super::kernels::{add_scaled, clip, dot, sum_rows, update};
 use super::tape::{Tape, Term, grow};
-use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, SQUARE_SHARE, Sizes};
+use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, SQUARE_SHARE, Sizes, rounded};
 
 /// Runs positions through a network. Each thread has one.
 pub(super) struct Passes<'a> {
@@ -74,15 +74,16 @@ impl<'a> Passes<'a> {
                 let activations =
                     grow(&mut self.activations, views * shape.width + self.sizes.values);
                 let (accumulators, values) = activations.split_at_mut(views * shape.width);
+                let bias = &head[self.sizes.transformer_bias..];
                 for (view, accumulator) in accumulators.chunks_exact_mut(shape.width).enumerate() {
-                    let rows = rows.chunks_exact(views).map(|turn| turn[view]);
-                    sum_rows(
-                        accumulator,
-                        &head[self.sizes.transformer_bias..],
-                        self.table,
-                        rows,
-                        MAX_ROW_WEIGHT,
-                    );
+                    let next = (view + 1).min(views - 1);
+                    let rows = rows.chunks_exact(views).map(|turn| [turn[view], turn[next]]);
+                    if self.sizes.is_rounded {
+                        let add = |sum, weight| saturating_add(sum, rounded(weight));
+                        sum_rows(accumulator, bias, self.table, rows, add);
+                    } else {
+                        sum_rows(accumulator, bias, self.table, rows, saturating_add);
+                    }
                     accumulator.iter_mut().for_each(|sum| *sum = clip(*sum, 0.0, MAX_ROW_WEIGHT));
                     update(values, accumulator, |value, sum| value + SQUARE_SHARE * sum * sum);
                 }
@@ -151,4 +152,9 @@ impl<'a> Passes<'a> {
             },
         );
     }
+}
+
+#[inline(always)]
+fn saturating_add(sum: f32, weight: f32) -> f32 {
+    clip(sum + weight, -MAX_ROW_WEIGHT, MAX_ROW_WEIGHT)
 }

@@ -25,6 +25,8 @@ pub(crate) struct NetworkKeys {
     /// The slope that pulls a row's weight of 1 toward 0, each time that a view has the row.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) weight_decay: f64,
+    /// Whether the forward pass rounds the rows as the model will.
+    pub(crate) quantisation_aware: bool,
     inputs: Vec<SparseInput>,
 }
 
@@ -58,6 +60,7 @@ impl Default for NetworkKeys {
             row_rate: 0.15,
             head_rate: 0.004,
             weight_decay: 0.006,
+            quantisation_aware: false,
             inputs: Vec::new(),
         }
     }

@@ -21,8 +21,8 @@ pub(crate) struct TrainArgs {
     /// The model to write
     #[arg(short, long, value_name = "FILE.kfm")]
     output: PathBuf,
-    /// A TOML file, or a built-in recipe: default, selfplay, for Othello edax, edge, classic or
-    /// imitate, and for shogi bonanza
+    /// A TOML file, or a built-in recipe: default, selfplay, network, for Othello also edax, edge,
+    /// classic, imitate, network-selfplay or network-imitate, and for shogi bonanza
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "default")]
     recipe: String,
     /// Fine-tune this model, with its own features
