@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{FeatureSet, Gallery, Game, Score, Table};
 
@@ -62,14 +62,14 @@ pub struct SparseInput {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     kind: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(default, deserialize_with = "read_squares", skip_serializing_if = "String::is_empty")]
     squares: String,
 }
 
 impl SparseInput {
     /// An input of this `kind` that looks at these `squares`, if any.
     pub fn new(name: &str, kind: &str, squares: &str) -> SparseInput {
-        SparseInput { name: Some(name.into()), kind: kind.into(), squares: squares.into() }
+        SparseInput { name: Some(name.into()), kind: kind.into(), squares: tidy(squares) }
     }
 
     /// The name of its table, which is its kind unless it has another.
@@ -82,8 +82,17 @@ impl SparseInput {
         &self.kind
     }
 
-    /// Where it looks, as the names of squares with spaces between them. It may be empty.
+    /// Where it looks, as the names of squares in lower case with spaces between them. It may be empty.
     pub fn squares(&self) -> &str {
         &self.squares
     }
+}
+
+fn read_squares<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
+    String::deserialize(source).map(|squares| tidy(&squares))
+}
+
+/// People also write capitals and commas, which readers of a model should not have to know.
+fn tidy(squares: &str) -> String {
+    Vec::from_iter(squares.replace(',', " ").split_whitespace().map(str::to_lowercase)).join(" ")
 }

@@ -24,7 +24,10 @@ pub enum TrainError {
         symptom: &'static str,
     },
     /// No position has a choice of moves or a label that the recipe would use.
-    #[error("the games hold nothing to learn from with this recipe")]
+    #[error(
+        "the inputs hold nothing to learn from with this recipe\n  \
+         hint: its [comparison] needs a teacher's moves, and its [value] needs scores or results"
+    )]
     NothingToLearn,
     /// The checkpoint is that of other games, another recipe, seed or starting model.
     #[error(

@@ -79,6 +79,18 @@ fn the_portable_code_trains_and_scores_a_network_alike() {
 }
 
 #[test]
+fn a_network_that_has_learned_nothing_gets_a_warning() {
+    let sandbox = with_games();
+    let warns = |recipe: &str| {
+        sandbox.write("mine.toml", recipe);
+        let run = sandbox.run("train games.kfd --recipe mine.toml -o net.kfm").success();
+        String::from_utf8_lossy(&run.get_output().stderr).contains("has learned nothing")
+    };
+    assert!(!warns(SMALL) && warns(&SMALL.replace("width", "row-rate = 0.0\nwidth")));
+    assert!(sandbox.failure("recipe net.kfm").contains("is a model, not a recipe"));
+}
+
+#[test]
 fn a_network_grows_from_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("small.toml", SMALL);

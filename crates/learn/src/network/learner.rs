@@ -49,7 +49,7 @@ impl<F: FeatureSet> NetworkLearner<F> {
         let (unit, shape) = (F::Game::UNIT, keys.shape(F::Game::UNIT));
         let unusable = |cause| TrainError::Features(FormatError::content(cause));
         let inputs = shape.sparse_inputs::<F>().map_err(unusable)?;
-        let mut network = match start.network() {
+        let network = match start.network() {
             Some(network) => FloatNetwork::of(network, unit),
             None => {
                 let mut network =
@@ -61,7 +61,6 @@ impl<F: FeatureSet> NetworkLearner<F> {
                 network
             }
         };
-        network.sizes.is_rounded = keys.quantisation_aware;
         Ok(NetworkLearner {
             linear: start.linear_part(),
             optimiser: Optimiser::new(&network, keys, damping),

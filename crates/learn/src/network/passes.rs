@@ -6,7 +6,7 @@ use kifuforge_game::cpu::accelerated;
 
 use super::kernels::{add_scaled, clip, dot, sum_rows, update};
 use super::tape::{Tape, Term, grow};
-use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, SQUARE_SHARE, Sizes, rounded};
+use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, SQUARE_SHARE, Sizes};
 
 /// Runs positions through a network. Each thread has one.
 pub(super) struct Passes<'a> {
@@ -78,12 +78,7 @@ impl<'a> Passes<'a> {
                 for (view, accumulator) in accumulators.chunks_exact_mut(shape.width).enumerate() {
                     let next = (view + 1).min(views - 1);
                     let rows = rows.chunks_exact(views).map(|turn| [turn[view], turn[next]]);
-                    if self.sizes.is_rounded {
-                        let add = |sum, weight| saturating_add(sum, rounded(weight));
-                        sum_rows(accumulator, bias, self.table, rows, add);
-                    } else {
-                        sum_rows(accumulator, bias, self.table, rows, saturating_add);
-                    }
+                    sum_rows(accumulator, bias, self.table, rows, saturating_add);
                     accumulator.iter_mut().for_each(|sum| *sum = clip(*sum, 0.0, MAX_ROW_WEIGHT));
                     update(values, accumulator, |value, sum| value + SQUARE_SHARE * sum * sum);
                 }

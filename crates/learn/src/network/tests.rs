@@ -126,10 +126,11 @@ fn the_engines_score_is_within_a_quarter_of_a_disc_of_the_trainers_on_average() 
 }
 
 #[test]
-fn a_quantisation_aware_trainer_is_always_within_a_tenth_of_a_disc_even_if_sums_saturate() {
+fn with_weights_that_need_no_rounding_they_agree_within_a_tenth_of_a_disc_even_if_sums_saturate() {
     for (keys, factor) in [("width = 96\nhead = [32, 16]", 1.0), ("gain = 0.5", 8.0)] {
-        let mut learner = learner(&format!("{keys}\nquantisation-aware = true"));
+        let mut learner = learner(keys);
         learner.floats()[0].iter_mut().for_each(|weight| *weight *= factor);
+        learner.network = FloatNetwork::of(&learner.network.quantised(), Othello::UNIT);
         let (_, most) = disagreement(&learner);
         assert!(most < 0.1, "{keys}: {most}");
     }

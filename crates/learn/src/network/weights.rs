@@ -45,8 +45,6 @@ pub(super) struct Sizes {
     pub(super) values: usize,
     /// What an output of 1 is worth in the game's unit.
     pub(super) gain: f32,
-    /// Whether a forward pass rounds the transformer as the integers will.
-    pub(super) is_rounded: bool,
 }
 
 impl FloatNetwork {
@@ -65,7 +63,6 @@ impl FloatNetwork {
                 dense,
                 values: shape.width + biases,
                 gain: shape.gain as f32 / unit.points() as f32,
-                is_rounded: false,
                 shape,
             },
         }
@@ -114,11 +111,6 @@ impl FloatNetwork {
             for (weight, shared) in head.iter_mut().zip(&self.shared) {
                 *weight = clip(*weight + shared, -MAX_HEAD_WEIGHT, MAX_HEAD_WEIGHT);
             }
-            if self.sizes.is_rounded {
-                head[self.sizes.transformer_bias..]
-                    .iter_mut()
-                    .for_each(|bias| *bias = rounded(*bias));
-            }
         }
         heads
     }
@@ -151,14 +143,6 @@ impl FloatNetwork {
         Network::new(shape, self.sizes.views, transformer, (weights, biases))
             .expect("the floats have the network's shape")
     }
-}
-
-/// The nearest weight of a row that the integers have.
-#[inline(always)]
-pub(super) fn rounded(weight: f32) -> f32 {
-    // The last bit of a float this large is worth one step of the integers.
-    const LARGE: f32 = (3 << 22) as f32 / ROW_ONE;
-    weight + LARGE - LARGE
 }
 
 fn fill(floats: &mut [f32], integers: impl Iterator<Item = f32>, one: f32) {

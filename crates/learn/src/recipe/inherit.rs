@@ -7,6 +7,7 @@ use super::keys::Recipe;
 pub(super) const EXTENDS: &str = "extends";
 pub(super) const FEATURES: &str = "features";
 pub(super) const ADD_FEATURES: &str = "add-features";
+pub(super) const INPUTS: [&str; 2] = ["inputs", "add-inputs"];
 
 /// The name of a table, and of the recipe that one with this table extends unless it names another.
 pub(super) const NETWORK: &str = "network";
@@ -20,7 +21,7 @@ const LATER_KEYS: [(&str, &str); 1] = [("comparison", "sampling")];
 /// A recipe's table with all that it inherits.
 pub(super) struct Inherited {
     pub(super) table: Table,
-    /// Set if inherited features were dropped, perhaps by mistake.
+    /// Set if inherited features or inputs were dropped, perhaps by mistake.
     pub(super) warning: Option<String>,
 }
 
@@ -42,7 +43,8 @@ impl Inherited {
             }
         };
         let is_built_in = built_in.iter().any(|(_, known)| *known == text);
-        let warning = dropped_features(&own, &table).filter(|_| !is_built_in);
+        let warning = dropped_features(&own, &table).or_else(|| dropped_inputs(&own, &table));
+        let warning = warning.filter(|_| !is_built_in);
         for (section, value) in own {
             match (table.get_mut(&section), value) {
                 (Some(Value::Table(base)), Value::Table(keys)) if section != FEATURES => {
@@ -60,6 +62,13 @@ impl Inherited {
                     (_, value) => _ = features.insert(key, value),
                 }
             }
+        }
+        if let Some(Value::Table(network)) = table.get_mut(NETWORK)
+            && let Some(Value::Array(more)) = network.remove(INPUTS[1])
+            && let Value::Array(inputs) =
+                network.entry(INPUTS[0]).or_insert(Value::Array(Vec::new()))
+        {
+            inputs.extend(more);
         }
         Ok(Inherited { table, warning })
     }
@@ -101,4 +110,15 @@ fn dropped_features(own: &Table, base: &Table) -> Option<String> {
             lost.join(" and ")
         )
     })
+}
+
+/// A warning if `own` lists a single input of a network, which replaces all those of `base`.
+fn dropped_inputs(own: &Table, base: &Table) -> Option<String> {
+    let count = |table: &Table| Some(table.get(NETWORK)?.get(INPUTS[0])?.as_array()?.len());
+    let inherited = count(base).filter(|&inherited| inherited > 1 && count(own) == Some(1))?;
+    Some(format!(
+        "this input replaces all {inherited} inherited ones\n  \
+         hint: to add to the inherited inputs, write `{}` in place of `{}`",
+        INPUTS[1], INPUTS[0]
+    ))
 }

@@ -179,7 +179,7 @@ impl Value {
 
 /// The value loss as a cross-entropy between chances to win.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table such as { scale = 12.0, result = 0.5 }")]
 pub(crate) struct WinProbability {
     /// The score at which a win is `e` times as likely as a loss.
     #[serde(deserialize_with = "positive")]

@@ -4,7 +4,7 @@ use kifuforge_game::{SparseInput, Unit};
 use kifuforge_model::Shape;
 use serde::{Deserialize, Serialize};
 
-use super::ranges::{not_negative, positive};
+use super::ranges::{gain, not_negative};
 
 /// A network's shape, and what its optimisers need beyond `[optimiser]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub(crate) struct NetworkKeys {
     head: Vec<usize>,
     phases: Vec<usize>,
     /// What an output of 1 is worth, in the game's unit.
-    #[serde(deserialize_with = "positive")]
+    #[serde(deserialize_with = "gain")]
     gain: f64,
     /// AdaGrad's learning rate for the rows, as a share of the optimiser's.
     #[serde(deserialize_with = "not_negative")]
@@ -25,9 +25,10 @@ pub(crate) struct NetworkKeys {
     /// The slope that pulls a row's weight of 1 toward 0, each time that a view has the row.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) weight_decay: f64,
-    /// Whether the forward pass rounds the rows as the model will.
-    pub(crate) quantisation_aware: bool,
     inputs: Vec<SparseInput>,
+    /// Empty once the recipe has inherited, as they are then among the `inputs`.
+    #[serde(skip_serializing)]
+    add_inputs: Vec<SparseInput>,
 }
 
 impl NetworkKeys {
@@ -60,8 +61,8 @@ impl Default for NetworkKeys {
             row_rate: 0.15,
             head_rate: 0.004,
             weight_decay: 0.006,
-            quantisation_aware: false,
             inputs: Vec::new(),
+            add_inputs: Vec::new(),
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use kifuforge_game::{FeatureSet, Game};
+use kifuforge_game::{FeatureSet, Game, SparseInput};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::inherit::{ADD_FEATURES, EXTENDS, FEATURES, Inherited, NETWORK};
+use super::inherit::{ADD_FEATURES, EXTENDS, FEATURES, INPUTS, Inherited, NETWORK};
 use super::keys::Recipe;
 
 /// Why a text is not a recipe.
@@ -52,7 +52,7 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
         built_in: &[(&str, &str)],
     ) -> Result<(Self, Vec<String>), RecipeError> {
         let read = |value| L::deserialize(ValueDeserializer::from(value));
-        let Parsed { settings, features, span, network, warnings } =
+        let Parsed { settings, features, span, network, inputs, warnings } =
             Parsed::new(text, built_in, &|value| {
                 L::deserialize(ValueDeserializer::from(value)).map(drop)
             })?;
@@ -60,6 +60,10 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
             |cause: &dyn ToString| RecipeError::at(text, span.clone(), cause.to_string());
         let features =
             DeValue::parse(&features).and_then(read).map_err(|e| unusable(&e.message()))?;
+        for input in inputs {
+            F::sparse_inputs(std::slice::from_ref(input.get_ref()))
+                .map_err(|cause| RecipeError::at(text, Some(input.span()), cause))?;
+        }
         let entries = F::new(&features).map_err(|cause| unusable(&cause))?.entries();
         match settings.network(F::Game::UNIT).map(|shape| shape.sparse_inputs::<F>()) {
             Some(Err(cause)) => return Err(RecipeError::at(text, network, cause)),
@@ -86,6 +90,8 @@ struct Parsed {
     span: Option<Range<usize>>,
     /// Where it sets the network.
     network: Option<Range<usize>>,
+    /// The network's inputs that it lists itself.
+    inputs: Vec<Spanned<SparseInput>>,
     warnings: Vec<String>,
 }
 
@@ -99,6 +105,10 @@ impl Parsed {
         let table = document.get_mut();
         let extends = table.remove(EXTENDS).map(|value| value.span());
         let network = table.get(NETWORK).map(Spanned::span);
+        let listed =
+            INPUTS.iter().filter_map(|&key| table.get(NETWORK)?.get_ref().get(key).cloned());
+        let listed = listed.map(|list| Vec::deserialize(ValueDeserializer::from(list)));
+        let inputs = listed.collect::<Result<Vec<_>, _>>().map_err(located)?.concat();
         let mut span = None;
         for layout in [FEATURES, ADD_FEATURES].into_iter().filter_map(|key| table.remove(key)) {
             span = Some(layout.span());
@@ -112,13 +122,14 @@ impl Parsed {
 
         let Inherited { table, warning } = Inherited::by(text, built_in)
             .map_err(|why| RecipeError::at(text, extends.or(network.clone()), why))?;
-        let line = RecipeError::at(text, span.clone(), "").line;
+        let line = RecipeError::at(text, span.clone().or(network.clone()), "").line;
         Ok(Parsed {
             settings: toml::from_str(&table.to_string())
                 .map_err(|error| RecipeError::at(text, None, error.message()))?,
             features: table[FEATURES].to_string(),
             span,
             network,
+            inputs,
             warnings: Vec::from_iter(warning.map(|warning| format!("line {line}: {warning}"))),
         })
     }

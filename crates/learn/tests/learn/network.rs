@@ -165,4 +165,20 @@ fn a_network_that_cannot_be_is_refused_with_its_line_and_the_cause() {
             .contains("two inputs")
     );
     assert!(refusal("widht = 64").starts_with("line 3: unknown field `widht`"));
+    let inputs = "inputs = [\n{ kind = 'ply' },\n{ kind = 'discs', squares = 'c9' }]";
+    assert!(refusal(inputs).starts_with("line 5: input \"discs\": \"c9\" is no square"));
+}
+
+#[test]
+fn inputs_are_added_to_the_inherited_ones_or_else_replace_them_with_a_warning() {
+    let read = |key: &str| {
+        let text = format!("[[network.{key}]]\nkind = 'discs'\nsquares = 'A1, B1,c1'");
+        let built_in = [("default", SMALL), ("network", NETWORK)];
+        let (recipe, warnings) = Recipe::parse_with_warnings::<Patterns>(&text, &built_in).unwrap();
+        (recipe.network(Othello::UNIT).unwrap().inputs, warnings.concat())
+    };
+    let (inputs, warnings) = read("add-inputs");
+    assert_eq!((inputs.len(), inputs[6].squares(), &*warnings), (7, "a1 b1 c1", ""));
+    let (inputs, warnings) = read("inputs");
+    assert!(inputs.len() == 1 && warnings.starts_with("line 1: this input replaces all 6"));
 }

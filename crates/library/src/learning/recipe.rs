@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::files::Kind;
 use crate::games::{GameName, Kit, RecipeOf, with_game};
 
 /// What to learn and how: the features, the loss, the epochs and the learning rate.
@@ -70,6 +71,11 @@ impl Recipe {
         let known = built_in.iter().find(|(known, _)| known == name).map(|&(_, text)| text);
         match self.text.as_deref().or(known) {
             Some(text) => Ok(text.to_owned()),
+            None if Kind::by_magic(name.as_ref()) == Some(Kind::Model) => {
+                let refusal = Error::new(format!("{name} is a model, not a recipe"));
+                Err(refusal
+                    .hint("`kifuforge inspect` prints its recipe, and --init trains on from it"))
+            }
             None if Path::new(name).exists() => {
                 decode(&kifuforge_store::read(name.as_ref())?).map_err(|cause| cause.at(name))
             }

@@ -1,8 +1,10 @@
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use kifuforge_dataset::Teachers;
+use kifuforge_game::{FeatureSet, NetworkWeights};
 use kifuforge_learn::{TrainError, Training};
 use kifuforge_store::FileError;
 
@@ -12,7 +14,7 @@ use super::trial::Trial;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Companions, Destination, Kind, check_plain, check_unnamed};
-use crate::games::{Kit, ModelOf, RecipeOf, with_game};
+use crate::games::{Kit, ModelOf, RecipeOf, demo_games, with_game};
 use crate::inputs::{Inputs, TypedDataset, entries};
 use crate::models::{Model, ModelRef};
 use crate::pages::Report;
@@ -121,7 +123,7 @@ impl Trainer {
                     );
                 }
                 (Some(own), wanted) if Some(own.shape()) != wanted.as_ref() => {
-                    context.warn("the network is that of the --init model, not that of the recipe");
+                    context.warn("the --init model keeps its network, in place of the shape that the recipe gives");
                 }
                 _ => {}
             }
@@ -150,6 +152,12 @@ impl Trainer {
                 "games that repeat another, and never count twice in validation: {games}"
             ));
         }
+        if is_dead::<K>(&done.model)? {
+            context.warn(
+                "the network has learned nothing: it scores all positions of a phase alike\n  \
+                 hint: its units die of high learning rates or a high `weight-decay`, so lower those",
+            );
+        }
         let model = Model::new::<K>("model", done.model);
         let mut trained = Trained::new(model, done.metrics, dataset.len(), done.positions);
         trained.scored_positions = scored;
@@ -165,6 +173,23 @@ pub(crate) fn training<'a, K: Kit>(
     let mut training = Training::new(games, recipe);
     training.solver = &|| K::solver(None, 1);
     training
+}
+
+/// Whether the model has a network whose score depends on nothing but the phase.
+fn is_dead<K: Kit>(model: &ModelOf<K>) -> Result<bool> {
+    let Some((network, inputs)) = model.network().zip(model.sparse_inputs()) else {
+        return Ok(false);
+    };
+    let (mut scores, mut is_dead) = (HashMap::new(), true);
+    for record in demo_games::<K>()?.records().take(20) {
+        record.replay(|game, _| {
+            let (phase, mut rows) = (K::Features::phase(&game.position()), Vec::new());
+            inputs.extract(&game.position(), &mut rows);
+            let score = network.score(&rows, phase);
+            is_dead &= *scores.entry(phase).or_insert(score) == score;
+        });
+    }
+    Ok(is_dead)
 }
 
 fn show(state: kifuforge_learn::Progress, context: &Context) {

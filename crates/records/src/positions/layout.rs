@@ -54,6 +54,14 @@ impl Layout {
         self.titles.len()
     }
 
+    /// The titles of the columns that are not read.
+    pub(super) fn unread(&self) -> impl Iterator<Item = &str> {
+        let read = [Some(self.board), self.side, self.taught, self.label];
+        let unread =
+            self.titles.iter().enumerate().filter(move |&(at, _)| !read.contains(&Some(at)));
+        unread.map(|(_, title)| title.as_str()).filter(|title| !title.is_empty())
+    }
+
     /// Whether `cells` are the header, which joined files repeat.
     pub(super) fn is_header(&self, cells: &[impl AsRef<str>]) -> bool {
         cells

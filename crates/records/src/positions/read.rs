@@ -61,6 +61,16 @@ pub(crate) fn read<G: Game>(text: &mut Text, sink: &mut Sink<G>, cells: &Cells<G
     let Some(layout) = layout_of(text.head(), cells) else { return Ok(()) };
     if layout.taught.is_none() && layout.label.is_none() {
         sink.warn(None, "no column is titled label or move, so its positions teach nothing")?;
+    } else if layout.label.is_none() && layout.unread().next().is_some() {
+        let titles = Vec::from_iter(layout.unread().take(5).map(quoted)).join(", ");
+        sink.warn(
+            None,
+            format!(
+                "no column is titled label, so its positions have no scores; not read: {titles}\n  \
+                 hint: give that title to a column with the mover's score in {}",
+                G::UNIT.name()
+            ),
+        )?;
     }
     let table = Table { layout: &layout, cells };
     let mut rows = text.head().lines().skip(layout.lines_above).map(|line| table.split(line).0);

@@ -168,6 +168,13 @@ fn a_side_that_is_not_given_is_never_guessed_silently() {
 }
 
 #[test]
+fn scores_under_an_unknown_title_are_not_dropped_silently() {
+    let said = read("board,side,move,Result\n@,white,d6,3\n").said;
+    assert!(said.len() == 1 && said[0].contains("have no scores") && said[0].contains("result"));
+    assert!(read("board,side,move\n@,white,d6\n").said.is_empty());
+}
+
+#[test]
 fn a_table_of_games_with_a_board_and_a_score_stays_one_of_games() {
     for title in ["moves", "move", "line"] {
         let found = read(&format!("board,{title},score\n@ O,d6c3d3c4f4,34-30\n"));
