@@ -111,7 +111,7 @@ impl Summary {
         summary.scored_positions = dataset.scored.len() as usize;
         for batch in dataset.scored.batches() {
             for scored in batch? {
-                let phase = summary.phase(scored.game().ply(), G::PLIES_PER_PHASE);
+                let phase = summary.phase(scored.ply(), G::PLIES_PER_PHASE);
                 phase.add(scored.taught.is_none(), scored.label);
             }
         }

@@ -169,6 +169,11 @@ impl Teachers {
             && self.min_rating.is_none()
     }
 
+    /// Whether [`Teachers::choose`] gives every position as it is.
+    pub(crate) fn chooses_all_scored(&self) -> bool {
+        self.admits_scored() && !self.winner_only && self.plies.is_none()
+    }
+
     /// `scored` without its move if that is not taught, or nothing if it is left out.
     #[inline]
     pub(crate) fn choose<G: Game>(
@@ -180,7 +185,7 @@ impl Teachers {
         {
             scored.taught = None;
         }
-        let is_in_span = self.plies.is_none_or(|plies| plies.contains(scored.game().ply()));
+        let is_in_span = self.plies.is_none_or(|plies| plies.contains(scored.ply()));
         (is_in_span && self.admits_scored()).then_some(scored)
     }
 

@@ -1,11 +1,11 @@
 //! A position that comes without its game.
 
-use crate::{Game, IllegalMove, Label, Record, Recorder, Score};
+use std::ops::Neg;
+
+use crate::{Game, IllegalMove, Label, Record, Recorder, Score, Turn, Verdict};
 
 /// A position without its game, as other trainers keep their data. All that is known of it is for
 /// the side to move.
-///
-/// A position has no past, so [`Game::ply`] is 0 in a game whose board does not show it.
 #[derive(Debug)]
 #[non_exhaustive]
 #[doc(alias("training position", "labelled position"))]
@@ -19,12 +19,34 @@ pub struct ScoredPosition<G: Game> {
     pub taught: Option<G::Move>,
     /// How its game ended: the final margin, or [`Score::MATE`] for a win without one.
     pub result: Option<Score>,
+    /// How many plies of its game came before it, if its source says so.
+    pub ply: Option<u16>,
 }
 
 impl<G: Game> ScoredPosition<G> {
     /// A position of which nothing is known yet.
     pub fn new(position: G::Position) -> Self {
-        ScoredPosition { position, label: None, taught: None, result: None }
+        ScoredPosition { position, label: None, taught: None, result: None, ply: None }
+    }
+
+    /// The position of `game`, before `turn` of a game that ends in `verdict`.
+    pub fn of_turn(game: &G, turn: &Turn<G::Move>, verdict: Option<Verdict>) -> Self {
+        let result = verdict.map(|verdict| match verdict {
+            Verdict::Margin(margin) => margin,
+            Verdict::Win(winner) => Score::MATE.for_side(winner),
+        });
+        ScoredPosition {
+            position: game.position(),
+            label: turn.label,
+            taught: turn.taught(),
+            result: result.map(|for_black| for_black.for_side(game.side())),
+            ply: game.ply().try_into().ok(),
+        }
+    }
+
+    /// Its ply as its source gives it, or else as its board shows it. Some boards always show 0.
+    pub fn ply(&self) -> usize {
+        self.ply.map_or_else(|| self.game().ply(), usize::from)
     }
 
     /// A game that begins at the position.
@@ -44,16 +66,33 @@ impl<G: Game> ScoredPosition<G> {
 
     /// Whether one move, and any forced pass, leads here from `earlier`, as within one game.
     pub fn follows(&self, earlier: &Self) -> bool {
-        let (wanted, before) = (self.game().key(), earlier.game());
-        before.moves().any(|mv| {
-            let mut game = before.clone();
-            game.play(mv);
+        let (wanted, mut game) = (self.game().key(), earlier.game());
+        // The teacher's move is nearly always the one.
+        earlier.taught.into_iter().chain(game.moves()).any(|mv| {
+            let played = game.play(mv);
             let pass = G::PASS.filter(|&pass| game.key() != wanted && game.check(pass).is_ok());
-            if let Some(pass) = pass {
-                game.play(pass);
-            }
-            game.key() == wanted
+            let passed = pass.map(|pass| game.play(pass));
+            let is_reached = game.key() == wanted;
+            passed.into_iter().chain([played]).for_each(|undo| game.undo(undo));
+            is_reached
         })
+    }
+
+    /// Whether it seems to be of one game with `other`, its neighbour in a file.
+    ///
+    /// Some programs write a game backwards, and some leave positions out. So it is enough that
+    /// either follows the other, or that their plies are close and fit their sides and results.
+    pub fn shares_game_with(&self, other: &Self) -> bool {
+        const LONGEST_GAP: u16 = 8;
+        let is_close = |(own, others): (u16, u16)| {
+            let (gap, has_same_side) =
+                (own.abs_diff(others), self.game().side() == other.game().side());
+            let result = if has_same_side { other.result } else { other.result.map(Neg::neg) };
+            (1..=LONGEST_GAP).contains(&gap)
+                && (gap % 2 == 0) == has_same_side
+                && self.result == result
+        };
+        self.ply.zip(other.ply).is_some_and(is_close) || self.follows(other) || other.follows(self)
     }
 
     /// The position alone, as a game without moves.
@@ -72,7 +111,7 @@ impl<G: Game> Copy for ScoredPosition<G> {}
 
 impl<G: Game> PartialEq for ScoredPosition<G> {
     fn eq(&self, other: &Self) -> bool {
-        (self.position, self.label, self.taught, self.result)
-            == (other.position, other.label, other.taught, other.result)
+        (self.position, self.label, self.taught, self.result, self.ply)
+            == (other.position, other.label, other.taught, other.result, other.ply)
     }
 }

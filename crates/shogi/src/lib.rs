@@ -16,7 +16,9 @@
 //! The crate `rsshogi` generates the moves. None of its types is part of this interface.
 
 mod diagram;
+mod huffman;
 mod keys;
+mod legality;
 mod material;
 mod moves;
 mod native;
@@ -25,6 +27,7 @@ mod pairs;
 mod piece;
 mod placement;
 mod position;
+mod reach;
 mod refusal;
 mod rules;
 mod setup;
@@ -33,6 +36,7 @@ mod square;
 mod tactics;
 mod values;
 
+pub use huffman::HuffmanCode;
 pub use material::Material;
 pub use moves::Move;
 pub use pairs::{Layout, PairEvaluator, Pairs, Relation};

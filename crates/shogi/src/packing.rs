@@ -9,42 +9,63 @@ use crate::{Kind, Piece, Setup, Square};
 
 pub(crate) const LEN: usize = SQUARE_BYTES + 25;
 const SQUARE_BYTES: usize = 11;
+const ALL_SQUARES: u128 = (1 << Square::COUNT) - 1;
+const PIECES: usize = 40;
 
 pub(crate) fn pack(setup: &Setup, bytes: &mut [u8]) {
-    let occupied: u128 = setup.pieces().map(|(square, _)| 1 << square.index()).sum();
+    let occupied = setup.squares_of(0) ^ ALL_SQUARES;
     let squares = occupied | (setup.side.index() as u128) << Square::COUNT;
     bytes[..SQUARE_BYTES].copy_from_slice(&squares.to_le_bytes()[..SQUARE_BYTES]);
 
-    let held = Side::BOTH.into_iter().flat_map(|side| {
-        let copies =
-            move |kind| (0..setup.in_hand(side, kind)).map(move |_| Piece::new(side, kind));
-        Kind::IN_HAND.into_iter().flat_map(copies)
-    });
-    let mut pieces = setup.pieces().map(|(_, piece)| piece).chain(held);
-    for group in bytes[SQUARE_BYTES..].chunks_exact_mut(5) {
-        let eight = (0..8).zip(pieces.by_ref());
-        let codes: u64 = eight.map(|(place, piece)| u64::from(piece.code()) << (5 * place)).sum();
-        group.copy_from_slice(&codes.to_le_bytes()[..5]);
+    // Each code is written, and only a piece's is kept: a branch here could not be predicted.
+    let (mut codes, mut count) = ([0; 64], 0);
+    for code in setup.codes() {
+        codes[count % 64] = code;
+        count += usize::from(code != 0);
+    }
+    for side in Side::BOTH {
+        for kind in Kind::IN_HAND {
+            let rest = &mut codes[count..][..Kind::Pawn.in_a_set().into()];
+            rest.fill(Piece::new(side, kind).code());
+            count += usize::from(setup.in_hand(side, kind));
+        }
+    }
+    codes[count..][..PIECES - count].fill(0);
+    for (group, eight) in bytes[SQUARE_BYTES..].chunks_exact_mut(5).zip(codes.as_chunks::<8>().0) {
+        let bits = eight.iter().rfold(0, |bits, &code| bits << 5 | u64::from(code));
+        group.copy_from_slice(&bits.to_le_bytes()[..5]);
     }
 }
 
 pub(crate) fn unpack(bytes: &[u8]) -> Result<Setup, NotationError> {
     let damaged = || NotationError::new("its pieces do not match its squares");
-    let number = |bytes: &[u8]| bytes.iter().rfold(0, |sum, &byte| sum << 8 | u128::from(byte));
-    let (squares, groups) = bytes.split_at_checked(SQUARE_BYTES).ok_or_else(damaged)?;
-    let squares = number(squares);
+    let bytes: &[u8; LEN] = bytes.try_into().map_err(|_| damaged())?;
+    let mut squares = [0; 16];
+    squares[..SQUARE_BYTES].copy_from_slice(&bytes[..SQUARE_BYTES]);
+    let squares = u128::from_le_bytes(squares);
     let side = *Side::BOTH.get((squares >> Square::COUNT) as usize).ok_or_else(damaged)?;
 
-    let mut setup = Setup { side, ..Setup::EMPTY };
-    let mut occupied = Square::all().filter(|square| squares >> square.index() & 1 == 1);
-    let eight = |codes: u128| (0..8).map(move |place| (codes >> (5 * place)) as u8 & 31);
-    for code in groups.chunks_exact(5).map(number).flat_map(eight).take_while(|&code| code != 0) {
-        let piece = Piece::from_code(code).filter(|_| (1..=14).contains(&(code & 15)));
-        let piece = piece.ok_or_else(damaged)?;
-        match occupied.next() {
-            Some(square) => _ = setup.put(square, Some(piece)),
-            None => setup.give(piece.side(), piece.kind(), 1)?,
-        }
+    let mut codes = [0; PIECES];
+    let groups = bytes[SQUARE_BYTES..].as_chunks().0;
+    for (eight, &[a, b, c, d, e]) in codes.as_chunks_mut::<8>().0.iter_mut().zip(groups) {
+        let bits = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
+        *eight = std::array::from_fn(|place| (bits >> (5 * place)) as u8 & 31);
     }
-    if occupied.next().is_some() { Err(damaged()) } else { Ok(setup) }
+    let (occupied, mut setup) = (squares & ALL_SQUARES, Setup { side, ..Setup::EMPTY });
+    let (on_board, held) =
+        codes.split_at_checked(occupied.count_ones() as usize).ok_or_else(damaged)?;
+    let is_piece = |code: u8| (1..=14).contains(&(code & 15));
+    if !on_board.iter().fold(true, |all, &code| all & is_piece(code)) {
+        return Err(damaged());
+    }
+    let mut left = occupied;
+    for &code in on_board {
+        setup.board[left.trailing_zeros() as usize] = Piece::from_code(code);
+        left &= left - 1;
+    }
+    for &code in held.iter().take_while(|&&code| code != 0) {
+        let piece = Piece::from_code(code).filter(|_| is_piece(code)).ok_or_else(damaged)?;
+        setup.give(piece.side(), piece.kind(), 1)?;
+    }
+    Ok(setup)
 }

@@ -1,6 +1,6 @@
 use kifuforge_game::{NotationError, Side};
 
-use crate::{Kind, Piece, Setup, Square, native};
+use crate::{Kind, Piece, Setup, Square};
 
 /// The board, the hands and the side to move, written in SFEN without a move number.
 ///
@@ -19,21 +19,21 @@ impl Setup {
     }
 
     fn fault(&self) -> Option<String> {
+        let census = self.census();
         for kind in Kind::IN_HAND {
-            let (count, most) = (self.count(kind), kind.in_a_set());
+            let (count, most) = (census.of(kind), kind.in_a_set());
             if count > most.into() {
                 return Some(format!("it has {count} {kind}s, and a set has {most}"));
             }
         }
         for side in Side::BOTH {
-            if self.pieces().filter(|&(_, piece)| piece == Piece::new(side, Kind::King)).count() > 1
-            {
+            let kings = self.squares_of(Piece::new(side, Kind::King).code());
+            if kings & kings.wrapping_sub(1) != 0 {
                 return Some(format!("{side} has two kings"));
             }
         }
         let waiting = !self.side;
-        native::board(&Setup { side: waiting, ..*self })
-            .is_in_check()
+        self.is_in_check(waiting)
             .then(|| format!("{waiting} is in check, and it is {}'s turn", self.side))
     }
 }

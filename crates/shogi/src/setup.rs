@@ -52,12 +52,62 @@ impl Setup {
 
     /// How many of the unpromoted `kind` are on the board, promoted or not, and in the hands.
     pub fn count(&self, kind: Kind) -> usize {
-        let on_board = self.pieces().filter(|(_, piece)| piece.kind().unpromoted() == kind).count();
-        on_board
-            + Side::BOTH.iter().map(|&side| usize::from(self.in_hand(side, kind))).sum::<usize>()
+        self.census().of(kind)
+    }
+
+    /// The code of the piece on each square, with 0 for none.
+    #[inline]
+    pub(crate) fn codes(&self) -> [u8; Square::COUNT] {
+        self.board.map(|piece| piece.map_or(0, Piece::code))
+    }
+
+    /// The squares that have this code, as a bit for each.
+    #[inline]
+    pub(crate) fn squares_of(&self, code: u8) -> u128 {
+        const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+        let codes = self.codes();
+        let (eights, last) = codes.as_chunks::<8>();
+        // The top bit of each equal byte is set, and a product gathers those bits.
+        let equal_of = |eight: &[u8; 8]| {
+            let differences = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([code; 8]);
+            ((!(differences + LOW) & !LOW) >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        let last = u128::from(last[0] == code);
+        eights.iter().rfold(last, |squares, eight| squares << 8 | u128::from(equal_of(eight)))
+    }
+
+    /// Counts all kinds in one pass.
+    #[inline]
+    pub(crate) fn census(&self) -> Census {
+        /// By the code of a piece: a 1 in the byte of its unpromoted kind.
+        const ONES: [u64; 32] = {
+            let (mut ones, mut code) = ([0; 32], 1);
+            while code < ones.len() {
+                ones[code] = 1 << ((code - 1) % 8 * 8);
+                code += 1;
+            }
+            ones
+        };
+        let on_board = self.codes().iter().map(|code| ONES[usize::from(code & 31)]).sum::<u64>();
+        Census { on_board: on_board.to_le_bytes(), hands: self.hands }
     }
 
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         Square::all().filter_map(|square| Some((square, self.on(square)?)))
+    }
+}
+
+/// How many pieces of each kind a setup has.
+pub(crate) struct Census {
+    on_board: [u8; 8],
+    hands: [[u8; 7]; 2],
+}
+
+impl Census {
+    /// How many of the unpromoted `kind` are on the board, promoted or not, and in the hands.
+    #[inline]
+    pub(crate) fn of(&self, kind: Kind) -> usize {
+        let count = |counts: &[u8]| counts.get(kind.index()).map_or(0, |&count| count.into());
+        count(&self.on_board) + count(&self.hands[0]) + count(&self.hands[1])
     }
 }

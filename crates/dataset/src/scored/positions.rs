@@ -160,7 +160,8 @@ impl<G: Game> ScoredPositions<G> {
         Ok(())
     }
 
-    fn packed(&self, indices: Range<u64>) -> Result<Vec<u8>, FileError> {
+    /// The bytes of those at `indices`.
+    pub(crate) fn packed(&self, indices: Range<u64>) -> Result<Vec<u8>, FileError> {
         let end = indices.end.min(self.len());
         self.spool.read(indices.start.min(end) * Self::WIDTH..end * Self::WIDTH)
     }

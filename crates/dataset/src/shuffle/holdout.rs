@@ -54,9 +54,10 @@ pub(super) fn blocks<G: Game>(
     Ok(blocks)
 }
 
-/// The first index from `index` on whose position does not follow from the one before it.
+/// The first index from `index` on whose position is not of one game with the one before it.
 fn next_game<G: Game>(positions: &ScoredPositions<G>, index: u64) -> Result<u64, FileError> {
     let Some(before) = index.checked_sub(1) else { return Ok(0) };
     let ahead = positions.read(before..index + LONGEST_GAME)?;
-    Ok(index + ahead.array_windows().take_while(|[one, next]| next.follows(one)).count() as u64)
+    let of_one_game = ahead.array_windows().take_while(|[one, next]| next.shares_game_with(one));
+    Ok(index + of_one_game.count() as u64)
 }

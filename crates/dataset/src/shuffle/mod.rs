@@ -2,17 +2,18 @@
 
 mod holdout;
 mod piles;
+mod unseen;
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
-use kifuforge_game::{Game, ScoredPosition};
-use kifuforge_store::FileError;
+use kifuforge_game::{Game, ScoredPosition, Stop};
+use kifuforge_store::{FileError, FormatError};
 
 use crate::scored::{Run, batches, pack, unpack, width};
 use crate::{ScoredPositions, Teachers};
 use piles::Piles;
+use unseen::Unseen;
 
 /// The most bytes in a pile.
 const PILE_BYTES: u64 = 32 << 20;
@@ -42,6 +43,18 @@ impl<G: Game> Shuffled<G> {
         share: f64,
         seed: u64,
     ) -> Result<Self, FileError> {
+        let dealt = Shuffled::unless_stopped(positions, teachers, share, seed, &Stop::default())?;
+        Ok(dealt.expect("nobody else holds the switch"))
+    }
+
+    /// [`Shuffled::new`], or nothing as soon as `stop` is requested.
+    pub fn unless_stopped(
+        positions: &ScoredPositions<G>,
+        teachers: &Teachers,
+        share: f64,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Option<Self>, FileError> {
         let blocks = holdout::blocks(positions, share, seed)?;
         let mut held_out = Vec::new();
         for block in &blocks {
@@ -51,31 +64,43 @@ impl<G: Game> Shuffled<G> {
                 }
             }
         }
-        let mut unseen = Unseen::of(held_out.iter().map(key_of));
+        let mut unseen = Unseen::of(&held_out);
 
         let card_len = width::<G>() + size_of::<f32>();
         let scratch = || positions.new_scratch();
         let mut piles = Piles::new(positions.len(), card_len, PILE_BYTES, seed, &scratch)?;
-        let mut blocks = blocks.iter().peekable();
+        let (mut blocks, takes_all) = (blocks.iter().peekable(), teachers.chooses_all_scored());
+        let mut chosen = Vec::new();
         for Run { source, indices } in &positions.runs {
             let weight = teachers.source_weight(source);
+            let invalid = |cause: FormatError| cause.in_file(Path::new(source));
             for batch in batches(indices.clone()).filter(|_| weight > 0.0) {
-                for (index, scored) in (batch.start..).zip(positions.read(batch)?) {
+                if stop.is_requested() {
+                    return Ok(None);
+                }
+                let bytes = positions.packed(batch.clone())?;
+                for (index, mut card) in batch.zip(bytes.chunks_exact(width::<G>())) {
                     while blocks.next_if(|block| block.end <= index).is_some() {}
-                    let is_held_out = blocks.peek().is_some_and(|block| block.contains(&index));
-                    let Some(scored) = teachers.choose(scored).filter(|_| !is_held_out) else {
+                    if blocks.peek().is_some_and(|block| block.contains(&index)) {
                         continue;
-                    };
-                    unseen.remove(key_of(&scored));
+                    }
+                    // Most trainings choose all, and their positions are dealt as they are stored.
+                    if !takes_all {
+                        let scored = teachers.choose(unpack::<G>(card).map_err(invalid)?);
+                        let Some(scored) = scored else { continue };
+                        chosen.clear();
+                        pack(&scored, &mut chosen).map_err(invalid)?;
+                        card = &chosen;
+                    }
+                    unseen.remove(&card[..G::PACKED_POSITION_LEN]);
                     let pile = piles.next_pile()?;
-                    pack(&scored, pile).map_err(|cause| cause.in_file(Path::new(source)))?;
+                    pile.extend_from_slice(card);
                     pile.extend(weight.to_le_bytes());
                 }
             }
         }
         piles.finish()?;
-        held_out.retain(|scored| unseen.remove(key_of(scored)));
-        Ok(Shuffled { held_out, piles })
+        Ok(Some(Shuffled { held_out: unseen.keep(held_out), piles }))
     }
 
     /// How many positions an epoch has.
@@ -105,37 +130,5 @@ impl<G: Game> Shuffled<G> {
             drawn.push(Drawn { scored, weight });
         }
         Ok(drawn)
-    }
-}
-
-/// The same for all images of a position.
-fn key_of<G: Game>(scored: &ScoredPosition<G>) -> u64 {
-    G::from_position(G::canonical(scored.position).0).key()
-}
-
-/// The keys of the held-out positions that training does not have.
-struct Unseen {
-    keys: HashSet<u64>,
-    /// A bit for each value of a key's last bits. It spares nearly all look-ups.
-    filter: Vec<u64>,
-}
-
-impl Unseen {
-    const WORDS: usize = 1 << 16;
-
-    fn of(keys: impl Iterator<Item = u64>) -> Unseen {
-        let (keys, mut filter) = (HashSet::from_iter(keys), vec![0; Unseen::WORDS]);
-        keys.iter().for_each(|&key| filter[Unseen::word(key)] |= 1 << (key % 64));
-        Unseen { keys, filter }
-    }
-
-    /// Says whether `key` was there.
-    #[inline]
-    fn remove(&mut self, key: u64) -> bool {
-        self.filter[Unseen::word(key)] >> (key % 64) & 1 == 1 && self.keys.remove(&key)
-    }
-
-    fn word(key: u64) -> usize {
-        (key / 64) as usize % Unseen::WORDS
     }
 }

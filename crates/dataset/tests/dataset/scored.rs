@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use kifuforge_dataset::{Dataset, Ingester, Shuffled, Summary, Teachers, TeachersError};
 use kifuforge_game::conformance::random_game;
-use kifuforge_game::{Game, Label, Score, ScoredPosition};
+use kifuforge_game::{Game, Label, Score, ScoredPosition, Stop};
 use kifuforge_othello::Othello;
 use kifuforge_store::{Format, FormatError};
 use kifuforge_tictactoe::TicTacToe;
@@ -22,6 +22,7 @@ fn positions<G: Game>(seeds: Range<u64>) -> Vec<ScoredPosition<G>> {
             scored.label = Some(label(score));
             scored.taught = (game.ply() % 3 > 0).then_some(turn.played());
             scored.result = (seed % 2 == 1).then_some(Score::MATE.for_side(game.side()));
+            scored.ply = (seed % 3 == 1).then_some(game.ply() as u16);
             all.push(scored);
         });
     }
@@ -56,14 +57,15 @@ fn the_second_version_has_the_documented_bytes() {
     let mut scored = ScoredPosition::<Othello>::new(Othello::start());
     (scored.label, scored.result) = (Some(Label::Estimate(Score::new(-2))), Some(Score::new(256)));
     scored.taught = "f5".parse().ok();
+    scored.ply = Some(258);
     let payload: [&[u8]; 7] = [
         b"\x07othello",
         &15_u64.to_le_bytes(),
-        b"\x18\x01\x01a\x01",
+        b"\x1a\x01\x01a\x01",
         b"\x07othello\0\0",
         &0x0000_0008_1000_0000_u64.to_le_bytes(),
         &0x0000_0010_0800_0000_u64.to_le_bytes(),
-        &[0, 13, 0xfe, 0xff, 0, 1, 37, 0],
+        &[0, 29, 0xfe, 0xff, 0, 1, 37, 0, 2, 1],
     ];
     let file = Format::new("dataset", *b"KIFUDATA", 2).seal(&payload);
     assert_eq!(dataset(&[scored], "a").to_bytes(), file);
@@ -96,7 +98,7 @@ fn damage_among_the_positions_is_refused_even_under_a_right_checksum() {
     let payload = &file[Format::HEADER_LEN..file.len() - 32];
     let sealed = |payload: &[u8]| Format::new("dataset", *b"KIFUDATA", 2).seal(&[payload]);
     let mut illegal = payload.to_vec();
-    illegal[31 + 24 + 22] = 0;
+    illegal[31 + 26 + 22] = 0;
     assert!(error(sealed(&illegal)).to_string().contains("scored position 2: its move flips no"));
     for length in 0..payload.len() {
         assert!(matches!(error(sealed(&payload[..length])), FormatError::Content(_)), "{length}");
@@ -120,6 +122,47 @@ fn whole_games_are_held_out_and_nothing_that_is_trained_on_is_validated() {
     for scored in shuffled.held_out() {
         assert!(!games.contains(&game_of(scored)) && !images.contains(&image_of(scored)));
     }
+}
+
+#[test]
+fn games_that_are_written_backwards_or_with_gaps_are_held_out_whole() {
+    let mut backwards = positions::<Othello>(0..300);
+    backwards.reverse();
+    // Each game ends before anyone passes, and lacks every third position.
+    let mut gapped = positions::<Othello>(0..600);
+    gapped.iter_mut().for_each(|scored| scored.ply = Some(scored.position.ply() as u16));
+    gapped.retain(|scored| scored.ply() % 3 > 0 && scored.ply() < 20);
+    gapped.retain(|scored| (scored.ply() % 2 == 0) == (scored.position.side().index() == 0));
+    for positions in [backwards, gapped] {
+        let scored = dataset(&positions, "a").scored;
+        let mut shuffled = Shuffled::new(&scored, &Teachers::default(), 0.1, 3).unwrap();
+        let trained = shuffled.draw(0..shuffled.len()).unwrap();
+        let game_of = |scored: &ScoredPosition<Othello>| scored.label.unwrap().score();
+        let games: HashSet<_> = trained.iter().map(|drawn| game_of(&drawn.scored)).collect();
+        assert!(shuffled.held_out().len() > 300);
+        assert!(shuffled.held_out().iter().all(|scored| !games.contains(&game_of(scored))));
+    }
+}
+
+#[test]
+fn a_shuffle_that_is_asked_to_stop_gives_nothing() {
+    let (scored, stop) = (dataset(&positions::<Othello>(0..2), "a").scored, Stop::default());
+    let shuffle = || Shuffled::unless_stopped(&scored, &Teachers::default(), 0.0, 0, &stop);
+    assert_eq!(shuffle().unwrap().map(|shuffled| shuffled.len()), Some(scored.len()));
+    stop.request();
+    assert!(shuffle().unwrap().is_none());
+}
+
+#[test]
+fn a_stated_ply_counts_before_that_of_the_board() {
+    let mut late = ScoredPosition::<Othello>::new(Othello::start());
+    late.ply = Some(25);
+    let both = dataset(&[ScoredPosition::new(Othello::start()), late], "a");
+    let phases = Summary::of_all(&both).unwrap().phases;
+    assert_eq!(Vec::from_iter(phases.iter().map(|phase| phase.positions)), [1, 0, 1]);
+    let teachers = toml::from_str::<Teachers>("plies = '20-'").unwrap();
+    let mut shuffled = Shuffled::new(&both.scored, &teachers, 0.0, 0).unwrap();
+    assert_eq!((shuffled.len(), shuffled.draw(0..1).unwrap()[0].scored), (1, late));
 }
 
 #[test]
