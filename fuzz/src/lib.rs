@@ -1,10 +1,13 @@
 //! What the fuzz targets check. Run one with `cargo fuzz run --sanitizer none pgn`.
 
+use std::ops::ControlFlow;
+
 use kifuforge_dataset::{Dataset, Ingester, Summary};
-use kifuforge_game::{Evaluator, FeatureSet, Game, Record};
+use kifuforge_game::{Evaluator, FeatureSet, Game, Record, ScoredPosition};
 use kifuforge_model::Model;
 use kifuforge_othello::Othello;
-use kifuforge_records::{Formats, Input, othello, shogi};
+use kifuforge_records::{Collector, Formats, Input, Place, Reject, Warning, othello, shogi};
+use kifuforge_shogi::{HuffmanCode, Position, Shogi};
 use kifuforge_store::Format;
 use kifuforge_tictactoe::TicTacToe;
 
@@ -55,8 +58,72 @@ pub fn shogi(beginning: &str, data: &[u8]) {
     }
 }
 
+/// Reads `data` after shogi positions in each binary format and in YaneuraOu's plain text. What is
+/// read must survive a dataset and PackedSfenValue.
+pub fn shogi_scored(data: &[u8]) {
+    let start = Position::start();
+    let record = |code: HuffmanCode, rest: &[u8]| {
+        [&code.encode(&start).expect("it has both kings")[..], rest].concat()
+    };
+    // A game of one move, 7g7f, without candidates.
+    let game = record(HuffmanCode::HuffmanCodedPos, &[1, 0, 0, 0, 0x3b, 0x1e, 0, 0, 0, 0]);
+    for beginning in [
+        Vec::new(),
+        record(HuffmanCode::PackedSfen, &[0; 8]).repeat(8),
+        record(HuffmanCode::HuffmanCodedPos, &[0; 6]).repeat(8),
+        game.clone(),
+        [&game[..], &game[..32]].concat(),
+        format!("sfen {start}\nscore 0\ne\nsfen {start}\n").into_bytes(),
+    ] {
+        let found = scored_positions(&[&beginning, data].concat());
+        let mut dataset = Dataset::<Shogi>::new();
+        let mut writer = shogi::formats().writer("psv", Vec::new()).expect("the format exists");
+        let mut written = Vec::new();
+        for scored in &found {
+            dataset.scored.push(scored, "fuzz").expect("memory takes it");
+            written.extend(writer.write_scored(scored).ok().map(|()| scored));
+        }
+        Dataset::<Shogi>::from_bytes(dataset.to_bytes()).expect("a saved dataset loads");
+        // One record alone may be too odd to be told from hcpe.
+        if written.len() >= 2 {
+            let again = scored_positions(&writer.finish().expect("memory takes it"));
+            let facts = |scored: &ScoredPosition<Shogi>| (scored.position, scored.taught);
+            assert!(again.iter().map(facts).eq(written.into_iter().map(facts)));
+        }
+    }
+}
+
+fn scored_positions(bytes: &[u8]) -> Vec<ScoredPosition<Shogi>> {
+    struct Positions(Vec<ScoredPosition<Shogi>>);
+
+    impl Collector<Shogi> for Positions {
+        fn game(&mut self, record: Record<Shogi>, _place: &Place) -> ControlFlow<()> {
+            self.0.extend(ScoredPosition::all_of(&record));
+            ControlFlow::Continue(())
+        }
+
+        fn scored(&mut self, scored: ScoredPosition<Shogi>, _place: &Place) -> ControlFlow<()> {
+            self.0.push(scored);
+            ControlFlow::Continue(())
+        }
+
+        fn reject(&mut self, _reject: Reject) -> ControlFlow<()> {
+            ControlFlow::Continue(())
+        }
+
+        fn warn(&mut self, _warning: Warning) -> ControlFlow<()> {
+            ControlFlow::Continue(())
+        }
+    }
+
+    let mut found = Positions(Vec::new());
+    let _ = shogi::formats().read(Input::bytes("fuzz", bytes), &mut found);
+    found.0
+}
+
 /// Loads a dataset whose checksum is right whatever it holds.
 pub fn dataset(data: &[u8]) {
+    let _ = Dataset::<Shogi>::from_bytes(resealed(*b"KIFUDATA", 2, data));
     for version in [1, 2] {
         if let Ok(dataset) = Dataset::<Othello>::from_bytes(resealed(*b"KIFUDATA", version, data)) {
             let summary = Summary::of_all(&dataset).expect("what was loaded can be read");

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use crate::{Game, IllegalMove, Label, Record, Recorder, Score, Turn, Verdict};
+use crate::{Game, IllegalMove, Label, Record, Recorder, Score, Verdict};
 
 /// A position without its game, as other trainers keep their data. All that is known of it is for
 /// the side to move.
@@ -29,19 +29,35 @@ impl<G: Game> ScoredPosition<G> {
         ScoredPosition { position, label: None, taught: None, result: None, ply: None }
     }
 
-    /// The position of `game`, before `turn` of a game that ends in `verdict`.
-    pub fn of_turn(game: &G, turn: &Turn<G::Move>, verdict: Option<Verdict>) -> Self {
+    /// The position at which `game` stands, with its ply and the result that `verdict` gives.
+    pub fn of_game(game: &G, verdict: Option<Verdict>) -> Self {
         let result = verdict.map(|verdict| match verdict {
             Verdict::Margin(margin) => margin,
             Verdict::Win(winner) => Score::MATE.for_side(winner),
         });
         ScoredPosition {
-            position: game.position(),
-            label: turn.label,
-            taught: turn.taught(),
             result: result.map(|for_black| for_black.for_side(game.side())),
             ply: game.ply().try_into().ok(),
+            ..ScoredPosition::new(game.position())
         }
+    }
+
+    /// The position before each move of `record` that is no pass. A record without moves gives its
+    /// start, with the best of its solutions.
+    pub fn all_of(record: &Record<G>) -> Vec<Self> {
+        let mut all = Vec::with_capacity(record.turns().len());
+        let end = record.replay(|game, turn| {
+            if Some(turn.played()) != G::PASS {
+                let scored = all.push_mut(ScoredPosition::of_game(game, record.verdict()));
+                (scored.taught, scored.label) = (turn.taught(), turn.label);
+            }
+        });
+        if record.turns().is_empty() {
+            let best = record.solutions.iter().min_by_key(|&&(_, score)| -score);
+            let scored = all.push_mut(ScoredPosition::of_game(&end, record.verdict()));
+            (scored.taught, scored.label) = best.map(|&(mv, s)| (mv, Label::Exact(s))).unzip();
+        }
+        all
     }
 
     /// Its ply as its source gives it, or else as its board shows it. Some boards always show 0.

@@ -18,6 +18,12 @@ pub trait Collector<G: Game> {
         self.game(scored.to_record(), place)
     }
 
+    /// Whether training data that come as whole games, as in hcpe3, arrive as games. Otherwise
+    /// each of their positions is a scored one.
+    fn wants_games(&self) -> bool {
+        true
+    }
+
     /// A game, a scored position, or the rest of a file, that is lost.
     fn reject(&mut self, reject: Reject) -> ControlFlow<()>;
 

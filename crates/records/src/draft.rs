@@ -1,4 +1,4 @@
-use kifuforge_game::{Comment, Game, Info, Record, Recorder, Score, Side, Turn, Verdict};
+use kifuforge_game::{Comment, Game, Info, Label, Record, Recorder, Score, Side, Turn, Verdict};
 
 use crate::fault::quoted;
 use crate::text::{date, known, rating};
@@ -16,6 +16,8 @@ pub(crate) struct Draft<G: Game> {
     pub(crate) solutions: Vec<(G::Move, Score)>,
     /// The numbers of the dealt moves, from 1 and without passes.
     pub(crate) dealt: Vec<usize>,
+    /// Labels by the indices of their turns, in order.
+    pub(crate) labels: Vec<(usize, Label)>,
     /// Whether it is a game even without moves, as its format says where one begins.
     pub(crate) may_be_empty: bool,
     /// What could not be read for certain, though the game could.
@@ -32,6 +34,7 @@ impl<G: Game> Draft<G> {
             unread_result: None,
             solutions: Vec::new(),
             dealt: Vec::new(),
+            labels: Vec::new(),
             may_be_empty: false,
             warnings: Vec::new(),
         }
@@ -126,6 +129,11 @@ impl<G: Game> Draft<G> {
         if !self.dealt.is_empty() {
             let moves = record.turns_mut().filter(|turn| Some(turn.played()) != G::PASS);
             (1..).zip(moves).for_each(|(number, turn)| turn.dealt = self.dealt.contains(&number));
+        }
+        let mut labels = self.labels.into_iter().peekable();
+        for (index, turn) in record.turns_mut().enumerate() {
+            let label = labels.next_if(|&(own, _)| own == index);
+            turn.label = label.map(|(_, label)| label).or(turn.label);
         }
         record.info = self.info;
         record.solutions = self.solutions;

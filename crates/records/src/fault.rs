@@ -52,6 +52,24 @@ impl Fault {
         Fault::new(Cause::Cut, "the file is cut short here")
     }
 
+    /// A binary record that ends early, as another file was joined on.
+    pub(crate) fn partial(found: usize, length: usize) -> Fault {
+        Fault::new(Cause::Cut, format!("it has only {found} of its {length} bytes"))
+    }
+
+    pub(crate) fn no_position() -> Fault {
+        Fault::malformed("its bytes are no position")
+    }
+
+    pub(crate) fn foreign_rest() -> Fault {
+        let limit = limits::FOREIGN_BYTES >> 20;
+        let detail = format!(
+            "given up, as no position is within the limit of {limit} MiB\n  \
+             hint: the file is damaged, or one of another format was joined to it"
+        );
+        Fault::new(Cause::Limit, detail)
+    }
+
     pub(crate) fn too_large() -> Fault {
         let limit = limits::GAME_BYTES >> 20;
         Fault::new(Cause::Limit, format!("it is larger than the limit of {limit} MiB for one game"))

@@ -32,6 +32,7 @@ pub mod shogi;
 mod sink;
 mod text;
 mod walk;
+mod window;
 mod writer;
 
 pub use collector::{Collected, Collector, Place, Reject, Warning};

@@ -6,6 +6,9 @@ pub(crate) const GAME_BYTES: usize = 1 << 20;
 /// The rest of a file is given up when this many bytes pass without the end of a game or a line.
 pub(crate) const ENDLESS_BYTES: usize = 64 << 20;
 
+/// The rest of a binary file is given up when this many bytes pass without a position.
+pub(crate) const FOREIGN_BYTES: usize = 4 << 20;
+
 /// How deep the variations of a game may nest. Some programs nest once for each move.
 pub(crate) const VARIATION_DEPTH: usize = 1000;
 

@@ -68,6 +68,23 @@ impl<'a, G: Game> Sink<'a, G> {
         })
     }
 
+    /// The next game of a file of training data, and its `positions`. The collector gets either.
+    pub(crate) fn scored_game(
+        &mut self,
+        game: Draft<G>,
+        positions: Vec<ScoredPosition<G>>,
+    ) -> Reading {
+        if self.collector.wants_games() {
+            return self.game(None, Ok(game));
+        }
+        self.games += 1;
+        self.place.game = Some(self.games);
+        let mut positions = positions.into_iter();
+        Halt::unless_continued(
+            positions.try_for_each(|one| self.collector.scored(one, &self.place)),
+        )
+    }
+
     /// Whether the file has had neither a game nor a scored position yet, good or bad.
     pub(crate) fn is_unused(&self) -> bool {
         self.games + self.scored == 0

@@ -36,6 +36,13 @@ impl<G: Game, W: Write> Writer<G, W> {
         Writer { encoder: (encoding.encoder)(), out, has_lost_scores: false }
     }
 
+    /// Adds the columns `result` and `margin` to the format `positions`. Others stay as they are.
+    #[must_use]
+    pub fn with_results(mut self) -> Self {
+        self.encoder.add_results();
+        self
+    }
+
     /// Writes one more game.
     pub fn write(&mut self, record: &Record<G>) -> Result<(), WriteError> {
         self.encoder.game(record, &mut self.out)
@@ -44,18 +51,23 @@ impl<G: Game, W: Write> Writer<G, W> {
     /// Writes one more scored position. A format of games takes it as a game without moves.
     pub fn write_scored(&mut self, scored: &ScoredPosition<G>) -> Result<(), WriteError> {
         if let Some(written) = self.encoder.scored(scored, &mut self.out) {
-            return Ok(written?);
+            return written;
         }
         self.write(&scored.to_record())?;
         self.has_lost_scores = true;
         Ok(())
     }
 
-    /// What the user should know about the games written so far, such as facts that were lost.
+    /// The first of the [`Writer::remarks`].
     pub fn remark(&self) -> Option<&'static str> {
+        self.remarks().first().copied()
+    }
+
+    /// What the user should know about the games written so far, such as facts that were lost.
+    pub fn remarks(&self) -> Vec<&'static str> {
         let lost = "this format holds games, so each scored position is written without its score \
                     and its move\n  hint: --to positions keeps them";
-        self.has_lost_scores.then_some(lost).or_else(|| self.encoder.remark())
+        self.has_lost_scores.then_some(lost).into_iter().chain(self.encoder.remarks()).collect()
     }
 
     /// Writes what had to wait for the last game, and flushes.
@@ -79,7 +91,7 @@ pub(crate) trait Encoder<G: Game> {
         &mut self,
         _scored: &ScoredPosition<G>,
         _out: &mut dyn Write,
-    ) -> Option<io::Result<()>> {
+    ) -> Option<Result<(), WriteError>> {
         None
     }
 
@@ -87,8 +99,10 @@ pub(crate) trait Encoder<G: Game> {
         Ok(())
     }
 
-    fn remark(&self) -> Option<&'static str> {
-        None
+    fn add_results(&mut self) {}
+
+    fn remarks(&self) -> Vec<&'static str> {
+        Vec::new()
     }
 }
 

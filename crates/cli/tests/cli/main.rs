@@ -17,6 +17,7 @@ mod playing_terminal;
 mod records;
 mod scored;
 mod shogi;
+mod shogi_data;
 mod showing;
 mod slips;
 mod solving;

@@ -30,7 +30,9 @@ impl Destination {
     ) -> Result<Destination> {
         let found = Kind::at(path);
         refuse_inputs(path, found, own, inputs)?;
-        if let Some(found) = found.filter(|&found| Some(found) != own) {
+        // Of the files that `export` writes, this one alone can be told.
+        let is_own = |found| own.unwrap_or(Kind::Network) == found;
+        if let Some(found) = found.filter(|&found| !is_own(found)) {
             let refusal = Error::usage(format!("{} is {found}", path.display()));
             return Err(refusal.hint("write to another file, or delete it"));
         }

@@ -26,10 +26,12 @@ pub(crate) enum Kind {
     Report,
     Review,
     Program,
+    /// An `nn.bin`.
+    Network,
     Records(GameName),
 }
 
-const BEGINNINGS: [(&[u8], Kind); 13] = [
+const BEGINNINGS: [(&[u8], Kind); 14] = [
     (b"KIFUMODL", Kind::Model),
     (b"KIFUDATA", Kind::Dataset),
     (b"KIFUBOOK", Kind::Book),
@@ -39,6 +41,7 @@ const BEGINNINGS: [(&[u8], Kind); 13] = [
     (br#"{"format":"kifuforge-improve""#, Kind::Journal),
     (br#"<!DOCTYPEhtml><htmldata-kifuforge="report""#, Kind::Report),
     (br#"<!DOCTYPEhtml><htmldata-kifuforge="review""#, Kind::Review),
+    (b"\x16\x2f\xf3\x7a", Kind::Network),
     (b"\x7fELF", Kind::Program),
     (b"MZ\x90", Kind::Program),
     (b"\xcf\xfa\xed\xfe", Kind::Program),
@@ -72,7 +75,8 @@ impl Kind {
         Error::new(format!("{} is {self}, not {wanted}", path.display())).hint(self.purpose())
     }
 
-    fn purpose(self) -> &'static str {
+    /// What such a file is for.
+    pub(crate) fn purpose(self) -> &'static str {
         match self {
             Kind::Model => "a model is named as a PLAYER or with --model; --help shows where",
             Kind::Dataset | Kind::Records(_) => {
@@ -84,6 +88,7 @@ impl Kind {
             Kind::Metrics => "`kifuforge report` reads it if you name the model beside it",
             Kind::Journal => "`kifuforge report` reads it if you name its folder",
             Kind::Report | Kind::Review => "open it in a browser",
+            Kind::Network => "`kifuforge import` makes a model of it",
             Kind::Program => "an outside engine is named as nboard:FILE, gtp:FILE or usi:FILE",
         }
     }
@@ -110,6 +115,7 @@ impl Display for Kind {
             Kind::Report => "a report",
             Kind::Review => "the review of a game",
             Kind::Program => "a program",
+            Kind::Network => "a network for YaneuraOu",
             Kind::Records(game) => return write!(f, "a file of {game} records"),
         })
     }

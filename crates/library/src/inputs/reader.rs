@@ -74,6 +74,8 @@ pub(super) struct Manner {
     pub(super) strict: bool,
     /// Whether scored positions become games, which are kept in memory.
     pub(super) wants_games: bool,
+    /// Whether training data that come as whole games stay games, for a job that streams them.
+    pub(super) keeps_games: bool,
     pub(super) scratch: Option<PathBuf>,
 }
 
@@ -182,7 +184,10 @@ impl<G: Kit> Reader<'_, '_, G> {
         let mut bytes = Vec::new();
         content.take(MAGIC_LEN).read_to_end(&mut bytes).map_err(unreadable)?;
         if let Some(other) = Kind::of_head(&bytes).filter(|&kind| kind != Kind::Dataset) {
-            self.tally.context.warn(format_args!("{place}: skipped: it is {other}"));
+            // Its extension is that of training data, so the slip is a likely one.
+            let hint = (other == Kind::Network).then(|| format!("\n  hint: {}", other.purpose()));
+            let hint = hint.unwrap_or_default();
+            self.tally.context.warn(format_args!("{place}: skipped: it is {other}{hint}"));
             return Ok(());
         }
         let (content, name) = (&mut bytes.as_slice().chain(content), Path::new(&place.file));
@@ -217,6 +222,10 @@ impl<G: Kit> Collector<G> for Reader<'_, '_, G> {
             Consumer::Ingester(ingester) => Ok(ingester.add_scored(&scored)?),
         });
         self.unless_failed(consumed)
+    }
+
+    fn wants_games(&self) -> bool {
+        self.manner.wants_games || self.manner.keeps_games
     }
 
     fn scratch_folder(&self) -> PathBuf {

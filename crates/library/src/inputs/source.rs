@@ -115,6 +115,12 @@ impl Inputs {
         inputs
     }
 
+    /// The same inputs, for a job that streams whole games where a file has them.
+    pub(crate) fn keeping_games(mut self) -> Inputs {
+        self.manner.keeps_games = true;
+        self
+    }
+
     /// The games without their duplicates, and the scored positions.
     pub(crate) fn ingest<K: Kit>(&self, context: &Context) -> Result<Ingested<K>> {
         let mut ingester = Ingester::new();

@@ -23,6 +23,7 @@ type WriteEntry<'a, K> = &'a mut dyn FnMut(&Entry<K>) -> Result<Result<(), Write
 pub struct Conversion {
     inputs: Inputs,
     format: String,
+    results: bool,
     context: Context,
 }
 
@@ -44,10 +45,13 @@ pub struct Converted {
 impl Conversion {
     /// A conversion of `inputs` to one of the game's [formats](GameName::formats).
     pub fn new(inputs: impl Into<Inputs>, format: &str) -> Conversion {
-        Conversion { inputs: inputs.into(), format: format.to_lowercase(), context: Context::new() }
+        let (inputs, format) = (inputs.into().keeping_games(), format.to_lowercase());
+        Conversion { inputs, format, results: false, context: Context::new() }
     }
 
     setters! {
+        /// Whether the format `positions` gets the columns `result` and `margin`.
+        results: bool,
         /// The common settings.
         context: impl Into<Context>,
     }
@@ -100,7 +104,7 @@ impl Conversion {
                 Entry::Scored(scored) => writer.write_scored(scored),
             })
         })?;
-        writer.remark().into_iter().for_each(|remark| self.context.warn(remark));
+        writer.remarks().into_iter().for_each(|remark| self.context.warn(remark));
         writer.finish()?;
         Ok(converted)
     }
@@ -126,7 +130,7 @@ impl Conversion {
             if let Err(unfit) = writer.write(record) {
                 return Ok(Err(unfit));
             }
-            remarks.extend(writer.remark());
+            remarks.extend(writer.remarks());
             writer.finish()?;
             number += 1;
             fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
@@ -139,11 +143,17 @@ impl Conversion {
     }
 
     fn writer<'a, K: Kit>(&self, out: &'a mut dyn Write) -> Result<Writer<K, &'a mut dyn Write>> {
+        if self.results && self.format != "positions" {
+            return Err(Error::usage("--results is for --to positions"));
+        }
         let formats = K::formats();
-        formats.writer(&self.format, out).ok_or_else(|| {
-            Error::usage(format!("--to {} is no format of {}", self.format, K::NAME))
-                .hint(format!("it has {}", formats.writable().join(", ")))
-        })
+        let writer = formats.writer(&self.format, out);
+        writer.map(|plain| if self.results { plain.with_results() } else { plain }).ok_or_else(
+            || {
+                Error::usage(format!("--to {} is no format of {}", self.format, K::NAME))
+                    .hint(format!("it has {}", formats.writable().join(", ")))
+            },
+        )
     }
 
     /// Gives each entry to `write`, and counts those that the format cannot hold.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
-use kifuforge_dataset::{Count, Ingester, Summary};
+use kifuforge_dataset::{Count, Ingester, Phase, Summary};
 use kifuforge_store::Digest;
 use serde::Serialize;
 use serde_json::Value;
@@ -149,7 +149,9 @@ impl Display for Overview {
 impl Overview {
     fn phases(&self) -> String {
         let mut rows = vec![row!["Plies", "positions", "untaught", "exact", "estimated"]];
-        rows.extend(self.summary.phases.iter().map(|phase| {
+        // One odd ply in a file of scored positions must not make thousands of empty rows.
+        let is_shown = |phase: &&Phase| phase.positions > 0 || self.summary.scored_positions == 0;
+        rows.extend(self.summary.phases.iter().filter(is_shown).map(|phase| {
             let counts = [phase.positions, phase.dealt, phase.exact, phase.estimated].map(count);
             [&[format!("  {}-{}", phase.plies.0, phase.plies.1)], &counts[..]].concat()
         }));

@@ -12,6 +12,11 @@ const BOARD: &[&str] = &["board", "position", "sfen", "fen"];
 const SIDE: &[&str] = &["side", "sidetomove", "tomove", "turn", "mover"];
 const MOVE: &[&str] = &["move", "bestmove", "teachermove", "teachersmove", "best"];
 const LABEL: &[&str] = &["label", "score", "eval", "evaluation", "value", "target"];
+const RESULT: &[&str] = &["result"];
+const MARGIN: &[&str] = &["margin"];
+
+/// The columns that are written, of which the last two may be missing.
+const WRITTEN: [&str; 6] = ["board", "side", "move", "label", "result", "margin"];
 
 /// A table with one of these has a game to a row, and its board is the game's start.
 const OF_GAMES: &[&str] = &["moves", "gamemoves", "movelist", "transcript", "kifu", "棋譜"];
@@ -27,6 +32,8 @@ pub(super) struct Layout {
     pub(super) side: Option<usize>,
     pub(super) taught: Option<usize>,
     pub(super) label: Option<usize>,
+    pub(super) result: Option<usize>,
+    pub(super) margin: Option<usize>,
 }
 
 impl Layout {
@@ -46,7 +53,8 @@ impl Layout {
     pub(super) fn without_header(row: &str) -> impl Iterator<Item = Layout> {
         // With spaces such a row is a game of one move.
         let delimiters = DELIMITERS.into_iter().filter(|&by| by != " " && row.contains(by));
-        delimiters.filter_map(|by| Layout::new(by, &["board", "side", "move", "label"].join(by), 0))
+        let layouts = |by| [4, 6].map(|width| Layout::new(by, &WRITTEN[..width].join(by), 0));
+        delimiters.flat_map(layouts).flatten()
     }
 
     /// How many columns there are.
@@ -56,7 +64,7 @@ impl Layout {
 
     /// The titles of the columns that are not read.
     pub(super) fn unread(&self) -> impl Iterator<Item = &str> {
-        let read = [Some(self.board), self.side, self.taught, self.label];
+        let read = [Some(self.board), self.side, self.taught, self.label, self.result, self.margin];
         let unread =
             self.titles.iter().enumerate().filter(move |&(at, _)| !read.contains(&Some(at)));
         unread.map(|(_, title)| title.as_str()).filter(|title| !title.is_empty())
@@ -79,13 +87,25 @@ impl Layout {
         };
         let (board, side, taught, label) =
             (column(BOARD)?, column(SIDE), column(MOVE), column(LABEL));
+        let (result, margin) = (column(RESULT), column(RESULT).and(column(MARGIN)));
         // Words with spaces between them are a sentence unless all are titles.
-        let is_known =
-            |title: &String| [BOARD, SIDE, MOVE, LABEL].concat().contains(&title.as_str());
+        let is_known = |title: &String| {
+            [BOARD, SIDE, MOVE, LABEL, RESULT, MARGIN].concat().contains(&title.as_str())
+        };
         let is_header = (side.is_some() || taught.is_some() || label.is_some())
             && column(OF_GAMES).is_none()
             && (delimiter != " " || titles.iter().all(is_known));
-        is_header.then_some(Layout { splitter, lines_above, titles, board, side, taught, label })
+        is_header.then_some(Layout {
+            splitter,
+            lines_above,
+            titles,
+            board,
+            side,
+            taught,
+            label,
+            result,
+            margin,
+        })
     }
 }
 

@@ -26,6 +26,9 @@ const SIDES: [(Side, &[&str]); 2] = [
     (Side::White, &["o", "white", "w", "gote", "白", "後手"]),
 ];
 
+/// The mover's results. Numbers such as 1 and 0 could be Black's as well, and are not read.
+const RESULTS: [(&str, i32); 3] = [("win", 1), ("draw", 0), ("loss", -1)];
+
 /// How a game's cells are read.
 pub(crate) struct Cells<G: Game> {
     /// The position of a board's cell, and of the side if the table names one.
@@ -58,8 +61,15 @@ pub(crate) fn recognises<G: Game>(head: &str, cells: &Cells<G>) -> bool {
 }
 
 pub(crate) fn read<G: Game>(text: &mut Text, sink: &mut Sink<G>, cells: &Cells<G>) -> Reading {
-    let Some(layout) = layout_of(text.head(), cells) else { return Ok(()) };
-    if layout.taught.is_none() && layout.label.is_none() {
+    let Some(mut layout) = layout_of(text.head(), cells) else { return Ok(()) };
+    if let Some(result) = (Table { layout: &layout, cells }).foreign_result(text.head()) {
+        (layout.result, layout.margin) = (None, None);
+        if layout.label.is_some() {
+            let hint = "write win, draw or loss, for the mover";
+            sink.warn(None, format!("results such as {result} are not read\n  hint: {hint}"))?;
+        }
+    }
+    if layout.taught.is_none() && layout.label.is_none() && layout.result.is_none() {
         sink.warn(None, "no column is titled label or move, so its positions teach nothing")?;
     } else if layout.label.is_none() && layout.unread().next().is_some() {
         let titles = Vec::from_iter(layout.unread().take(5).map(quoted)).join(", ");
@@ -104,7 +114,11 @@ pub(crate) fn read<G: Game>(text: &mut Text, sink: &mut Sink<G>, cells: &Cells<G
             open = Some((first, row));
             continue;
         }
-        match table.row(&cells) {
+        let scored = table.row(&cells).and_then(|mut scored| {
+            scored.result = table.result(&cells)?;
+            Ok(scored)
+        });
+        match scored {
             Err(_) if table.is_filler(&cells) => {}
             Err(_) if line.is_open && cells.len() < layout.width() => {
                 sink.scored(Some(first), Err(Fault::cut()))?;
@@ -155,6 +169,17 @@ impl<G: Game> Table<'_, G> {
         // With no board at all it is of no other game either, and its rows can say so.
         rows().all(|row| cell(&row, Some(board)).is_empty())
             || rows().any(|row| self.has_board(&row) && cell(&row, taught).len() <= LONGEST_MOVE)
+    }
+
+    /// A result in `head`, in quotes, if there are some and none is one of [`RESULTS`].
+    fn foreign_result(&self, head: &str) -> Option<String> {
+        let rows = head.lines().skip(self.layout.lines_above).map(|line| self.split(line).0);
+        let results = rows.map(|row| cell(&row, self.layout.result).into_owned());
+        let results = Vec::from_iter(results.filter(|text| filled(text).is_some()));
+        results
+            .first()
+            .filter(|_| results.iter().all(|text| sign_of(text).is_none()))
+            .map(|text| quoted(text))
     }
 
     fn has_board(&self, row: &[Cow<str>]) -> bool {
@@ -211,6 +236,20 @@ impl<G: Game> Table<'_, G> {
         }
         Ok(scored)
     }
+
+    fn result(&self, row: &[Cow<str>]) -> Result<Option<Score>, Fault> {
+        let word = cell(row, self.layout.result);
+        let Some(word) = filled(&word) else { return Ok(None) };
+        let no_result = || Fault::malformed(format!("{} is not win, draw or loss", quoted(word)));
+        let sign = sign_of(word).ok_or_else(no_result)?;
+        let margin = cell(row, self.layout.margin);
+        match filled(&margin).map(|text| score::<G>(text, self.cells.most)).transpose()? {
+            Some(points) if points.points().signum() != sign => {
+                Err(Fault::malformed(format!("its margin, {margin}, is not that of a {word}")))
+            }
+            points => Ok(points.or(Some(Score::new(sign * Score::MATE.points())))),
+        }
+    }
 }
 
 /// The score that `text` gives in the game's unit.
@@ -234,6 +273,10 @@ fn cell<'a>(row: &'a [Cow<str>], column: Option<usize>) -> Cow<'a, str> {
 
 fn filled(cell: &str) -> Option<&str> {
     known(cell).filter(|text| !["na", "none"].iter().any(|word| text.eq_ignore_ascii_case(word)))
+}
+
+fn sign_of(result: &str) -> Option<i32> {
+    RESULTS.iter().find(|(word, _)| result.eq_ignore_ascii_case(word)).map(|&(_, sign)| sign)
 }
 
 fn side_of(text: &str) -> Result<Side, Fault> {

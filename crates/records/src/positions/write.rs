@@ -1,8 +1,8 @@
 //! Writes a table of positions.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use kifuforge_game::{Game, Label, Record, Score, ScoredPosition, Side, Verdict};
+use kifuforge_game::{Game, Label, Record, Score, ScoredPosition, Verdict};
 
 use crate::WriteError;
 use crate::writer::Encoder;
@@ -11,62 +11,69 @@ pub(crate) struct Positions<G> {
     /// The cells `board,side` of a position.
     describe: fn(&G) -> String,
     has_header: bool,
+    /// Whether results have columns of their own. Otherwise a margin stands in for a label.
+    has_results: bool,
     has_lost_results: bool,
 }
 
 impl<G: Game> Positions<G> {
     pub(crate) fn new(describe: fn(&G) -> String) -> Self {
-        Positions { describe, has_header: false, has_lost_results: false }
+        Positions { describe, has_header: false, has_results: false, has_lost_results: false }
     }
 
-    /// The header, unless it was written already.
-    fn header(&mut self) -> String {
-        let is_first = !std::mem::replace(&mut self.has_header, true);
-        String::from(if is_first { "board,side,move,label\n" } else { "" })
-    }
-
-    fn row(&self, game: &G, taught: Option<G::Move>, label: Option<Score>) -> String {
-        let taught = taught.map(|mv| mv.to_string()).unwrap_or_default();
-        let label = label.map(|score| G::UNIT.of(score).to_string()).unwrap_or_default();
-        format!("{},{taught},{label}\n", (self.describe)(game))
+    /// The row of `scored`, after the header if it is the first.
+    fn row(&mut self, scored: &ScoredPosition<G>) -> String {
+        let header = match (std::mem::replace(&mut self.has_header, true), self.has_results) {
+            (true, _) => "",
+            (false, false) => "board,side,move,label\n",
+            (false, true) => "board,side,move,label,result,margin\n",
+        };
+        let number =
+            |score: Option<Score>| score.map(|s| G::UNIT.of(s).to_string()).unwrap_or_default();
+        let (label, margin) = (scored.label.map(Label::score), scored.margin());
+        let scores = if self.has_results {
+            let result = scored.result.map_or("", |result| match result.points() {
+                0 => "draw",
+                1.. => "win",
+                _ => "loss",
+            });
+            format!("{},{result},{}", number(label), number(margin))
+        } else {
+            number(label.or(margin))
+        };
+        let taught = scored.taught.map(|mv| mv.to_string()).unwrap_or_default();
+        format!("{header}{},{taught},{scores}\n", (self.describe)(&scored.game()))
     }
 }
 
 impl<G: Game> Encoder<G> for Positions<G> {
     fn game(&mut self, record: &Record<G>, out: &mut dyn Write) -> Result<(), WriteError> {
-        let mut rows = self.header();
-        let end = record.replay(|game, turn| {
-            if Some(turn.played()) != G::PASS {
-                let result = record.verdict().and_then(|verdict| margin(verdict, game.side()));
-                rows += &self.row(game, turn.taught(), turn.label.map(Label::score).or(result));
-            }
-        });
-        if record.turns().is_empty() {
-            let best = record.solutions.iter().min_by_key(|&&(_, score)| -score);
-            rows += &self.row(&end, best.map(|best| best.0), best.map(|best| best.1));
+        self.has_lost_results |= matches!(record.verdict(), Some(Verdict::Win(_)));
+        let mut all = ScoredPosition::all_of(record);
+        // A problem's label is its solution, and never the result of a game without moves.
+        if record.turns().is_empty() && !self.has_results {
+            all[0].result = None;
         }
-        Ok(out.write_all(rows.as_bytes())?)
+        Ok(out.write_all(String::from_iter(all.iter().map(|scored| self.row(scored))).as_bytes())?)
     }
 
     fn scored(
         &mut self,
         scored: &ScoredPosition<G>,
         out: &mut dyn Write,
-    ) -> Option<io::Result<()>> {
+    ) -> Option<Result<(), WriteError>> {
         let label = scored.label.map(Label::score).or(scored.margin());
         self.has_lost_results |= scored.result.is_some() && scored.result != label;
-        let row = self.header() + &self.row(&scored.game(), scored.taught, label);
-        Some(out.write_all(row.as_bytes()))
+        Some(out.write_all(self.row(scored).as_bytes()).map_err(WriteError::Io))
     }
 
-    fn remark(&self) -> Option<&'static str> {
-        self.has_lost_results.then_some("the results of the positions' games are left out")
+    fn add_results(&mut self) {
+        self.has_results = true;
     }
-}
 
-fn margin(verdict: Verdict, side: Side) -> Option<Score> {
-    match verdict {
-        Verdict::Margin(margin) => Some(margin.for_side(side)),
-        Verdict::Win(_) => None,
+    fn remarks(&self) -> Vec<&'static str> {
+        let lost = "the results of the positions' games are left out\n  \
+                    hint: --results adds columns for them";
+        Vec::from_iter((self.has_lost_results && !self.has_results).then_some(lost))
     }
 }

@@ -7,6 +7,7 @@ use kifuforge_shogi::{Kind, Move, Piece, Position, Setup, Square};
 use serde_json::Value;
 
 use super::ending::{Script, Word};
+use super::evaluations::Evaluation;
 use super::header::Key;
 use super::japanese::Written;
 use super::results::Claim;
@@ -88,7 +89,10 @@ fn game(game: &Value) -> Result<Draft, Fault> {
             sheet.end(Source::LastWord, Word::called(name).map(Claim::from), name);
         }
         for text in entry["comments"].as_array().into_iter().flatten().filter_map(Value::as_str) {
-            sheet.draft.comment(text);
+            let evaluation = Evaluation::of_comment(text);
+            if !evaluation.is_some_and(|found| sheet.evaluate(found) && found.is_bare()) {
+                sheet.draft.comment(text);
+            }
             sheet.comment(text);
         }
     }

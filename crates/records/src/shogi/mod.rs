@@ -11,6 +11,7 @@
 mod codes;
 mod csa;
 mod ending;
+mod evaluations;
 mod handicap;
 mod header;
 mod japanese;
@@ -19,6 +20,7 @@ mod kanji;
 mod kif;
 mod results;
 mod row;
+mod scored;
 mod scoresheet;
 mod section;
 mod strays;
@@ -32,14 +34,16 @@ use crate::positions::{self, Positions};
 use crate::writer::{Encoding, Lines};
 use crate::{Formats, plain};
 
-/// Reads CSA, KIF, KI2, JKF, lines of USI and the CSV of positions. The writers are `csa`, `kif`,
-/// `usi`, `final` and `positions`, and `transcript` is another name for `usi`.
+/// Reads CSA, KIF, KI2, JKF and lines of USI, and scored positions as CSV, PackedSfenValue, hcpe,
+/// hcpe3 or YaneuraOu's plain text. The writers are `csa`, `kif`, `usi`, `final`, `positions`, `psv`
+/// and `hcpe`, and `transcript` is another name for `usi`.
 pub fn formats() -> Formats<Shogi> {
     let text = |name, recognises, read| TextFormat { name, recognises, read };
     Formats {
-        binary: Vec::new(),
+        binary: vec![scored::BINARY],
         text: vec![
             positions::format(),
+            scored::PLAIN_TEXT,
             text("JKF", jkf::recognises, jkf::read),
             text("CSA", csa::recognises, csa::read),
             text("KIF, KI2", kif::recognises, kif::read),
@@ -53,6 +57,8 @@ pub fn formats() -> Formats<Shogi> {
             Encoding { name: "transcript", encoder: || Box::new(Lines(transcript)) },
             plain::final_position(),
             Encoding { name: "positions", encoder: || Box::new(Positions::new(plain::describe)) },
+            scored::PSV,
+            scored::HCPE,
         ],
     }
 }

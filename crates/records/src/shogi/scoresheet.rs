@@ -7,6 +7,7 @@ use kifuforge_game::{Game, Recorder, Side, Verdict};
 use kifuforge_shogi::{Move, Position, Shogi};
 
 use super::ending::{DECLARATION, Ending, ILLEGAL_MOVE, Script, TAG};
+use super::evaluations::{Evaluation, Evaluations};
 use super::results::{self, Claim, looks_like_result};
 use crate::fault::quoted;
 use crate::{Cause, Fault};
@@ -41,6 +42,7 @@ pub(super) struct Scoresheet {
     /// Whether the record has stated an ending that no move may follow.
     pub(super) has_ended: bool,
     statements: Vec<Statement>,
+    evaluations: Evaluations,
     /// The comments since the last move.
     last_comments: Vec<String>,
     /// The first text that looks like moves and was not used, and the number of such texts.
@@ -55,6 +57,7 @@ impl Scoresheet {
             foul: None,
             has_ended: false,
             statements: Vec::new(),
+            evaluations: Evaluations::default(),
             last_comments: Vec::new(),
             strays: None,
         }
@@ -104,13 +107,26 @@ impl Scoresheet {
         Ok(())
     }
 
-    /// Notes how long the last move took. A time after an ending is that of the ending.
+    /// Notes how long the last move took.
     pub(super) fn time(&mut self, time: Duration) {
-        let turns = self.turns();
-        let follows_ending = self.statements.last().is_some_and(|last| last.after_turns == turns);
-        if self.foul.is_none() && !follows_ending {
+        if self.follows_move() {
             self.draft.recorder.last_turn_mut().into_iter().for_each(|turn| turn.time = Some(time));
         }
+    }
+
+    /// Notes an engine's score, and says whether it is of a position of the game.
+    pub(super) fn evaluate(&mut self, evaluation: Evaluation) -> bool {
+        let turn = match evaluation.is_analysis() {
+            true => Some(self.turns()),
+            false => self.turns().checked_sub(1).filter(|_| self.follows_move()),
+        };
+        turn.map(|turn| self.evaluations.add(turn, evaluation)).is_some()
+    }
+
+    /// Whether what is read now is about the last move, and not about a foul or an ending after it.
+    fn follows_move(&self) -> bool {
+        self.foul.is_none()
+            && self.statements.last().is_none_or(|last| last.after_turns != self.turns())
     }
 
     /// Notes what `text` claims, and that no move may follow unless the game was only broken off.
@@ -158,6 +174,9 @@ impl Scoresheet {
         self.report_strays()?;
         self.drop_early_statements();
         self.read_last_comments();
+        let (turns, first) = (self.turns(), self.draft.recorder.start().setup().side);
+        let evaluations = std::mem::take(&mut self.evaluations);
+        self.draft.labels = evaluations.labels(turns, first, &mut self.draft.warnings);
         let mover = self.game().side();
         self.statements.sort_by_key(|statement| statement.source);
         let word = match self.foul.take() {

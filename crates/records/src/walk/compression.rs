@@ -20,7 +20,8 @@ pub(super) enum Compression {
 impl Compression {
     pub(super) fn of(head: &[u8]) -> Option<Compression> {
         match head {
-            [0x1f, 0x8b, ..] => Some(Compression::Gzip),
+            // With its first two bytes alone, a record without magic could pass for gzip.
+            [0x1f, 0x8b] | [0x1f, 0x8b, 8, ..] => Some(Compression::Gzip),
             [0xfd, b'7', b'z', b'X', b'Z', ..] => Some(Compression::Xz),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                 Some(Compression::Zstd)

@@ -10,6 +10,7 @@ mod visitor;
 mod zip_scan;
 
 pub(crate) use companions::Companions;
+pub(crate) use unpack::HEAD;
 pub(crate) use visitor::Visitor;
 
 use crate::error::Reading;

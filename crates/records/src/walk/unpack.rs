@@ -15,7 +15,7 @@ use crate::peeked::Peeked;
 use crate::{Cause, Fault, limits};
 
 /// How much of a file the binary formats and archives are told by.
-const HEAD: usize = 512;
+pub(crate) const HEAD: usize = 512;
 
 /// An archive's members are not read in the order in which they are stored, so one that comes as
 /// a stream is copied first: to a temporary file if it is larger than this.

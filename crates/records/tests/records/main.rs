@@ -10,6 +10,8 @@ mod round_trips;
 mod scored;
 mod shogi;
 mod shogi_dialects;
+mod shogi_scored;
+mod shogi_scores;
 mod structured;
 mod transcripts;
 

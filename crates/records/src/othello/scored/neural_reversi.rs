@@ -19,13 +19,11 @@ use kifuforge_othello::{Move, Othello, Square};
 
 use crate::error::Reading;
 use crate::othello::aliases::Sink;
+use crate::window::Window;
 use crate::{Cause, Fault};
 
 const LEN: usize = 27;
 const PLY: usize = 21;
-
-/// How many bytes are read at a time.
-const BLOCK: usize = 1 << 16;
 
 /// This many sound records in a row show where records begin.
 const CONVINCING: usize = 3;
@@ -39,25 +37,18 @@ pub(in crate::othello) fn recognises(head: &[u8]) -> bool {
 }
 
 pub(in crate::othello) fn read(content: &mut dyn Read, sink: &mut Sink) -> Reading {
-    let mut bytes = Vec::new();
-    loop {
-        // What came before an error is read first.
-        let read = content.take(BLOCK as u64).read_to_end(&mut bytes);
-        let is_last = !matches!(read, Ok(BLOCK));
-        let mut rest = &bytes[..];
-        while let Some(record) = rest.first_chunk().filter(|_| is_last || rest.len() >= LOOKAHEAD) {
-            let scored = parse(record);
-            let is_sound = scored.is_ok() && has_its_ply(record);
-            let shift = if is_sound { None } else { shift_of(rest) };
-            sink.scored(None, shift.map_or(scored, |length| Err(partial(length))))?;
-            rest = &rest[shift.unwrap_or(LEN)..];
-        }
-        if is_last {
-            read?;
-            return if rest.is_empty() { Ok(()) } else { sink.scored(None, Err(Fault::cut())) };
-        }
-        bytes.drain(..bytes.len() - rest.len());
+    let mut window = Window::new(content);
+    while let bytes = window.ahead(LOOKAHEAD)
+        && let Some(record) = bytes.first_chunk()
+    {
+        let scored = parse(record);
+        let is_sound = scored.is_ok() && has_its_ply(record);
+        let shift = if is_sound { None } else { shift_of(bytes) };
+        sink.scored(None, shift.map_or(scored, |length| Err(Fault::partial(length, LEN))))?;
+        window.advance(shift.unwrap_or(LEN));
     }
+    window.check()?;
+    if window.ahead(1).is_empty() { Ok(()) } else { sink.scored(None, Err(Fault::cut())) }
 }
 
 /// How far into `bytes` sound records begin again, if a cut file was joined to another here.
@@ -67,10 +58,6 @@ fn shift_of(bytes: &[u8]) -> Option<usize> {
         let records = bytes[shift..].as_chunks().0.get(..CONVINCING);
         records.is_some_and(|all| all.iter().all(|one| has_its_ply(one) && parse(one).is_ok()))
     })
-}
-
-fn partial(length: usize) -> Fault {
-    Fault::new(Cause::Cut, format!("it has only {length} of its {LEN} bytes"))
 }
 
 /// The engine always counts the ply from the discs. Other writers may not, and it is not used.

@@ -63,11 +63,11 @@ impl Encoder<Othello> for WthorEncoder {
         out.write_all(self.games.as_flattened())
     }
 
-    fn remark(&self) -> Option<&'static str> {
-        self.has_lost_facts.then_some(
+    fn remarks(&self) -> Vec<&'static str> {
+        Vec::from_iter(self.has_lost_facts.then_some(
             "a WTHOR file holds no names, no marks on dealt moves and only one year, so these \
              were left out\n  hint: pgn, ggf and sgf keep them",
-        )
+        ))
     }
 }
 

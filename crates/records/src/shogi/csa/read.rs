@@ -10,6 +10,7 @@ use crate::error::Reading;
 use crate::fault::quoted;
 use crate::shogi::codes::{moved, placed, sign, signed};
 use crate::shogi::ending::{Script, Word};
+use crate::shogi::evaluations::Evaluation;
 use crate::shogi::results::Claim;
 use crate::shogi::scoresheet::{Draft, Scoresheet, Source, wrong_piece};
 use crate::shogi::section::{Lines, Section, Sink, on_line};
@@ -130,7 +131,10 @@ impl Reader {
             for statement in statements.split(dividers).map(str::trim).filter(|s| !s.is_empty()) {
                 self.statement(number, statement)?;
             }
-            self.comment(comment);
+            match evaluation(comment, Shape::of(statements) == Shape::Move) {
+                Some(evaluation) if self.sheet.evaluate(evaluation) => {}
+                _ => self.comment(comment),
+            }
         }
         Ok(())
     }
@@ -160,7 +164,10 @@ impl Reader {
             let claim = servers::floodgate(summary, info);
             self.sheet.end(Source::Summary, claim, text);
         } else if !text.is_empty() && !text.starts_with("**") {
-            text.strip_prefix('*').into_iter().for_each(|text| self.sheet.draft.comment(text));
+            if let Some(kept) = text.strip_prefix('*') {
+                self.sheet.draft.comment(kept);
+                Evaluation::of_comment(kept).map(|evaluation| self.sheet.evaluate(evaluation));
+            }
             self.sheet.comment(text.trim_start_matches('*'));
         }
     }
@@ -214,6 +221,16 @@ impl Reader {
     fn begin(&mut self, side: Side) -> Result<(), Fault> {
         self.sheet.begin(|| self.start.position(side))
     }
+}
+
+/// The player's score in a `comment`. Servers write two stars before it. Clients send it with one,
+/// which elsewhere marks a remark: so it must then be beside its move, or have a line of moves.
+fn evaluation(comment: &str, is_beside_move: bool) -> Option<Evaluation> {
+    let (text, is_move) = (narrow(comment), |(_, mv): (_, &str)| moved(mv).is_some());
+    let text = text.trim_start().strip_prefix('*')?;
+    let has_line = || text.split_whitespace().nth(1).and_then(signed).is_some_and(is_move);
+    let is_score = text.starts_with('*') || is_beside_move || has_line();
+    Evaluation::of_floodgate(text.trim_start_matches('*')).filter(|_| is_score)
 }
 
 /// A move names its piece as it is afterwards.

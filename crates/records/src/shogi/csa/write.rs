@@ -6,6 +6,7 @@ use kifuforge_shogi::{Kind, Move, Piece, Position, Shogi, Square};
 use crate::WriteError;
 use crate::shogi::codes::{name, sign};
 use crate::shogi::ending::Script;
+use crate::shogi::evaluations;
 use crate::shogi::header::{FACTS, one_line};
 use crate::writer::Encoder;
 
@@ -27,6 +28,9 @@ impl Encoder<Shogi> for CsaEncoder {
         let end = record.replay(|game, turn| {
             lines.push(spelled(game, turn.played()));
             lines.extend(turn.time.map(|time| format!("T{}", time.as_millis() as f64 / 1000.0)));
+            lines.extend(
+                turn.label.map(|label| format!("'** {}", evaluations::written(label, game.side()))),
+            );
             lines.extend(comments(game.ply() + 1));
         });
         lines.push(format!("%{}", Script::Csa.last_word(record, &end)));

@@ -7,6 +7,7 @@ use super::start::Start;
 use crate::Fault;
 use crate::fault::quoted;
 use crate::shogi::ending::{Ending, Script};
+use crate::shogi::evaluations::Evaluation;
 use crate::shogi::header::{self, Key};
 use crate::shogi::results::{self, looks_like_result};
 use crate::shogi::row::{OPENING_BRACKETS, Row, Token, begins_like_move, skip_gap, split_number};
@@ -61,7 +62,10 @@ impl Reader {
             }
             Shape::Aside => self.sheet.comment(narrowed.trim_start_matches(['#', '&'])),
             Shape::Comment => {
-                self.sheet.draft.comment(line.trim_start_matches(['*', '＊']));
+                let evaluation = Evaluation::of_comment(&narrowed[1..]);
+                if !evaluation.is_some_and(|found| self.sheet.evaluate(found) && found.is_bare()) {
+                    self.sheet.draft.comment(line.trim_start_matches(['*', '＊']));
+                }
                 self.sheet.comment(&narrowed[1..]);
             }
             Shape::Fact(key) if self.sheet.has_begun && !key.is_result() => self.text(narrowed)?,

@@ -6,6 +6,7 @@ use kifuforge_shogi::{Kind, Move, Piece, Position, Shogi, Square};
 
 use crate::WriteError;
 use crate::shogi::ending::Script;
+use crate::shogi::evaluations;
 use crate::shogi::header::{FACTS, one_line};
 use crate::shogi::kanji::{NUMERALS, OTHER_NAMES};
 use crate::writer::Encoder;
@@ -22,11 +23,11 @@ impl Encoder<Shogi> for KifEncoder {
         Ok(writeln!(out, "{}", text(record))?)
     }
 
-    fn remark(&self) -> Option<&'static str> {
-        (self.games > 1).then_some(
+    fn remarks(&self) -> Vec<&'static str> {
+        Vec::from_iter((self.games > 1).then_some(
             "KIF holds one game to a file: kifuforge reads these games again, but other programs \
              will not\n  hint: write each game to a file of its own",
-        )
+        ))
     }
 }
 
@@ -43,6 +44,9 @@ fn text(record: &Record<Shogi>) -> String {
         let times =
             turn.time.map(|time| times(time.as_secs(), clock.as_secs())).unwrap_or_default();
         lines.push(format!("{:>4} {}{times}", game.ply() + 1, spelled(game, turn.played(), last)));
+        lines.extend(
+            turn.label.map(|label| format!("** {}", evaluations::written(label, game.side()))),
+        );
         lines.extend(comments(game.ply() + 1));
         last = Some(turn.played().to());
     });
