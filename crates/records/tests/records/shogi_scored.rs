@@ -116,6 +116,17 @@ fn both_binary_formats_give_back_what_was_written_whatever_its_length() {
 }
 
 #[test]
+fn a_few_records_are_never_taken_for_the_other_format() {
+    let all = Vec::from_iter((0..10).flat_map(|seed| positions(seed).into_iter().take(100)));
+    for (part, (format, _)) in all.windows(5).flat_map(|part| SIZES.map(|size| (part, size))) {
+        for part in [&part[..2], part] {
+            let found = read(write(format, part));
+            assert!(found.scored == kept(format, part), "{format}: {:?}", found.said);
+        }
+    }
+}
+
+#[test]
 fn the_fields_of_a_record_are_the_movers_and_a_pawn_is_90() {
     let mv = u16::from("7g7f".parse::<kifuforge_shogi::Move>().unwrap());
     let found = read([psv(-90, mv, 31, -1), psv(31_995, 0, 0, 0), psv(32_002, 0, 1, 1)].concat());
@@ -181,6 +192,12 @@ fn a_bad_record_is_skipped_and_named() {
         assert_eq!(found.said.len(), causes.len(), "{:?}", found.said);
         assert!(found.said.iter().zip(causes).all(|(said, cause)| said.starts_with(cause)));
     }
+}
+
+#[test]
+fn a_file_whose_results_are_all_of_another_kind_is_told_why_it_fails() {
+    let said = read(psv(0, 0, 1, 2).repeat(9)).said;
+    assert!(said.len() == 9 && said[8] == "in, record 9: its result, 2, is not 1, 0 or -1");
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(super) fn read(mut layout: Layout, mut window: Window, sink: &mut Sink) -> R
         next = layout.setup(&bytes[length..]);
         // A record is whole if the next one begins where it should. Otherwise another file may
         // have been joined on here, and its bytes would pass for this record's score or result.
-        if setup.is_none() || next.is_none() {
+        if setup.is_none() || next.is_none() || !layout.has_result(&bytes[length..]) {
             if layout.other().begins(bytes) && !layout.other().misreads(bytes) {
                 (layout, next) = (layout.other(), None);
                 continue;

@@ -16,7 +16,7 @@ use crate::Fault;
 
 pub(super) const LONGEST_RECORD: usize = 40;
 
-/// This many records with a position in a row show where records begin.
+/// This many plausible records in a row show where records begin.
 pub(super) const CONVINCING: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -50,6 +50,21 @@ impl Layout {
     /// The pieces of the whole record that `bytes` begin with, if they are a set.
     pub(super) fn setup(self, bytes: &[u8]) -> Option<Setup> {
         self.codes().0.decode(bytes.get(..self.len())?.first_chunk()?)
+    }
+
+    /// Whether `bytes` begin with a whole record whose result is one. Bytes that are a little out
+    /// of step with the records are now and then a set of pieces, but hardly ever have this too.
+    pub(super) fn has_result(self, bytes: &[u8]) -> bool {
+        bytes.len() >= self.len()
+            && match self {
+                Layout::Psv => matches!(bytes[38].cast_signed(), -1..=1),
+                Layout::Hcpe => bytes[36] <= 2,
+            }
+    }
+
+    /// Whether `bytes` begin with a whole record that has a result and a position.
+    pub(super) fn is_plausible(self, bytes: &[u8]) -> bool {
+        self.has_result(bytes) && self.setup(bytes).is_some()
     }
 
     /// The whole record that `bytes` begin with, whose pieces are `setup`.
@@ -102,11 +117,11 @@ impl Layout {
         Some(bytes)
     }
 
-    /// Whether records begin with `bytes`: several with a position, or sound ones up to the end.
+    /// Whether records begin with `bytes`: several plausible ones, or sound ones up to the end.
     pub(super) fn begins(self, bytes: &[u8]) -> bool {
         let mut records = bytes.chunks(self.len());
         match bytes.len() >= CONVINCING * self.len() {
-            true => records.take(CONVINCING).all(|record| self.setup(record).is_some()),
+            true => records.take(CONVINCING).all(|record| self.is_plausible(record)),
             false => !bytes.is_empty() && records.all(|record| self.is_sound(record)),
         }
     }
