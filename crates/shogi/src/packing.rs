@@ -5,16 +5,15 @@
 
 use kifuforge_game::{NotationError, Side};
 
+use crate::setup::ALL_SQUARES;
 use crate::{Kind, Piece, Setup, Square};
 
 pub(crate) const LEN: usize = SQUARE_BYTES + 25;
 const SQUARE_BYTES: usize = 11;
-const ALL_SQUARES: u128 = (1 << Square::COUNT) - 1;
 const PIECES: usize = 40;
 
 pub(crate) fn pack(setup: &Setup, bytes: &mut [u8]) {
-    let occupied = setup.squares_of(0) ^ ALL_SQUARES;
-    let squares = occupied | (setup.side.index() as u128) << Square::COUNT;
+    let squares = setup.occupied() | (setup.side.index() as u128) << Square::COUNT;
     bytes[..SQUARE_BYTES].copy_from_slice(&squares.to_le_bytes()[..SQUARE_BYTES]);
 
     // Each code is written, and only a piece's is kept: a branch here could not be predicted.

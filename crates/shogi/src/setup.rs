@@ -1,6 +1,11 @@
+use std::num::NonZeroU128;
+
 use kifuforge_game::{NotationError, Side};
 
 use crate::{Kind, Piece, Square};
+
+/// A bit for each square.
+pub(crate) const ALL_SQUARES: u128 = (1 << Square::COUNT) - 1;
 
 /// An unchecked arrangement of pieces, which may not be a legal position.
 ///
@@ -92,8 +97,22 @@ impl Setup {
         Census { on_board: on_board.to_le_bytes(), hands: self.hands }
     }
 
+    /// The squares that have a piece, as a bit for each.
+    #[inline]
+    pub(crate) fn occupied(&self) -> u128 {
+        self.squares_of(0) ^ ALL_SQUARES
+    }
+
+    /// The pieces on the board, from 1a on. It goes by bits, as a branch for each square could not
+    /// be predicted.
+    #[inline]
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        Square::all().filter_map(|square| Some((square, self.on(square)?)))
+        let mut left = self.occupied();
+        std::iter::from_fn(move || {
+            let square = Square(NonZeroU128::new(left)?.trailing_zeros() as u8);
+            left &= left - 1;
+            Some((square, self.on(square)?))
+        })
     }
 }
 
