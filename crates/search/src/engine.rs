@@ -1,3 +1,5 @@
+use std::collections::TryReserveError;
+
 use kifuforge_game::{Game, Score, Stop};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -20,6 +22,11 @@ pub trait Engine<G: Game>: Send {
 
     /// Forgets all earlier positions. From here on, what it plays depends on `seed` alone.
     fn new_game(&mut self, seed: u64);
+
+    /// Takes the memory that [`Limits::table_bytes`] asks for now, so that no search loses time to it.
+    fn allocate(&mut self, _limits: &Limits) -> Result<(), TryReserveError> {
+        Ok(())
+    }
 
     /// [`Engine::think`], without a stop and without reports.
     fn analyse(&mut self, game: &G, limits: &Limits) -> Analysis<G::Move> {
@@ -46,7 +53,7 @@ impl<G: Game> Engine<G> for RandomMover {
         _stop: &Stop,
         _report: &mut dyn FnMut(&Analysis<G::Move>),
     ) -> Analysis<G::Move> {
-        let mut moves: Vec<G::Move> = game.moves().collect();
+        let mut moves = limits.moves_of(game);
         moves.shuffle(&mut self.0);
         moves.truncate(limits.lines.unwrap_or(1).max(1));
         let lines = moves.into_iter().map(|mv| Line::new(mv, [], Score::ZERO));

@@ -3,10 +3,12 @@
 //! A [`Searcher`] runs an alpha-beta search with iterative deepening, within its [`Limits`], and
 //! gives an [`Analysis`]. It is a principal variation search with a transposition table and
 //! aspiration windows. The game's [`Tactics`](kifuforge_game::Tactics) choose the other
-//! techniques, such as quiescence search, null move, late move reductions and ProbCut.
+//! techniques, such as quiescence search, null move, late move reductions and ProbCut. With
+//! [`Limits::threads`] it runs on several threads.
 
 mod analysis;
 mod book;
+mod deepening;
 mod engine;
 mod judgement;
 mod limits;
@@ -16,6 +18,7 @@ mod root;
 mod searcher;
 mod solving;
 mod table;
+mod team;
 mod tree;
 mod window;
 

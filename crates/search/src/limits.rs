@@ -1,6 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use kifuforge_game::Game;
 use serde::{Deserialize, Serialize};
 
 /// How far to search. The first limit to be reached ends the search. With none it goes on until
@@ -33,9 +34,34 @@ pub struct Limits {
     /// Whether the search may prune lines that look hopeless. By default it may, except to a depth
     /// up to the game's [`FULL_WIDTH_DEPTH`](kifuforge_game::Tactics::FULL_WIDTH_DEPTH).
     pub selective: Option<bool>,
+    /// The threads that search, up to [`Limits::MAX_THREADS`]. The default is one. With more,
+    /// the nodes of all count together, and two runs differ.
+    #[doc(alias("Lazy SMP", "parallel search"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threads: Option<usize>,
+    /// The size of the transposition table, which is rounded down to a power of two. By default
+    /// the table grows as searches need it.
+    #[doc(alias = "hash")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table_bytes: Option<usize>,
+    /// What each move keeps back on a clock for delays outside the search, such as a busy
+    /// machine or a network. The default is [`Limits::DEFAULT_OVERHEAD`].
+    #[doc(alias("move overhead", "network delay"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overhead: Option<Duration>,
+    /// The codes of the moves to choose among. If none of them is legal, all moves are searched.
+    #[doc(alias = "searchmoves")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub root_moves: Vec<u16>,
 }
 
 impl Limits {
+    /// No search uses more threads than this.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// The usual [`Limits::overhead`].
+    pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(120);
+
     /// A search to a fixed depth.
     pub fn depth(plies: u32) -> Limits {
         Limits { depth: Some(plies), ..Limits::default() }
@@ -59,7 +85,24 @@ impl Limits {
 
     /// Whether the same position always gets the same answer, on any machine.
     pub fn is_repeatable(&self) -> bool {
-        self.time.is_none() && self.clock.is_none()
+        !self.is_timed() && self.thread_count() == 1
+    }
+
+    /// Whether there is a time for the move or a clock.
+    pub fn is_timed(&self) -> bool {
+        self.time.is_some() || self.clock.is_some()
+    }
+
+    /// How many threads search.
+    pub fn thread_count(&self) -> usize {
+        self.threads.unwrap_or(1).clamp(1, Limits::MAX_THREADS)
+    }
+
+    /// The legal moves of `game` that [`Limits::root_moves`] allows.
+    pub(crate) fn moves_of<G: Game>(&self, game: &G) -> Vec<G::Move> {
+        let chosen =
+            Vec::from_iter(game.moves().filter(|&mv| self.root_moves.contains(&mv.into())));
+        if chosen.is_empty() { game.moves().collect() } else { chosen }
     }
 }
 
@@ -77,6 +120,7 @@ impl fmt::Display for Limits {
             clock.and_then(|clock| some(clock.byoyomi)).map(|time| format!("{time:?} byoyomi")),
             solve.map(|empties| format!("solving from {empties}")),
             selective.map(|on| if on { "selective" } else { "full width" }.to_owned()),
+            (self.thread_count() > 1).then(|| format!("{} threads", self.thread_count())),
         ];
         let facts: Vec<String> = facts.into_iter().flatten().collect();
         f.pad(&if facts.is_empty() { "no limits".to_owned() } else { facts.join(", ") })

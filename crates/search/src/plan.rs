@@ -9,9 +9,6 @@ use crate::table::TranspositionTable;
 use crate::tree::MAX_DEPTH;
 use crate::{Clock, Limits};
 
-/// Kept back on a clock for delays outside the search, such as a busy machine or a slow pipe.
-const MOVE_OVERHEAD: Duration = Duration::from_millis(120);
-
 pub(crate) struct Plan {
     started: Instant,
     pub(crate) budget: Budget,
@@ -23,6 +20,9 @@ pub(crate) struct Plan {
     step: u32,
     pub(crate) solves: bool,
     pub(crate) selective: bool,
+    pub(crate) threads: usize,
+    /// The size of the table, if the limits set it.
+    table_bytes: Option<usize>,
 }
 
 impl Plan {
@@ -33,7 +33,8 @@ impl Plan {
         solver: Option<&dyn Solver<G>>,
     ) -> Plan {
         let started = Instant::now();
-        let share = limits.clock.map(|clock| Share::of(clock, game.moves_to_go()));
+        let overhead = limits.overhead.unwrap_or(Limits::DEFAULT_OVERHEAD);
+        let share = limits.clock.map(|clock| Share::of(clock, game.moves_to_go(), overhead));
         let longest = [limits.time, share.map(|share| share.most)].into_iter().flatten().min();
         let mut budget = Budget::default();
         budget.stop = stop.clone();
@@ -55,6 +56,8 @@ impl Plan {
             step: if is_fixed { G::DEPTH_STEP.max(1) } else { 1 },
             solves: solver.is_some(),
             selective: limits.selective.unwrap_or(is_deep),
+            threads: limits.thread_count(),
+            table_bytes: limits.table_bytes,
         }
     }
 
@@ -76,15 +79,16 @@ impl Plan {
         self.started.elapsed()
     }
 
-    /// A table size that the search can fill, in bytes. A larger one only takes longer to clear.
-    pub(crate) fn table_bytes<G: Tactics>(&self) -> usize {
+    /// The size of the table: as set, or else what the search can fill, up to `most`. A larger
+    /// one only takes longer to clear.
+    pub(crate) fn table_bytes<G: Tactics>(&self, most: usize) -> usize {
         let by_depth = TranspositionTable::bytes_for(self.depth) as u64;
         let time = self.budget.deadline.map(|end| end.saturating_duration_since(self.started));
-        let by_time = time
-            .map(|time| (time.as_micros() as u64).saturating_mul(G::TABLE_BYTES_PER_MICROSECOND));
+        let rate = G::TABLE_BYTES_PER_MICROSECOND.saturating_mul(self.threads as u64);
+        let by_time = time.map(|time| (time.as_micros() as u64).saturating_mul(rate));
         let by_nodes = self.budget.nodes.map(|nodes| nodes.saturating_mul(G::TABLE_BYTES_PER_NODE));
         let bytes = [by_time, by_nodes].into_iter().flatten().fold(by_depth, u64::min);
-        usize::try_from(bytes).unwrap_or(usize::MAX)
+        self.table_bytes.unwrap_or(bytes.min(most as u64) as usize)
     }
 }
 
@@ -96,9 +100,9 @@ struct Share {
 }
 
 impl Share {
-    fn of(clock: Clock, moves_to_go: u32) -> Share {
-        let spare = clock.remaining.saturating_sub(MOVE_OVERHEAD);
-        let free = clock.byoyomi.saturating_sub(MOVE_OVERHEAD).max(clock.byoyomi / 4);
+    fn of(clock: Clock, moves_to_go: u32, overhead: Duration) -> Share {
+        let spare = clock.remaining.saturating_sub(overhead);
+        let free = clock.byoyomi.saturating_sub(overhead).max(clock.byoyomi / 4);
         let usual = (spare / moves_to_go.max(1)).saturating_add(clock.increment);
         let most = usual.saturating_mul(3).min(spare / 2);
         // Byoyomi cannot be saved, so iterations may begin until all of it is used.
@@ -118,7 +122,30 @@ mod tests {
         for millis in [0, 50, 200, 1000, 600_000] {
             let clock = Clock::new(Duration::from_millis(millis), Duration::from_secs(5));
             for moves_to_go in [0, 2, 6, 40] {
-                assert!(Share::of(clock, moves_to_go).most <= clock.remaining / 2);
+                let share = Share::of(clock, moves_to_go, Limits::DEFAULT_OVERHEAD);
+                assert!(share.most <= clock.remaining / 2);
+            }
+        }
+    }
+
+    #[test]
+    fn all_of_the_byoyomi_is_used_but_the_overhead() {
+        let clock = Clock { byoyomi: Duration::from_secs(2), ..Clock::default() };
+        for (overhead, used) in [(0, 2000), (700, 1300), (5000, 500)] {
+            let share = Share::of(clock, 40, Duration::from_millis(overhead));
+            assert_eq!([share.most, share.usual / 2], [Duration::from_millis(used); 2]);
+        }
+    }
+
+    #[test]
+    fn a_game_at_the_hard_limit_and_late_by_the_overhead_never_loses_on_time() {
+        let overhead = Duration::from_millis(200);
+        for [main, increment, byoyomi] in [[10, 1, 0], [600, 10, 0], [0, 0, 1], [60, 0, 10]] {
+            let [remaining, increment, byoyomi] =
+                [main, increment, byoyomi].map(Duration::from_secs);
+            let mut clock = Clock { remaining, increment, byoyomi };
+            for _ in 0..300 {
+                clock = clock.after(Share::of(clock, 40, overhead).most + overhead).unwrap();
             }
         }
     }

@@ -1,8 +1,11 @@
 //! The root of the search: one iteration at a time, with aspiration windows and MultiPV.
 
+use std::collections::VecDeque;
+
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use crate::Line;
+use crate::team::Task;
 use crate::tree::Tree;
 use crate::window::Window;
 
@@ -10,16 +13,26 @@ use crate::window::Window;
 const ASPIRATION_DEPTH: u32 = 5;
 
 /// The moves of the position to analyse, the most promising first.
+#[derive(Clone)]
 pub(crate) struct Root<M> {
     moves: Vec<M>,
     /// The best lines of the deepest iteration.
     lines: Vec<Line<M>>,
+    /// The depth of that iteration, which may be unfinished.
+    depth: u32,
     multi_pv: usize,
+    /// Whether the caller has chosen the moves.
+    is_restricted: bool,
 }
 
-impl<M: Copy + Eq> Root<M> {
-    pub(crate) fn new(moves: impl Iterator<Item = M>, multi_pv: usize) -> Self {
-        Root { moves: moves.collect(), lines: Vec::new(), multi_pv: multi_pv.max(1) }
+impl<M: Copy + Eq + Into<u16>> Root<M> {
+    pub(crate) fn new(
+        moves: impl Iterator<Item = M>,
+        multi_pv: usize,
+        is_restricted: bool,
+    ) -> Self {
+        let (moves, multi_pv) = (moves.collect(), multi_pv.max(1));
+        Root { moves, lines: Vec::new(), depth: 0, multi_pv, is_restricted }
     }
 
     pub(crate) fn moves(&self) -> &[M] {
@@ -30,8 +43,21 @@ impl<M: Copy + Eq> Root<M> {
         &self.lines
     }
 
-    pub(crate) fn wants_one_line(&self) -> bool {
+    fn wants_one_line(&self) -> bool {
         self.multi_pv == 1
+    }
+
+    /// Whether the position's best move is all that is wanted.
+    pub(crate) fn wants_best_of_all(&self) -> bool {
+        self.wants_one_line() && !self.is_restricted
+    }
+
+    /// Takes the lines of another thread's root, if they are deeper, or as deep and better.
+    pub(crate) fn learn_from(&mut self, other: Root<M>) {
+        let worth = |root: &Root<M>| (root.depth, root.lines.first().map(Line::score));
+        if worth(&other) > worth(self) {
+            *self = other;
+        }
     }
 
     /// Whether every wanted line ends in a mate so near that a search past `depth` finds no nearer.
@@ -57,12 +83,12 @@ impl<M: Copy + Eq> Root<M> {
             }
             _ => Window::OPEN,
         };
+        let (team, key) = (tree.team_at(depth), tree.game.key());
+        let is_claimed = |mv| team.is_some_and(|team| team.is_claimed(Task::new(key, mv, depth)));
         loop {
             window.alpha = window.alpha.max(-Score::INFINITE);
             window.beta = window.beta.min(Score::INFINITE);
-            let mut number = 0;
-            let finished = self.pass(window, |mv, window, is_first| {
-                number += 1;
+            let finished = self.pass(depth, window, is_claimed, |mv, number, window, is_first| {
                 let score = tree.search_root_move(&state, (mv, number), depth, window, is_first);
                 (!tree.aborted).then(|| {
                     (score > window.alpha)
@@ -78,19 +104,29 @@ impl<M: Copy + Eq> Root<M> {
         }
     }
 
-    /// Calls `search_move` for each move in turn. It gets the window that the move must beat and
-    /// whether the lines are still too few, and gives `None` to abort the pass, or else the
-    /// move's line if that is above alpha.
+    /// Calls `search_move` for each move in turn, but last for one that another thread has
+    /// claimed. It gets the move's number from 1, the window that the move must beat and whether
+    /// the lines are still too few. It gives `None` to abort the pass, or else the move's line if
+    /// that is above alpha.
     pub(crate) fn pass(
         &mut self,
+        depth: u32,
         window: Window,
-        mut search_move: impl FnMut(M, Window, bool) -> Option<Option<Line<M>>>,
+        is_claimed: impl Fn(M) -> bool,
+        mut search_move: impl FnMut(M, u32, Window, bool) -> Option<Option<Line<M>>>,
     ) -> Pass {
         let mut found: Vec<Line<M>> = Vec::new();
         let mut pass = Pass::Done;
-        for (tried, &mv) in self.moves.iter().enumerate() {
+        let mut queue = VecDeque::from_iter((0..self.moves.len()).map(|place| (place, true)));
+        while let Some((place, may_wait)) = queue.pop_front() {
+            let (mv, is_first) = (self.moves[place], place < self.multi_pv);
+            if may_wait && !is_first && is_claimed(mv) {
+                queue.push_back((place, false));
+                continue;
+            }
             let alpha = found.get(self.multi_pv - 1).map_or(window.alpha, Line::score);
-            let Some(answer) = search_move(mv, Window { alpha, ..window }, tried < self.multi_pv)
+            let Some(answer) =
+                search_move(mv, place as u32 + 1, Window { alpha, ..window }, is_first)
             else {
                 pass = Pass::Aborted;
                 break;
@@ -108,6 +144,7 @@ impl<M: Copy + Eq> Root<M> {
         }
         if pass == Pass::Done || self.wants_one_line() && !found.is_empty() {
             self.adopt(found);
+            self.depth = depth;
         }
         pass
     }

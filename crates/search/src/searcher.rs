@@ -1,7 +1,9 @@
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use kifuforge_game::{Evaluator, Margins, Solver, Stop, Tactics};
 
+use crate::deepening::{Deepening, Progress};
 use crate::plan::Plan;
 use crate::root::Root;
 use crate::solving::Solving;
@@ -31,7 +33,10 @@ pub struct Searcher<G: Tactics, E> {
     margins: Margins,
     solver: Option<Box<dyn Solver<G>>>,
     table_bytes: usize,
+    table: TranspositionTable,
     memory: Memory<G::Move>,
+    /// The memories of the threads after the first.
+    helpers: Vec<Memory<G::Move>>,
     /// Whether the table holds scores of a selective search, which a full one must not trust.
     was_selective: bool,
 }
@@ -44,7 +49,9 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
             margins: Margins::default(),
             solver: None,
             table_bytes: DEFAULT_TABLE_BYTES,
+            table: TranspositionTable::default(),
             memory: Memory::default(),
+            helpers: Vec::new(),
             was_selective: false,
         }
     }
@@ -66,43 +73,26 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
 
     /// Opens `game` for searches of at most `depth` below single moves.
     pub fn probe<'a>(&'a mut self, game: &'a mut G, depth: u32) -> Probe<'a, G, E> {
-        self.prepare(TranspositionTable::bytes_for(depth), false);
-        Probe::new(Tree::new(game, &*self.evaluator, &mut self.memory))
+        self.prepare_table(TranspositionTable::bytes_for(depth).min(self.table_bytes), false);
+        Probe::new(Tree::new(game, &*self.evaluator, &self.table, &mut self.memory))
     }
 
-    fn prepare(&mut self, table_bytes: usize, selective: bool) {
+    fn prepare_table(&mut self, bytes: usize, selective: bool) {
         if std::mem::replace(&mut self.was_selective, selective) && !selective {
-            self.memory.table.clear();
+            self.table.clear();
         }
-        self.memory.table.prepare(table_bytes.min(self.table_bytes));
+        self.table.prepare(bytes);
     }
 
     fn iterative_deepening(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
         let probcut = plan.selective && G::PROBCUT && !self.margins.is_empty();
         let selective = probcut || plan.selective && G::HEURISTIC_PRUNING;
-        self.prepare(plan.table_bytes::<G>(), selective);
-        // A shallower search meets no leaf twice.
-        if E::IS_CACHED && plan.depth > 2 {
-            self.memory.evals.reserve(2 * plan.depth + 4);
-        }
-        let mut game = game.clone();
-        let mut tree = Tree::new(&mut game, &*self.evaluator, &mut self.memory);
-        (tree.selective, tree.margins) = (selective, probcut.then_some(&self.margins));
-        for depth in plan.depths() {
-            progress.root.iterate(&mut tree, depth);
-            progress.analysis.nodes = tree.nodes;
-            if tree.aborted {
-                return;
-            }
-            progress.finish(depth, Certainty::Estimate, plan);
-            // The first iteration always finishes, so that there is a move to give.
-            tree.budget = Some(&plan.budget);
-            let is_forced = plan.saves_time() && progress.root.moves().len() == 1;
-            let is_forced = is_forced || progress.root.has_proven_mate(depth);
-            if is_forced || !plan.has_time_for_more() || tree.must_abort() {
-                return;
-            }
-        }
+        self.prepare_table(plan.table_bytes::<G>(self.table_bytes), selective);
+        self.helpers.resize_with(plan.threads - 1, Memory::default);
+        let (evaluator, table) = (&*self.evaluator, &self.table);
+        let margins = probcut.then_some(&self.margins);
+        let search = Deepening { game, evaluator, table, plan, selective, margins };
+        search.run(&mut self.memory, &mut self.helpers, progress);
     }
 
     fn solve(&mut self, game: &G, plan: &Plan, progress: &mut Progress<G::Move>) {
@@ -113,7 +103,7 @@ impl<G: Tactics, E: Evaluator<G>> Searcher<G, E> {
         let mut solving = Solving { solver, game, budget: &plan.budget, nodes };
         // The winner is found much sooner than the margin, which matters if time may run out.
         let may_run_out = plan.budget.deadline.is_some() || plan.budget.nodes.is_some();
-        if may_run_out && progress.root.wants_one_line() {
+        if may_run_out && progress.root.wants_best_of_all() {
             if !solving.win_draw_loss(&mut progress.root) {
                 return;
             }
@@ -138,12 +128,13 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
         let plan = Plan::new(game, limits, stop, self.solver.as_deref());
         let (mut moves, lines) = (Vec::new(), limits.lines.unwrap_or(1));
         // A move that is always worse than another matters only among several lines.
-        if lines == 1 {
+        if lines == 1 && limits.root_moves.is_empty() {
             game.candidates(|mv| moves.push(mv))
         } else {
-            moves.extend(game.moves())
+            moves = limits.moves_of(game)
         }
-        let root = Root::new(moves.into_iter(), lines);
+        let is_restricted = !limits.root_moves.is_empty();
+        let root = Root::new(moves.into_iter(), lines, is_restricted);
         let analysis = Analysis::new(Vec::new(), Certainty::Exact);
         let mut progress = Progress { root, analysis, report };
         if !progress.root.moves().is_empty() {
@@ -157,29 +148,17 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
     }
 
     fn new_game(&mut self, _seed: u64) {
+        if self.table.is_used() {
+            self.table.clear();
+        }
         self.memory.clear();
+        self.helpers.iter_mut().for_each(Memory::clear);
         if let Some(solver) = &mut self.solver {
             solver.forget();
         }
     }
-}
 
-/// What a search has found so far, and where to report it.
-struct Progress<'a, M> {
-    root: Root<M>,
-    analysis: Analysis<M>,
-    report: &'a mut dyn FnMut(&Analysis<M>),
-}
-
-impl<M: Copy + Eq> Progress<'_, M> {
-    fn finish(&mut self, depth: u32, certainty: Certainty, plan: &Plan) {
-        (self.analysis.depth, self.analysis.certainty) = (depth, certainty);
-        self.update(plan);
-        (self.report)(&self.analysis);
-    }
-
-    fn update(&mut self, plan: &Plan) {
-        self.root.lines().clone_into(&mut self.analysis.lines);
-        self.analysis.elapsed = plan.elapsed();
+    fn allocate(&mut self, limits: &Limits) -> Result<(), TryReserveError> {
+        limits.table_bytes.map_or(Ok(()), |bytes| self.table.resize(bytes))
     }
 }

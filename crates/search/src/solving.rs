@@ -33,12 +33,13 @@ impl<G: Game> Solving<'_, G> {
 
     /// Gives the wanted lines their exact scores, and says whether it did.
     pub(crate) fn exact(&mut self, root: &mut Root<G::Move>) -> bool {
-        if root.wants_one_line() {
+        if root.wants_best_of_all() {
             let solution = self.solve(self.game, Window::OPEN);
             let line = solution.and_then(|found| Some(Line::new(found.best?, [], found.score)));
             return line.map(|line| root.adopt(vec![line])).is_some();
         }
-        let pass = root.pass(Window::OPEN, |mv, window, _| {
+        let (depth, is_claimed) = (self.game.empties().unwrap_or_default(), |_| false);
+        let pass = root.pass(depth, Window::OPEN, is_claimed, |mv, _, window, _| {
             let mut next = self.game.clone();
             next.play(mv);
             let reply = self.solve(&next, window.negated())?;

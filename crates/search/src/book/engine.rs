@@ -1,3 +1,4 @@
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use kifuforge_game::{Game, Score, Stop};
@@ -10,8 +11,8 @@ use crate::{Analysis, Certainty, Engine, Limits, Line};
 /// Plays from a book while it can, and otherwise lets another engine search.
 ///
 /// It draws among the played moves that are sound, the popular ones more often. If none is, it
-/// plays the better move that was found when the book was built. A request for several lines
-/// always goes to the search.
+/// plays the better move that was found when the book was built. A request for several lines,
+/// or among given moves, always goes to the search.
 pub struct BookEngine<G: Game> {
     /// The book.
     pub book: Arc<Book<G>>,
@@ -55,7 +56,8 @@ impl<G: Game> Engine<G> for BookEngine<G> {
         stop: &Stop,
         report: &mut dyn FnMut(&Analysis<G::Move>),
     ) -> Analysis<G::Move> {
-        let wants_one_move = limits.lines.is_none_or(|lines| lines <= 1);
+        let wants_one_move =
+            limits.lines.is_none_or(|lines| lines <= 1) && limits.root_moves.is_empty();
         match wants_one_move.then(|| self.draw(game)).flatten() {
             Some(BookMove { mv, value, .. }) => {
                 let analysis = Analysis::new(vec![Line::new(mv, [], value)], Certainty::Book);
@@ -68,5 +70,9 @@ impl<G: Game> Engine<G> for BookEngine<G> {
     fn new_game(&mut self, seed: u64) {
         self.rng = ChaCha8Rng::seed_from_u64(seed);
         self.engine.new_game(seed);
+    }
+
+    fn allocate(&mut self, limits: &Limits) -> Result<(), TryReserveError> {
+        self.engine.allocate(limits)
     }
 }

@@ -1,15 +1,13 @@
 use kifuforge_game::EvalCache;
 
 use super::history::{ButterflyHistory, ContinuationHistory};
-use crate::table::TranspositionTable;
 
 /// No search is deeper than this.
 pub(crate) const MAX_DEPTH: u32 = 100;
 
-/// The tables and stacks, which outlive one search.
+/// The tables and stacks of one thread, which outlive one search.
 #[derive(Debug)]
 pub(crate) struct Memory<M> {
-    pub(crate) table: TranspositionTable,
     /// It is never cleared, as the evaluator stays the same.
     pub(crate) evals: EvalCache,
     pub(super) butterfly: ButterflyHistory,
@@ -44,7 +42,6 @@ impl<M: Copy> Default for Memory<M> {
         // Passes add to the height, at most one to each ply.
         let heights = 2 * MAX_DEPTH as usize + 3;
         Memory {
-            table: TranspositionTable::default(),
             evals: EvalCache::default(),
             butterfly: ButterflyHistory::default(),
             history: ContinuationHistory::default(),
@@ -58,7 +55,6 @@ impl<M: Copy> Default for Memory<M> {
 
 impl<M> Memory<M> {
     pub(crate) fn clear(&mut self) {
-        self.table.clear();
         self.butterfly.clear();
         // Killer moves are only ever set together with the history.
         if !self.history.is_empty() {

@@ -1,10 +1,13 @@
 //! A node of the search, step by step.
 
+use std::collections::VecDeque;
+
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::pruning::{Action, Node};
 use super::quiescence::MAX_HEIGHT;
 use super::state::Tree;
+use crate::table::Entry;
 use crate::window::Window;
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
@@ -27,7 +30,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
         // 3. Probe the transposition table.
         let key = self.game.key();
-        let entry = self.memory.table.probe(key);
+        let entry = self.table.probe(key);
         if !PV && let Some(score) = entry.and_then(|e| e.cutoff(depth, self.for_table(window))) {
             return self.score_from_root(score);
         }
@@ -36,7 +39,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 4. At the horizon, a selective search also stores what the quiescence search finds.
         if G::QUIESCENCE && is_horizon {
             let score = self.quiescence::<PV>(state, window);
-            return self.store(key, 0, window, table_move, score);
+            return self.store(key, 0, window, table_move, None, score);
         }
 
         // 5. Look for a mate in one.
@@ -48,7 +51,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 6. Reverse futility pruning and null-move pruning.
         let mut static_eval = None;
         if G::HEURISTIC_PRUNING && self.selective && !in_check {
-            let eval = *static_eval.insert(self.evaluator.score(state, self.game));
+            let known = entry.and_then(|entry| entry.static_eval());
+            let eval = known.unwrap_or_else(|| self.evaluator.score(state, self.game));
+            static_eval = Some(eval);
             if !PV && let Some(score) = self.prune_node(state, eval, depth, window) {
                 return score;
             }
@@ -77,7 +82,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 10. Store the result. The best of moves that all failed low is a worse guess than the
         // history's, but not than a shallow search's.
         let best = best.filter(|_| score > window.alpha || !G::HISTORY_ORDERING);
-        self.store(key, depth, window, best.or(table_move), score)
+        self.store(key, depth, window, best.or(table_move), static_eval, score)
     }
 
     /// The move loop. It gives the best move, if there is any move, and the node's score.
@@ -91,30 +96,49 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     ) -> (Option<G::Move>, Score) {
         let mut picker = self.picker(table_move);
         let (mut best, mut best_score, mut number) = (None, -Score::INFINITE, 0);
-        while let Some((mv, see)) = self.next_move::<PV>(&mut picker, state, node.depth, window) {
-            // 1. Prune, reduce or extend. While all moves are mated, any other may be the way out.
-            number += 1;
-            let may_prune = best.is_some() && !best_score.is_mate();
-            let depths = match self.action::<PV>((mv, see), number, node, window.alpha, may_prune) {
-                Action::Search(depths) => depths,
-                Action::Prune { bound } => {
-                    (best_score, number) = (best_score.max(bound), number - 1);
-                    continue;
+        let mut deferred = VecDeque::new();
+        loop {
+            let next = self.next_move::<PV>(&mut picker, state, node.depth, window);
+            let (mv, depths) = if let Some((mv, see)) = next {
+                // 1. Prune, reduce or extend. While all moves are mated, any may be the way out.
+                number += 1;
+                let may_prune = best.is_some() && !best_score.is_mate();
+                match self.action::<PV>((mv, see), number, node, window.alpha, may_prune) {
+                    Action::Prune { bound } => {
+                        (best_score, number) = (best_score.max(bound), number - 1);
+                        continue;
+                    }
+                    Action::PruneQuiets { bound } => {
+                        best_score = best_score.max(bound);
+                        self.skip_quiet_moves(&mut picker);
+                        continue;
+                    }
+                    // 2. Leave to the end a later move that another thread is searching.
+                    Action::Search(depths) if best.is_some() && self.is_claimed(mv, node.depth) => {
+                        deferred.push_back((mv, depths));
+                        self.record(&picker, mv, node.depth, false);
+                        continue;
+                    }
+                    Action::Search(depths) => (mv, depths),
                 }
-                Action::PruneQuiets { bound } => {
-                    best_score = best_score.max(bound);
-                    self.skip_quiet_moves(&mut picker);
-                    continue;
-                }
+            } else if let Some(put_off) = deferred.pop_front() {
+                put_off
+            } else {
+                break;
             };
 
-            // 2. Search the move.
-            let score = self.pvs::<PV>(state, mv, depths, window, best.is_none());
+            // 3. Search the move.
+            let score = self.claiming(
+                mv,
+                node.depth,
+                #[inline(always)]
+                |tree| tree.pvs::<PV>(state, mv, depths, window, best.is_none()),
+            );
             if self.aborted {
                 break;
             }
 
-            // 3. Raise alpha, and stop at a beta cutoff.
+            // 4. Raise alpha, and stop at a beta cutoff.
             if score > best_score {
                 (best, best_score) = (Some(mv), score);
             }
@@ -140,12 +164,14 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         depth: u32,
         window: Window,
         best: Option<G::Move>,
+        static_eval: Option<Score>,
         score: Score,
     ) -> Score {
         if !self.aborted {
             let (alpha, beta) = window.bounds_of(score);
             let Window { alpha, beta } = self.for_table(Window { alpha, beta });
-            self.memory.table.store(key, depth, (alpha, beta), best.map(Into::into));
+            self.table
+                .store(key, Entry::new(depth, (alpha, beta), best.map(Into::into), static_eval));
         }
         score
     }

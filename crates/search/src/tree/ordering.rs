@@ -142,7 +142,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let (bonus, continuation) = (200 * depth.min(8) as i32, self.continuation());
         self.memory.history.update(continuation.keys(self.game, mv), bonus);
         for &failed in &self.memory.searched[first_searched..] {
-            if self.game.gain(failed) == Score::ZERO {
+            if failed != mv && self.game.gain(failed) == Score::ZERO {
                 self.memory.history.update(continuation.keys(self.game, failed), -bonus);
             }
         }

@@ -1,17 +1,20 @@
 use kifuforge_game::{Budget, Margins, Tactics};
 
 use super::memory::Memory;
+use crate::table::TranspositionTable;
+use crate::team::{SHARED_DEPTH, Team};
 
 /// The budget is checked once in this many nodes.
 const NODES_PER_CHECK: u64 = 1024;
 
-/// One search in progress.
+/// One thread's search in progress.
 ///
 /// Methods with a `PV` parameter search a principal variation node if it is true: one that has a
 /// wide window and keeps its best line. Any other node has a null window and only proves a bound.
 pub(crate) struct Tree<'a, G: Tactics, E> {
     pub(crate) game: &'a mut G,
     pub(crate) evaluator: &'a E,
+    pub(super) table: &'a TranspositionTable,
     pub(super) memory: &'a mut Memory<G::Move>,
     /// Whether the search may prune, in the ways that its game has.
     pub(crate) selective: bool,
@@ -19,7 +22,11 @@ pub(crate) struct Tree<'a, G: Tactics, E> {
     pub(crate) margins: Option<&'a Margins>,
     /// Absent while the search must not be aborted.
     pub(crate) budget: Option<&'a Budget>,
+    /// Present while other threads search too.
+    pub(crate) team: Option<&'a Team>,
     pub(crate) nodes: u64,
+    /// The nodes that the team has counted.
+    counted: u64,
     /// Once this is set, every score that comes back is meaningless.
     pub(crate) aborted: bool,
     next_check: u64,
@@ -30,15 +37,23 @@ pub(crate) struct Tree<'a, G: Tactics, E> {
 }
 
 impl<'a, G: Tactics, E> Tree<'a, G, E> {
-    pub(crate) fn new(game: &'a mut G, evaluator: &'a E, memory: &'a mut Memory<G::Move>) -> Self {
+    pub(crate) fn new(
+        game: &'a mut G,
+        evaluator: &'a E,
+        table: &'a TranspositionTable,
+        memory: &'a mut Memory<G::Move>,
+    ) -> Self {
         Tree {
             game,
             evaluator,
+            table,
             memory,
             selective: false,
             margins: None,
             budget: None,
+            team: None,
             nodes: 0,
+            counted: 0,
             aborted: false,
             next_check: 0,
             height: 0,
@@ -61,15 +76,34 @@ impl<'a, G: Tactics, E> Tree<'a, G, E> {
         pv.extend_from_slice(below);
     }
 
+    /// The team, if its threads divide the moves of a node of this `depth` among them.
+    #[inline]
+    pub(crate) fn team_at(&self, depth: u32) -> Option<&'a Team> {
+        self.team.filter(|_| depth >= SHARED_DEPTH)
+    }
+
+    /// The nodes of all threads.
+    pub(crate) fn all_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
+        self.team.map_or(self.nodes, |team| team.count(new))
+    }
+
     /// Whether the search is over, because its budget is spent.
     #[inline]
     pub(crate) fn must_abort(&mut self) -> bool {
         if self.nodes >= self.next_check
             && let Some(budget) = self.budget
         {
-            self.aborted |= budget.is_spent(self.nodes);
-            self.next_check = (self.nodes + NODES_PER_CHECK).min(budget.nodes.unwrap_or(u64::MAX));
+            self.check(budget);
         }
         self.aborted
+    }
+
+    #[cold]
+    fn check(&mut self, budget: &Budget) {
+        let nodes = self.all_nodes();
+        self.aborted |= budget.is_spent(nodes) || self.team.is_some_and(Team::is_dismissed);
+        let left = budget.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
+        self.next_check = self.nodes + left.min(NODES_PER_CHECK);
     }
 }

@@ -7,4 +7,5 @@ mod node_counts;
 mod othello;
 mod shogi;
 mod support;
+mod threads;
 mod variant;
