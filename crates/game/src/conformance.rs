@@ -105,6 +105,8 @@ fn check_position<G: Tactics + Diagram>(game: &G) {
     assert!(!moves.is_empty() || game.outcome().is_some(), "no moves and no end in {position}");
     game.captures(|mv| assert!(moves.contains(&mv), "capture {mv} in {position}"));
 
+    check_forcing_moves(game);
+
     let mut walker = game.clone();
     for &mv in &moves {
         assert_eq!(game.check(mv), Ok(()), "{mv} in {position}");
@@ -122,6 +124,21 @@ fn check_position<G: Tactics + Diagram>(game: &G) {
         assert_eq!(G::from_position(image).moves().collect::<HashSet<_>>(), mirrored, "{image}");
         assert_eq!(G::canonical(image).0, G::canonical(position).0, "canonical {image}");
     }
+}
+
+fn check_forcing_moves<G: Tactics>(game: &G) {
+    let (mut checks, mut forcing, mut candidates) =
+        (HashSet::new(), HashSet::new(), HashSet::new());
+    game.checks(|mv| _ = checks.insert(mv));
+    game.forcing_moves(|mv| _ = forcing.insert(mv));
+    game.candidates(|mv| _ = candidates.insert(mv));
+    candidates.retain(|&mv| game.gain(mv) > Score::ZERO || game.gives_check(mv));
+    assert_eq!(
+        checks,
+        game.moves().filter(|&mv| game.gives_check(mv)).collect(),
+        "checks in {game:?}"
+    );
+    assert_eq!(forcing, candidates, "forcing moves in {game:?}");
 }
 
 /// A linear congruential generator, which spares every user of this crate a dependency.

@@ -1,4 +1,4 @@
-use crate::{Game, Score};
+use crate::{Game, Score, Side};
 
 /// What a game can tell the search beyond its rules. Every item has a sound default.
 ///
@@ -80,6 +80,42 @@ pub trait Tactics: Game {
     #[inline]
     fn candidates(&self, visit: impl FnMut(Self::Move)) {
         self.moves().for_each(visit);
+    }
+
+    /// Calls `visit` with those of [`Tactics::candidates`] that gain material or give check.
+    #[inline]
+    fn forcing_moves(&self, mut visit: impl FnMut(Self::Move)) {
+        self.candidates(|mv| {
+            if self.gain(mv) > Score::ZERO || self.gives_check(mv) {
+                visit(mv);
+            }
+        });
+    }
+
+    /// Calls `visit` with every legal move that gives check, for a mate search.
+    #[inline]
+    fn checks(&self, visit: impl FnMut(Self::Move)) {
+        self.moves().filter(|&mv| self.gives_check(mv)).for_each(visit);
+    }
+
+    /// A hash of the position without the pieces in hand.
+    #[inline]
+    fn board_key(&self) -> u64 {
+        self.key()
+    }
+
+    /// How many pieces of each kind `side` has in hand, each count below 128. A mate search takes
+    /// it that on the same board, what one hand lacks the other holds, and that more never hurts.
+    #[inline]
+    fn hand(&self, _side: Side) -> [u8; 8] {
+        [0; 8]
+    }
+
+    /// A number for the square that `mv` drops a piece on, if it does. A mate search tries the
+    /// defender's drops on one square in turn, as they tend to fail alike.
+    #[inline]
+    fn drop_target(&self, _mv: Self::Move) -> Option<u16> {
+        None
     }
 
     /// A mate in one, if it is quickly found. The game is left as it was.

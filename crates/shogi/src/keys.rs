@@ -21,9 +21,14 @@ pub(crate) fn zobrist_in_hand(side: Side, kind: Kind, before: u8) -> u64 {
     zobrist(Piece::new(side, kind), Square::COUNT + usize::from(before))
 }
 
-pub(crate) fn of(setup: &Setup) -> u64 {
-    let mut key = if setup.side == Side::White { WHITE_TO_MOVE } else { 0 };
-    setup.pieces().for_each(|(square, piece)| key ^= zobrist(piece, square.index()));
+/// What the board and the side to move add to the key.
+pub(crate) fn of_board(setup: &Setup) -> u64 {
+    let turn = if setup.side == Side::White { WHITE_TO_MOVE } else { 0 };
+    setup.pieces().fold(turn, |key, (square, piece)| key ^ zobrist(piece, square.index()))
+}
+
+pub(crate) fn of_hands(setup: &Setup) -> u64 {
+    let mut key = 0;
     for side in Side::BOTH {
         for kind in Kind::IN_HAND {
             (0..setup.in_hand(side, kind)).for_each(|n| key ^= zobrist_in_hand(side, kind, n));

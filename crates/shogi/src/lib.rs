@@ -12,16 +12,19 @@
 //! );
 //! # Ok::<(), kifuforge_game::NotationError>(())
 //! ```
-//!
-//! The crate `rsshogi` generates the moves. None of its types is part of this interface.
 
+mod board;
 mod diagram;
+mod entering;
+mod exchange;
+mod generation;
+mod history;
 mod huffman;
 mod keys;
 mod legality;
+mod mate;
 mod material;
 mod moves;
-mod native;
 mod packing;
 mod pairs;
 mod piece;
@@ -36,6 +39,7 @@ mod square;
 mod tactics;
 mod values;
 
+pub use entering::EnteringKingRule;
 pub use huffman::HuffmanCode;
 pub use material::Material;
 pub use moves::Move;

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use kifuforge_game::NotationError;
 
-use crate::{Kind, Square};
+use crate::{Kind, Piece, Square};
 
 const DROP: u16 = 1 << 14;
 const PROMOTION: u16 = 1 << 15;
@@ -18,26 +18,45 @@ pub struct Move(pub(crate) u16);
 impl Move {
     /// A move on the board, unless the squares are the same.
     pub fn step(from: Square, to: Square, promotes: bool) -> Option<Move> {
-        let code = u16::from(to.0) | u16::from(from.0) << 7 | if promotes { PROMOTION } else { 0 };
-        (from != to).then_some(Move(code))
+        (from != to).then_some(Move::of_step(from, to, promotes))
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_step(from: Square, to: Square, promotes: bool) -> Move {
+        Move(u16::from(to.0) | u16::from(from.0) << 7 | if promotes { PROMOTION } else { 0 })
     }
 
     /// A drop, if that kind can be in hand.
     pub fn drop(kind: Kind, to: Square) -> Option<Move> {
-        (kind < Kind::King).then_some(Move(u16::from(to.0) | (kind as u16) << 7 | DROP))
+        (kind < Kind::King).then_some(Move::of_drop(kind, to))
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_drop(kind: Kind, to: Square) -> Move {
+        Move(u16::from(to.0) | (kind as u16) << 7 | DROP)
+    }
+
+    /// What `piece` is after it has legally made this move.
+    #[inline(always)]
+    pub(crate) fn landed(self, piece: Piece) -> Piece {
+        // The number of a promoted kind is 8 more.
+        Piece::from_code(piece.code() | u8::from(self.promotes()) << 3).unwrap_or(piece)
     }
 
     /// Where the piece lands.
+    #[inline]
     pub const fn to(self) -> Square {
         Square((self.0 & 127) as u8)
     }
 
     /// Where the piece stood, unless it is dropped.
+    #[inline]
     pub const fn from(self) -> Option<Square> {
         if self.0 & DROP == 0 { Some(Square(self.origin())) } else { None }
     }
 
     /// What is dropped, if this is a drop.
+    #[inline]
     pub const fn dropped(self) -> Option<Kind> {
         if self.0 & DROP == 0 { None } else { Some(Kind::ALL[self.origin() as usize - 1]) }
     }
@@ -71,6 +90,7 @@ impl From<Move> for u16 {
 impl TryFrom<u16> for Move {
     type Error = NotationError;
 
+    #[inline]
     fn try_from(code: u16) -> Result<Move, NotationError> {
         let mv = Move(code);
         let has_origin = match mv.from() {

@@ -2,10 +2,13 @@
 
 use kifuforge_game::Game;
 
-use crate::{Kind, Move, Piece, Shogi, Square, native};
+use crate::board::{Bitboard, attacks};
+use crate::{Kind, Move, Piece, Shogi, Square};
 
-/// No real game is nearly this long, and the move generator counts plies in 16 bits.
+/// No real game is nearly this long.
 const MAX_PLIES: usize = 10_000;
+
+const EXPOSES_KING: &str = "leaves the king in check";
 
 impl Shogi {
     #[inline]
@@ -13,26 +16,27 @@ impl Shogi {
         if self.ply() >= MAX_PLIES {
             return Some("comes after 10,000 plies, which is the limit");
         }
-        let plain = match mv.dropped() {
+        match mv.dropped() {
             Some(kind) => self.fault_of_drop(kind, mv.to()),
             None => self.fault_of_step(mv),
-        };
-        plain
-            .or_else(|| (!self.native.is_legal_move(native::mv(mv))).then(|| self.subtle_fault(mv)))
+        }
     }
 
     fn fault_of_drop(&self, kind: Kind, to: Square) -> Option<&'static str> {
         let side = self.side();
-        let pawn = Some(Piece::new(side, Kind::Pawn));
-        let mut file = (1..=9).filter_map(|rank| Square::new(to.file(), rank));
+        let pawns = self.board.kind(Kind::Pawn) & self.board.side(side);
         Some(if self.setup.in_hand(side, kind) == 0 {
             "drops a piece that is not in hand"
         } else if self.on(to).is_some() {
             "drops on an occupied square"
         } else if to.rank_for(side) <= kind.dead_ranks() {
             "drops a piece where it could never move"
-        } else if kind == Kind::Pawn && file.any(|square| self.on(square) == pawn) {
+        } else if kind == Kind::Pawn && pawns.files().has(to) {
             "drops a second pawn on a file"
+        } else if !self.answers().has(to) {
+            EXPOSES_KING
+        } else if self.board.drop_squares(Piece::new(side, kind), Bitboard::of(to)).is_empty() {
+            "mates by dropping a pawn"
         } else {
             return None;
         })
@@ -50,22 +54,20 @@ impl Shogi {
             "promotes, which is not allowed there or for that piece"
         } else if !mv.promotes() && to.rank_for(side) <= piece.kind().dead_ranks() {
             "must promote, or the piece could never move"
+        } else if !attacks(piece, from, self.board.occupied()).has(to) {
+            "is no move of that piece"
+        } else if self.exposes_king(piece, from, to) {
+            EXPOSES_KING
         } else {
             return None;
         })
     }
 
-    #[cold]
-    fn subtle_fault(&self, mv: Move) -> &'static str {
-        let reaches = |from| {
-            self.native
-                .attackers_to(native::square(mv.to()), self.native.pieces())
-                .test(native::square(from))
-        };
-        match mv.from() {
-            Some(from) if !reaches(from) => "is no move of that piece",
-            None if !self.native.is_in_check() => "mates by dropping a pawn",
-            _ => "leaves the king in check",
+    #[inline]
+    fn exposes_king(&self, piece: Piece, from: Square, to: Square) -> bool {
+        if piece.kind() == Kind::King {
+            return !self.board.is_safe(piece.side(), from, to);
         }
+        !self.answers().has(to) || !self.board.uncovered(piece.side(), from, to).is_empty()
     }
 }

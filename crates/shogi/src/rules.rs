@@ -1,26 +1,32 @@
 use std::fmt;
 
 use kifuforge_game::{Game, IllegalMove, NotationError, Score, Side, Unit};
-use rsshogi::board::MoveList;
-use rsshogi::board::movegen::generate_legal_all;
-use rsshogi::types::RepetitionState;
 
+use crate::board::{Bitboard, Board};
+use crate::generation::Declining;
+use crate::history::{History, Visit};
 use crate::keys::{self, WHITE_TO_MOVE, zobrist, zobrist_in_hand};
 use crate::placement::{Placement, Placements};
-use crate::{Kind, Move, Piece, Position, Setup, Square, native, packing, values};
+use crate::{EnteringKingRule, Kind, Move, Piece, Position, Setup, Square, packing, values};
 
 /// A game of shogi.
 ///
 /// A side without a legal move has lost. The fourth occurrence of a position is a draw, or a loss
-/// for a side that gave check all the while. A side that may declare a win by the 27-point rule
-/// for entering kings has won.
+/// for a side that gave check all the while. A side that may declare a win by the rule for
+/// entering kings has won. That is the 27-point rule, unless another is set.
 #[derive(Clone)]
 pub struct Shogi {
-    pub(crate) native: native::Board,
+    pub(crate) board: Board,
     pub(crate) setup: Setup,
     pub(crate) placements: Placements,
-    pub(crate) key: u64,
+    /// The pieces that give check to the side to move.
+    pub(crate) checkers: Bitboard,
+    pub(crate) history: History,
+    /// What the hands add to the key.
+    hands_key: u64,
     ply: usize,
+    pub(crate) ply_limit: usize,
+    entering_king_rule: EnteringKingRule,
 }
 
 /// What a move changed.
@@ -30,7 +36,8 @@ pub struct Played {
     pub(crate) step: Option<Step>,
     /// The old and the new placement of the moved piece, and then of the captured one.
     pub(crate) changes: [(Placement, Placement); 2],
-    pub(crate) key_before: u64,
+    hands_key_before: u64,
+    checkers_before: Bitboard,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,23 +48,19 @@ pub(crate) struct Step {
 }
 
 /// The legal moves of a position.
-pub struct Moves {
-    list: MoveList,
-    next: usize,
-}
+pub struct Moves(std::vec::IntoIter<Move>);
 
 impl Iterator for Moves {
     type Item = Move;
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let mv = *self.list.as_slice().get(self.next)?;
-        self.next += 1;
-        Some(native::our_move(mv))
+        self.0.next()
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.list.len() - self.next, Some(self.list.len() - self.next))
+        self.0.size_hint()
     }
 }
 
@@ -71,8 +74,7 @@ impl Step {
     /// The piece as it stands after the move.
     #[inline]
     pub(crate) fn landed(self) -> Piece {
-        let promoted = self.moved.kind().promoted().filter(|_| self.mv.promotes());
-        promoted.map_or(self.moved, |kind| Piece::new(self.moved.side(), kind))
+        self.mv.landed(self.moved)
     }
 }
 
@@ -83,65 +85,124 @@ impl Shogi {
         self.setup.on(square)
     }
 
-    /// Whether the side to move may declare a win: its king and ten more of its pieces are in the
-    /// promotion zone, it is not in check, and those and its hand make 28 points, or 27 for White.
-    /// A rook or a bishop counts 5, and any other piece 1.
+    /// The square of a side's king. A problem may lack one.
+    #[inline]
+    pub fn king(&self, side: Side) -> Option<Square> {
+        self.board.king(side)
+    }
+
+    /// The same game under another rule for entering kings.
+    #[must_use]
+    pub fn with_entering_king_rule(self, entering_king_rule: EnteringKingRule) -> Shogi {
+        Shogi { entering_king_rule, ..self }
+    }
+
+    /// The same game, but drawn once [`Game::ply`] is `ply_limit`, unless that ply has mated.
+    #[must_use]
+    pub fn with_ply_limit(self, ply_limit: usize) -> Shogi {
+        Shogi { ply_limit, ..self }
+    }
+
+    /// Whether the side to move may declare a win by its [`EnteringKingRule`].
     #[inline]
     pub fn can_declare(&self) -> bool {
-        self.native.declaration_win_move() == rsshogi::types::Move32::MOVE_WIN
+        self.entering_king_rule.allows_declaration(&self.setup, &self.board)
+            && self.checkers.is_empty()
+    }
+
+    /// The result for the side to move, if an entering king has decided the game.
+    #[inline(always)]
+    pub(crate) fn result_of_entering(&self) -> Option<Score> {
+        if self.entering_king_rule.is_won_by_try(!self.side(), &self.board) {
+            return Some(-Score::MATE);
+        }
+        self.can_declare().then_some(Score::MATE)
     }
 
     /// The result for the side to move, if the position has now occurred more than `times` times.
-    #[inline]
-    pub(crate) fn repetition(&self, times: u8) -> Option<Score> {
-        self.native.is_repetition(times).then(|| match self.native.repetition_type() {
-            RepetitionState::Win => Score::MATE,
-            RepetitionState::Lose => -Score::MATE,
-            _ => Score::ZERO,
-        })
+    pub(crate) fn repetition(&self, times: usize) -> Option<Score> {
+        self.history.repetition(times)
     }
 
     /// The piece that the legal move `mv` moves or drops.
-    #[inline]
+    #[inline(always)]
     pub fn mover_of(&self, mv: Move) -> Piece {
         let dropped = || Piece::new(self.setup.side, mv.dropped().unwrap_or(Kind::Pawn));
         mv.from().and_then(|from| self.on(from)).unwrap_or_else(dropped)
     }
 
+    /// Passes the turn, which a side in check must not.
     #[inline]
-    fn hand(&mut self, side: Side, kind: Kind) -> &mut u8 {
-        &mut self.setup.hands[side.index()][kind.index()]
+    pub(crate) fn pass(&mut self) -> Played {
+        let played = self.unchanged(None);
+        self.hand_over(self.history.now().board_key, None);
+        played
+    }
+
+    #[inline(always)]
+    fn unchanged(&self, step: Option<Step>) -> Played {
+        let (hands_key_before, checkers_before) = (self.hands_key, self.checkers);
+        Played { step, changes: [Played::UNCHANGED; 2], hands_key_before, checkers_before }
+    }
+
+    /// Ends the turn after a move to `target`, which has left the board with this key.
+    #[inline(always)]
+    fn hand_over(&mut self, board_key: u64, target: Option<Square>) {
+        self.setup.side = !self.setup.side;
+        self.history.push(visit(&self.setup, board_key ^ WHITE_TO_MOVE, self.checkers, target));
+    }
+
+    #[inline(always)]
+    fn held(&mut self, piece: Piece) -> &mut u8 {
+        &mut self.setup.hands[piece.side().index()][piece.kind().index()]
     }
 
     /// Takes `piece` from its square or from its hand, and gives the placement that it had.
-    #[inline]
+    #[inline(always)]
     fn lift(&mut self, piece: Piece, from: Option<Square>) -> Placement {
         if let Some(square) = from {
             self.setup.put(square, None);
-            self.key ^= zobrist(piece, square.index());
+            self.board.lift(piece, square);
             return Placement::on_board(piece, square);
         }
-        let (side, kind) = (piece.side(), piece.kind());
-        *self.hand(side, kind) -= 1;
-        let left = *self.hand(side, kind);
-        self.key ^= zobrist_in_hand(side, kind, left);
-        Placement::in_hand(side, kind, left)
+        *self.held(piece) -= 1;
+        self.nth_in_hand(piece)
     }
 
     /// The inverse of [`Shogi::lift`].
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, piece: Piece, to: Option<Square>) -> Placement {
         if let Some(square) = to {
             self.setup.put(square, Some(piece));
-            self.key ^= zobrist(piece, square.index());
+            self.board.put(piece, square);
             return Placement::on_board(piece, square);
         }
-        let (side, kind) = (piece.side(), piece.kind());
-        let before = *self.hand(side, kind);
-        *self.hand(side, kind) += 1;
-        self.key ^= zobrist_in_hand(side, kind, before);
+        let placement = self.nth_in_hand(piece);
+        *self.held(piece) += 1;
+        placement
+    }
+
+    /// Switches one more `piece` than the hand holds in or out of the key, and gives its placement.
+    #[inline(always)]
+    fn nth_in_hand(&mut self, piece: Piece) -> Placement {
+        let (side, kind, before) = (piece.side(), piece.kind(), *self.held(piece));
+        self.hands_key ^= zobrist_in_hand(side, kind, before);
         Placement::in_hand(side, kind, before)
     }
+}
+
+/// The counts of the hand of `side`, by [`Kind::index`].
+#[inline(always)]
+pub(crate) fn hand_of(setup: &Setup, side: Side) -> [u8; 8] {
+    let mut counts = [0; 8];
+    counts[..7].copy_from_slice(&setup.hands[side.index()]);
+    counts
+}
+
+#[inline(always)]
+fn visit(setup: &Setup, board_key: u64, checkers: Bitboard, target: Option<Square>) -> Visit {
+    let hand = u64::from_le_bytes(hand_of(setup, setup.side));
+    Visit { board_key, hand, is_check: !checkers.is_empty(), target }
 }
 
 /// What `captured` becomes in the other side's hand.
@@ -169,12 +230,18 @@ impl Game for Shogi {
     }
 
     fn from_position(Position(setup): Position) -> Shogi {
+        let board = Board::of(&setup);
+        let checkers = board.checkers(setup.side);
         Shogi {
-            native: native::board(&setup),
-            placements: Placements::of(&setup),
+            board,
             setup,
-            key: keys::of(&setup),
+            placements: Placements::of(&setup),
+            checkers,
+            history: History::new(visit(&setup, keys::of_board(&setup), checkers, None)),
+            hands_key: keys::of_hands(&setup),
             ply: 0,
+            ply_limit: usize::MAX,
+            entering_king_rule: EnteringKingRule::default(),
         }
     }
 
@@ -202,63 +269,64 @@ impl Game for Shogi {
         self.ply
     }
 
-    #[inline]
     fn moves(&self) -> Moves {
-        let mut moves = Moves { list: MoveList::new(), next: 0 };
-        generate_legal_all(&self.native, &mut moves.list);
-        moves
+        let mut moves = Vec::with_capacity(256);
+        self.visit_moves(Declining::All, |mv| moves.push(mv));
+        Moves(moves.into_iter())
     }
 
     #[inline]
     fn play(&mut self, mv: Move) -> Played {
-        let step = Step { mv, moved: self.mover_of(mv), captured: self.on(mv.to()) };
-        let mut played =
-            Played { step: Some(step), changes: [Played::UNCHANGED; 2], key_before: self.key };
+        let (from, to) = (mv.from(), mv.to());
+        let step = Step { mv, moved: self.mover_of(mv), captured: self.on(to) };
+        let mut played = self.unchanged(Some(step));
+        self.checkers = self.checkers_after(mv);
+
+        let mut board_key = self.history.now().board_key ^ zobrist(step.landed(), to.index());
+        board_key ^= from.map_or(0, |from| zobrist(step.moved, from.index()));
         if let Some(captured) = step.captured {
-            let change = (self.lift(captured, Some(mv.to())), self.place(in_hand(captured), None));
+            board_key ^= zobrist(captured, to.index());
+            let change = (self.lift(captured, Some(to)), self.place(in_hand(captured), None));
             self.placements.replace(change.0, change.1);
             played.changes[1] = change;
         }
-        let change = (self.lift(step.moved, mv.from()), self.place(step.landed(), Some(mv.to())));
+        let change = (self.lift(step.moved, from), self.place(step.landed(), Some(to)));
         self.placements.replace(change.0, change.1);
         played.changes[0] = change;
 
-        self.native.apply_move(native::mv(mv));
-        (self.setup.side, self.ply) = (!self.setup.side, self.ply + 1);
-        self.key ^= WHITE_TO_MOVE;
+        self.ply += 1;
+        self.hand_over(board_key, Some(to));
         played
     }
 
     #[inline]
     fn undo(&mut self, played: Played) {
-        let undone = match played.step {
-            None => self.native.undo_null_move(),
-            Some(step @ Step { mv, moved, captured }) => {
-                let change =
-                    (self.lift(step.landed(), Some(mv.to())), self.place(moved, mv.from()));
-                self.placements.replace(change.0, change.1);
-                if let Some(captured) = captured {
-                    let change =
-                        (self.lift(in_hand(captured), None), self.place(captured, Some(mv.to())));
-                    self.placements.replace(change.0, change.1);
-                }
-                self.ply -= 1;
-                self.native.undo_move(native::mv(mv))
+        if let Some(step @ Step { mv, moved, captured }) = played.step {
+            let [(from, to), (taken, held)] = played.changes;
+            self.lift(step.landed(), Some(mv.to()));
+            self.place(moved, mv.from());
+            self.placements.replace(to, from);
+            if let Some(captured) = captured {
+                self.lift(in_hand(captured), None);
+                self.place(captured, Some(mv.to()));
+                self.placements.replace(held, taken);
             }
-        };
-        undone.expect("moves are taken back in order");
-        (self.setup.side, self.key) = (!self.setup.side, played.key_before);
+            self.ply -= 1;
+        }
+        self.history.pop();
+        self.setup.side = !self.setup.side;
+        (self.hands_key, self.checkers) = (played.hands_key_before, played.checkers_before);
     }
 
     fn outcome(&self) -> Option<Score> {
-        let declared = || self.can_declare().then_some(Score::MATE);
         let stuck = || (self.moves().len() == 0).then_some(-Score::MATE);
-        self.repetition(3).or_else(declared).or_else(stuck)
+        let too_long = || (self.ply >= self.ply_limit).then_some(Score::ZERO);
+        self.repetition(3).or_else(|| self.result_of_entering()).or_else(stuck).or_else(too_long)
     }
 
     #[inline]
     fn key(&self) -> u64 {
-        self.key
+        self.history.now().board_key ^ self.hands_key
     }
 
     #[inline]

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use kifuforge_game::conformance::{self, random_game};
 use kifuforge_game::{Game, Score, Tactics, perft};
-use kifuforge_shogi::{Move, Position, Shogi};
+use kifuforge_shogi::{EnteringKingRule, Move, Position, Shogi};
 use proptest::prelude::*;
 
 fn after(sfen: &str, moves: &str) -> Shogi {
@@ -65,6 +65,37 @@ fn an_entered_king_wins_with_28_points_for_black_and_27_for_white() {
     assert_eq!(outcome("RRBBK4/GGGGSS3/9/9/9/9/9/9/4k4 b P"), None);
     assert_eq!(outcome("4K4/9/9/9/9/9/9/3ssgggg/4kbbrr w p"), Some(Score::MATE));
     assert_eq!(outcome("RRBBK4/GGGGS4/9/9/9/9/9/9/4k4 b 9P"), None, "only nine have entered");
+}
+
+#[test]
+fn each_rule_for_entering_kings_has_its_own_win() {
+    use EnteringKingRule::*;
+    let wins = |sfen| {
+        let rules = [None, Points24, Points24Handicap, Points27, Points27Handicap, Try];
+        let outcome = |&rule: &_| after(sfen, "").with_entering_king_rule(rule).outcome();
+        Vec::from_iter(rules.into_iter().filter(|rule| outcome(rule).is_some()))
+    };
+    assert_eq!(wins("RRBBK4/GGGGSS3/9/9/9/9/9/9/k8 b 4P"), [Points27, Points27Handicap]);
+    assert_eq!(wins("RRBBK4/GGGGSS3/9/9/9/9/9/9/k8 b 5P").len(), 4);
+    assert_eq!(wins("K8/9/9/9/9/9/9/2sssgggg/4k1bbr w S4N4L18P"), [Points27Handicap]);
+    assert_eq!(wins("4K4/9/9/9/9/9/9/9/k8 w -"), [Try]);
+}
+
+#[test]
+fn a_game_is_drawn_at_its_ply_limit_unless_the_last_move_mates() {
+    let at_limit = |mv| after("4k4/9/4P4/9/9/9/9/9/K8 b G", mv).with_ply_limit(1);
+    assert_eq!([at_limit("").outcome(), at_limit("").decided(0)], [None; 2]);
+    assert_eq!([at_limit("G*4b").outcome(), at_limit("G*4b").decided(1)], [Some(Score::ZERO); 2]);
+    assert_eq!([at_limit("G*5b").outcome(), at_limit("G*5b").decided(1)], [Some(-Score::MATE); 2]);
+    assert_eq!(Shogi::start().with_ply_limit(9).moves_to_go(), 5);
+}
+
+#[test]
+fn a_position_counts_as_repeated_even_if_the_hands_differed_in_between() {
+    // Each side in turn gives the other a pawn, and the board is the same again.
+    let cycle = "P*5b 5a5b 5i5h 5b4a 5h5i 4a5a 5i4i P*4h 4i4h 5a5b 4h5i 5b5a ";
+    let game = after("4k4/9/9/9/9/9/9/9/4K4 b P", &cycle.repeat(3));
+    assert_eq!(game.outcome(), Some(Score::ZERO));
 }
 
 #[test]
