@@ -64,6 +64,12 @@ impl Entry {
         }
     }
 
+    /// Whether it is from before the horizon.
+    #[inline]
+    pub(crate) fn is_searched(&self) -> bool {
+        self.depth > 1
+    }
+
     #[inline]
     pub(crate) fn static_eval(&self) -> Option<Score> {
         (self.eval != NO_EVAL).then(|| Score::new(self.eval.into()))

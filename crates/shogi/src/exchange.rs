@@ -1,8 +1,8 @@
 //! Static exchange evaluation (SEE).
 
-use kifuforge_game::{Game, Score, Side, Tactics};
+use kifuforge_game::{Game, Score, Tactics};
 
-use crate::board::Bitboard;
+use crate::board::{Bitboard, between};
 use crate::values::capture_value;
 use crate::{Kind, Move, Shogi, Square};
 
@@ -14,22 +14,52 @@ fn worth(kind: Kind) -> i32 {
 
 impl Shogi {
     /// What `mv` wins once all captures on its square that pay are played. Pins are ignored.
-    #[inline]
     pub(crate) fn exchange_of(&self, mv: Move) -> Score {
-        let occupied = self.board.occupied() ^ mv.from().map_or(Bitboard::EMPTY, Bitboard::of);
-        let target = mv.landed(self.mover_of(mv)).kind();
-        self.gain(mv) - Score::new(self.recapture(!self.side(), mv.to(), worth(target), occupied))
+        let (side, square, board) = (self.side(), mv.to(), &self.board);
+        let aiming = |side| board.steppers(side, square) | board.snipers(side, square);
+        let theirs = aiming(!side);
+        if theirs.is_empty() {
+            return self.gain(mv);
+        }
+        let mut occupied = board.occupied() ^ mv.from().map_or(Bitboard::EMPTY, Bitboard::of);
+        let (mut next, mut other) = (theirs, aiming(side) & occupied);
+        let mut prize = worth(mv.landed(self.mover_of(mv)).kind());
+
+        // The balance is for the mover. Each side stops if it has nothing to gain by going on.
+        let (mut balance, mut sign) = (self.gain(mv).points(), -1);
+        let (mut least, mut most) = (i32::MIN, i32::MAX);
+        loop {
+            if sign < 0 {
+                most = most.min(balance)
+            } else {
+                least = least.max(balance)
+            }
+            let cheapest = (least < most).then(|| self.cheapest(next, square, occupied)).flatten();
+            let Some((from, price)) = cheapest else {
+                return Score::new(if sign < 0 { most.max(least) } else { least.min(most) });
+            };
+            balance += sign * prize;
+            occupied ^= Bitboard::of(from);
+            // Nothing follows the capture of a king.
+            let answers = if prize == worth(Kind::King) { Bitboard::EMPTY } else { other };
+            (next, other, prize, sign) = (answers, next & occupied, price, -sign);
+        }
     }
 
-    /// What `side` wins by taking a piece of this `prize` on `square`, or 0 if it had better not.
-    fn recapture(&self, side: Side, square: Square, prize: i32, occupied: Bitboard) -> i32 {
-        let attackers = self.board.attackers(side, square, occupied) & occupied;
-        let priced = |from: Square| Some(worth(self.on(from)?.kind()) << 8 | i32::from(from.0));
-        let Some(cheapest) = attackers.filter_map(priced).min() else { return 0 };
-        if prize == worth(Kind::King) {
-            return prize;
+    /// The least valuable of `pieces` whose way to `square` is open, and its worth.
+    #[inline(always)]
+    fn cheapest(
+        &self,
+        pieces: Bitboard,
+        square: Square,
+        occupied: Bitboard,
+    ) -> Option<(Square, i32)> {
+        let mut least = i32::MAX;
+        for from in pieces {
+            if !between(square, from).meets(occupied) {
+                least = least.min(worth(self.on(from)?.kind()) << 8 | i32::from(from.0));
+            }
         }
-        let occupied = occupied ^ Bitboard::of(Square(cheapest as u8));
-        (prize - self.recapture(!side, square, cheapest >> 8, occupied)).max(0)
+        (least < i32::MAX).then_some((Square(least as u8), least >> 8))
     }
 }

@@ -3,20 +3,26 @@
 use kifuforge_game::Score;
 
 use crate::Square;
+use crate::board::Bitboard;
 
 const CHAINS: usize = 256;
 
 /// The top bit of each count in a packed hand.
 const SPARE_BITS: u64 = 0x8080_8080_8080_8080;
 
-/// A position of the game.
+/// A position of the game, with all that is restored when the move from it is taken back.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
     /// The key without the hands.
     pub(crate) board_key: u64,
     /// The hand of the side to move, with a byte for each kind.
     pub(crate) hand: u64,
-    pub(crate) is_check: bool,
+    /// What both hands add to the key.
+    pub(crate) hands_key: u64,
+    /// The pieces that give check to the side to move.
+    pub(crate) checkers: Bitboard,
+    /// For each side, the pieces that alone shield its king from a slider.
+    pub(crate) shields: [Bitboard; 2],
     /// Where the move to it ended, unless that was a null move or there was none.
     pub(crate) target: Option<Square>,
 }
@@ -109,7 +115,8 @@ impl History {
     #[cold]
     fn result_of_cycle(&self, plies: usize) -> Score {
         let visits = || [&self.now].into_iter().chain(self.past.iter().rev()).take(plies);
-        let all_checks = |skip| visits().skip(skip).step_by(2).all(|link| link.visit.is_check);
+        let all_checks =
+            |skip| visits().skip(skip).step_by(2).all(|link| !link.visit.checkers.is_empty());
         match (all_checks(1), all_checks(0)) {
             (true, _) => -Score::MATE,
             (_, true) => Score::MATE,

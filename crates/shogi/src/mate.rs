@@ -2,80 +2,80 @@
 
 use kifuforge_game::Game;
 
-use crate::Kind::{King, Lance, Pawn};
+use crate::Kind::{self, King, Lance, Pawn};
 use crate::board::{Bitboard, attacks, reach};
 use crate::generation::Declining;
-use crate::{Move, Piece, Shogi, Square};
+use crate::{Move, Piece, Shogi};
 
 impl Shogi {
     pub(crate) fn mate_in_one(&self) -> Option<Move> {
         let (side, board) = (self.side(), &self.board);
         let king = board.king(!side)?;
-        let (own, occupied) = (board.side(side), board.occupied() ^ Bitboard::of(king));
+        let (own, around) = (board.side(side), reach(Piece::new(side, King), king));
+        let (pawns, sliders) = (board.kind(Pawn) & own, (board.majors() | board.kind(Lance)) & own);
+        let near = Bitboard::near(king) & own & !pawns;
 
-        // What the mover attacks now, with lines that go on through the king.
-        let sliders = (board.majors() | board.kind(Lance)) & own;
-        let near = own & !board.kind(Pawn) & !sliders & Bitboard::near(king);
-        let attacks_from = |from| self.on(from).map(|piece| attacks(piece, from, occupied));
-        let reach_from = |from| self.on(from).map(|piece| reach(piece, from));
-        let lines = sliders.filter_map(attacks_from).fold(Bitboard::EMPTY, |all, one| all | one);
-        let pawns = board.kind(Pawn) & own;
-        let attacked =
-            near.filter_map(reach_from).fold(lines | pawns.ahead(side), |all, one| all | one);
-
-        // A mate must take away each square that the king can now go to. A piece that opens no line
-        // has to attack them all itself.
-        let around = reach(Piece::new(side, King), king);
-        let flights = around & !board.side(!side) & !attacked;
-        let covers = |piece, to: Square, occupied| !flights.meets(!attacks(piece, to, occupied));
-
-        let mut mate = None;
-        let unguarded = around & !attacked;
-        let drop_checks = |piece: Piece| match piece.kind() {
-            Pawn => Bitboard::EMPTY,
-            _ => board.check_squares(piece) & !unguarded,
-        };
-        self.visit_drops(drop_checks, |mv| {
-            if mate.is_none() && covers(self.mover_of(mv), mv.to(), occupied) && self.mates(mv) {
-                mate = Some(mv);
+        // What the mover attacks around the king, and the lines of its sliders that lead there.
+        let (mut attacked, mut lines) = (pawns.ahead(side), Bitboard::EMPTY);
+        let through_king = board.occupied() ^ Bitboard::of(king);
+        for from in near | sliders {
+            let piece = self.on(from)?;
+            if reach(piece, from).meets(around) {
+                let squares = attacks(piece, from, through_king);
+                attacked |= squares;
+                lines |= if sliders.has(from) { squares } else { Bitboard::EMPTY };
             }
-        });
-        if mate.is_some() {
-            return mate;
         }
 
-        // A check comes from a line through the king or from a knight's square, or is discovered.
-        let shields = board.shields(!side) & own;
-        let wanted = |piece: Piece, from| {
-            let promoted = piece.kind().promoted().map(|kind| Piece::new(!side, kind));
-            let by_promotion = promoted.map_or(Bitboard::EMPTY, |piece| reach(piece, king));
-            let direct = reach(Piece::new(!side, piece.kind()), king) | by_promotion;
-            if shields.has(from) { Bitboard::ALL } else { direct }
+        // A piece that opens no line must attack the king and each square that it can now go to.
+        // Two of those squares rule out nearly all moves.
+        let mut flights = around & !board.side(!side) & !attacked;
+        let (last, first) = (flights.highest().unwrap_or(king), flights.next().unwrap_or(king));
+        let covering = |kind: Kind| {
+            let other = Piece::new(!side, kind);
+            reach(other, king) & reach(other, first) & reach(other, last)
         };
-        let movers = sliders | near | shields | pawns & around.ahead(!side);
-        self.visit_steps(movers, wanted, Declining::Useful, |mv| {
-            let is_tight = |from| {
-                let piece = mv.landed(self.mover_of(mv));
-                lines.has(from) || covers(piece, mv.to(), occupied ^ Bitboard::of(from))
-            };
-            if mate.is_none() && mv.from().is_some_and(is_tight) && self.mates(mv) {
-                mate = Some(mv);
+
+        let (answers, mut mate) = (self.answers(), None);
+        let open = answers & !board.occupied() & !(around & !attacked);
+        for kind in Kind::IN_HAND.into_iter().filter(|&kind| kind != Pawn) {
+            let held = if self.setup.in_hand(side, kind) > 0 { open } else { Bitboard::EMPTY };
+            for to in covering(kind) & held {
+                if self.mates(Move::of_drop(kind, to)) {
+                    return Some(Move::of_drop(kind, to));
+                }
             }
-        });
+        }
+
+        let openers = (self.shields(!side) | lines) & own;
+        for from in near | sliders | pawns & around.ahead(!side) | self.shields(!side) & own {
+            let piece = self.on(from)?;
+            let (kind, is_king) = (piece.kind(), piece.kind() == King);
+            let wanted = match openers.has(from) {
+                true => Bitboard::ALL,
+                false => covering(kind) | covering(kind.promoted().unwrap_or(kind)),
+            };
+            let wanted = wanted & !own & if is_king { Bitboard::ALL } else { answers };
+            if reach(piece, from).meets(wanted) {
+                let targets = attacks(piece, from, board.occupied()) & wanted;
+                let mut test = |mv| mate = mate.or_else(|| Some(mv).filter(|&mv| self.mates(mv)));
+                self.visit_targets(piece, from, targets, Declining::Useful, &mut test);
+            }
+        }
         mate
     }
 
     /// Whether the legal move `mv` mates.
-    #[inline(never)]
+    #[inline(always)]
     fn mates(&self, mv: Move) -> bool {
-        let checkers = self.checkers_after(mv);
-        if checkers.is_empty() {
-            return false;
-        }
+        self.is_check(mv) && self.check_mates(mv)
+    }
+
+    fn check_mates(&self, mv: Move) -> bool {
         let (mut after, piece, defender) = (self.board, self.mover_of(mv), !self.side());
         mv.from().inspect(|&from| after.lift(piece, from));
         self.on(mv.to()).inspect(|&captured| after.lift(captured, mv.to()));
         after.put(mv.landed(piece), mv.to());
-        after.is_mated(defender, checkers, &self.setup.hands[defender.index()])
+        after.is_mated(defender, &self.setup.hands[defender.index()])
     }
 }

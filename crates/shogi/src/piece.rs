@@ -47,11 +47,13 @@ impl Kind {
     pub const IN_HAND: [Kind; 7] = [Rook, Bishop, Gold, Silver, Knight, Lance, Pawn];
 
     /// What it promotes to, if it can promote.
+    #[inline]
     pub const fn promoted(self) -> Option<Kind> {
         if self.index() < Gold.index() { Some(Kind::ALL[self.index() + 8]) } else { None }
     }
 
     /// What it is when captured.
+    #[inline]
     pub const fn unpromoted(self) -> Kind {
         Kind::ALL[self.index() % 8]
     }
@@ -77,6 +79,7 @@ impl Kind {
     }
 
     /// On how many of the furthest ranks it could never move again.
+    #[inline]
     pub(crate) const fn dead_ranks(self) -> u8 {
         match self {
             Pawn | Lance => 1,
@@ -116,16 +119,19 @@ pub struct Piece(std::num::NonZeroU8);
 
 impl Piece {
     /// A piece of `side`.
+    #[inline]
     pub const fn new(side: Side, kind: Kind) -> Piece {
         Piece::from_code(kind as u8 | (side.index() as u8) << 4).expect("no kind is 0")
     }
 
     /// Its owner.
+    #[inline]
     pub const fn side(self) -> Side {
         Side::BOTH[(self.code() >> 4 & 1) as usize]
     }
 
     /// What it is.
+    #[inline]
     pub const fn kind(self) -> Kind {
         Kind::ALL[(self.code() & 15) as usize - 1]
     }

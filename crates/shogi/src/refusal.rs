@@ -68,6 +68,6 @@ impl Shogi {
         if piece.kind() == Kind::King {
             return !self.board.is_safe(piece.side(), from, to);
         }
-        !self.answers().has(to) || !self.board.uncovered(piece.side(), from, to).is_empty()
+        !self.answers().has(to) || self.uncovers(piece.side(), from, to)
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use kifuforge_game::{Game, IllegalMove, NotationError, Score, Side, Unit};
 
-use crate::board::{Bitboard, Board};
+use crate::board::{Bitboard, Board, reach};
 use crate::generation::Declining;
 use crate::history::{History, Visit};
 use crate::keys::{self, WHITE_TO_MOVE, zobrist, zobrist_in_hand};
@@ -19,11 +19,7 @@ pub struct Shogi {
     pub(crate) board: Board,
     pub(crate) setup: Setup,
     pub(crate) placements: Placements,
-    /// The pieces that give check to the side to move.
-    pub(crate) checkers: Bitboard,
     pub(crate) history: History,
-    /// What the hands add to the key.
-    hands_key: u64,
     ply: usize,
     pub(crate) ply_limit: usize,
     entering_king_rule: EnteringKingRule,
@@ -36,8 +32,6 @@ pub struct Played {
     pub(crate) step: Option<Step>,
     /// The old and the new placement of the moved piece, and then of the captured one.
     pub(crate) changes: [(Placement, Placement); 2],
-    hands_key_before: u64,
-    checkers_before: Bitboard,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +101,7 @@ impl Shogi {
     #[inline]
     pub fn can_declare(&self) -> bool {
         self.entering_king_rule.allows_declaration(&self.setup, &self.board)
-            && self.checkers.is_empty()
+            && self.checkers().is_empty()
     }
 
     /// The result for the side to move, if an entering king has decided the game.
@@ -131,25 +125,30 @@ impl Shogi {
         mv.from().and_then(|from| self.on(from)).unwrap_or_else(dropped)
     }
 
+    /// The pieces that give check to the side to move.
+    #[inline(always)]
+    pub(crate) fn checkers(&self) -> Bitboard {
+        self.history.now().checkers
+    }
+
+    /// The pieces that alone shield the king of `side` from a slider.
+    #[inline(always)]
+    pub(crate) fn shields(&self, side: Side) -> Bitboard {
+        self.history.now().shields[side.index()]
+    }
+
     /// Passes the turn, which a side in check must not.
     #[inline]
     pub(crate) fn pass(&mut self) -> Played {
-        let played = self.unchanged(None);
-        self.hand_over(self.history.now().board_key, None);
-        played
-    }
-
-    #[inline(always)]
-    fn unchanged(&self, step: Option<Step>) -> Played {
-        let (hands_key_before, checkers_before) = (self.hands_key, self.checkers);
-        Played { step, changes: [Played::UNCHANGED; 2], hands_key_before, checkers_before }
-    }
-
-    /// Ends the turn after a move to `target`, which has left the board with this key.
-    #[inline(always)]
-    fn hand_over(&mut self, board_key: u64, target: Option<Square>) {
         self.setup.side = !self.setup.side;
-        self.history.push(visit(&self.setup, board_key ^ WHITE_TO_MOVE, self.checkers, target));
+        let (now, hand) = (*self.history.now(), packed_hand(&self.setup));
+        self.history.push(Visit {
+            board_key: now.board_key ^ WHITE_TO_MOVE,
+            hand,
+            target: None,
+            ..now
+        });
+        Played { step: None, changes: [Played::UNCHANGED; 2] }
     }
 
     #[inline(always)]
@@ -166,7 +165,7 @@ impl Shogi {
             return Placement::on_board(piece, square);
         }
         *self.held(piece) -= 1;
-        self.nth_in_hand(piece)
+        Placement::in_hand(piece.side(), piece.kind(), *self.held(piece))
     }
 
     /// The inverse of [`Shogi::lift`].
@@ -177,17 +176,14 @@ impl Shogi {
             self.board.put(piece, square);
             return Placement::on_board(piece, square);
         }
-        let placement = self.nth_in_hand(piece);
         *self.held(piece) += 1;
-        placement
+        Placement::in_hand(piece.side(), piece.kind(), *self.held(piece) - 1)
     }
 
-    /// Switches one more `piece` than the hand holds in or out of the key, and gives its placement.
+    /// What one more `piece` than the hand holds would add to the key.
     #[inline(always)]
-    fn nth_in_hand(&mut self, piece: Piece) -> Placement {
-        let (side, kind, before) = (piece.side(), piece.kind(), *self.held(piece));
-        self.hands_key ^= zobrist_in_hand(side, kind, before);
-        Placement::in_hand(side, kind, before)
+    fn key_of_next(&mut self, piece: Piece) -> u64 {
+        zobrist_in_hand(piece.side(), piece.kind(), *self.held(piece))
     }
 }
 
@@ -200,9 +196,8 @@ pub(crate) fn hand_of(setup: &Setup, side: Side) -> [u8; 8] {
 }
 
 #[inline(always)]
-fn visit(setup: &Setup, board_key: u64, checkers: Bitboard, target: Option<Square>) -> Visit {
-    let hand = u64::from_le_bytes(hand_of(setup, setup.side));
-    Visit { board_key, hand, is_check: !checkers.is_empty(), target }
+fn packed_hand(setup: &Setup) -> u64 {
+    u64::from_le_bytes(hand_of(setup, setup.side))
 }
 
 /// What `captured` becomes in the other side's hand.
@@ -231,14 +226,19 @@ impl Game for Shogi {
 
     fn from_position(Position(setup): Position) -> Shogi {
         let board = Board::of(&setup);
-        let checkers = board.checkers(setup.side);
+        let visit = Visit {
+            board_key: keys::of_board(&setup),
+            hand: packed_hand(&setup),
+            hands_key: keys::of_hands(&setup),
+            checkers: board.checkers(setup.side),
+            shields: Side::BOTH.map(|side| board.checkers_and_shields(side).1),
+            target: None,
+        };
         Shogi {
             board,
             setup,
             placements: Placements::of(&setup),
-            checkers,
-            history: History::new(visit(&setup, keys::of_board(&setup), checkers, None)),
-            hands_key: keys::of_hands(&setup),
+            history: History::new(visit),
             ply: 0,
             ply_limit: usize::MAX,
             entering_king_rule: EnteringKingRule::default(),
@@ -277,26 +277,40 @@ impl Game for Shogi {
 
     #[inline]
     fn play(&mut self, mv: Move) -> Played {
-        let (from, to) = (mv.from(), mv.to());
+        let (side, from, to) = (self.side(), mv.from(), mv.to());
         let step = Step { mv, moved: self.mover_of(mv), captured: self.on(to) };
-        let mut played = self.unchanged(Some(step));
-        self.checkers = self.checkers_after(mv);
+        let Visit { mut board_key, mut hands_key, .. } = *self.history.now();
+        let mut changes = [Played::UNCHANGED; 2];
 
-        let mut board_key = self.history.now().board_key ^ zobrist(step.landed(), to.index());
-        board_key ^= from.map_or(0, |from| zobrist(step.moved, from.index()));
         if let Some(captured) = step.captured {
             board_key ^= zobrist(captured, to.index());
-            let change = (self.lift(captured, Some(to)), self.place(in_hand(captured), None));
-            self.placements.replace(change.0, change.1);
-            played.changes[1] = change;
+            hands_key ^= self.key_of_next(in_hand(captured));
+            changes[1] = (self.lift(captured, Some(to)), self.place(in_hand(captured), None));
+            self.placements.replace(changes[1].0, changes[1].1);
         }
-        let change = (self.lift(step.moved, from), self.place(step.landed(), Some(to)));
-        self.placements.replace(change.0, change.1);
-        played.changes[0] = change;
+        changes[0] = (self.lift(step.moved, from), self.place(step.landed(), Some(to)));
+        self.placements.replace(changes[0].0, changes[0].1);
+        board_key ^= zobrist(step.landed(), to.index()) ^ WHITE_TO_MOVE;
+        match from {
+            Some(from) => board_key ^= zobrist(step.moved, from.index()),
+            None => hands_key ^= self.key_of_next(step.moved),
+        }
 
-        self.ply += 1;
-        self.hand_over(board_key, Some(to));
-        played
+        // Of the pieces that do not slide, only the one that has moved can give check.
+        let (mut checkers, theirs) = self.board.checkers_and_shields(!side);
+        if let Some(king) = self.board.king(!side) {
+            let close = reach(Piece::new(side, Kind::King), king)
+                | reach(Piece::new(!side, Kind::Knight), king);
+            checkers |=
+                reach(Piece::new(!side, step.landed().kind()), king) & close & Bitboard::of(to);
+        }
+        let mut shields = [theirs; 2];
+        shields[side.index()] = self.board.checkers_and_shields(side).1;
+
+        (self.setup.side, self.ply) = (!side, self.ply + 1);
+        let (hand, target) = (packed_hand(&self.setup), Some(to));
+        self.history.push(Visit { board_key, hand, hands_key, checkers, shields, target });
+        Played { step: Some(step), changes }
     }
 
     #[inline]
@@ -315,7 +329,6 @@ impl Game for Shogi {
         }
         self.history.pop();
         self.setup.side = !self.setup.side;
-        (self.hands_key, self.checkers) = (played.hands_key_before, played.checkers_before);
     }
 
     fn outcome(&self) -> Option<Score> {
@@ -326,7 +339,7 @@ impl Game for Shogi {
 
     #[inline]
     fn key(&self) -> u64 {
-        self.history.now().board_key ^ self.hands_key
+        self.history.now().board_key ^ self.history.now().hands_key
     }
 
     #[inline]

@@ -38,7 +38,7 @@ impl Tactics for Shogi {
 
     #[inline]
     fn in_check(&self) -> bool {
-        !self.checkers.is_empty()
+        !self.checkers().is_empty()
     }
 
     #[inline(always)]

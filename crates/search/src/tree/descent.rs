@@ -116,7 +116,11 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 || self.evaluator.score_after(before, self.game, played),
             );
         }
-        if !G::QUIESCENCE && depth > frontier::DEPTH {
+        let is_stored = match G::QUIESCENCE {
+            true => depth > 0 || self.selective && self.quiescence_plies == 0,
+            false => depth > frontier::DEPTH,
+        };
+        if is_stored {
             self.table.prefetch(self.game.key());
         }
         let state = self.evaluator.advance(before, self.game, played);

@@ -29,7 +29,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             move || {
                 let (side, first) = (self.game.side(), self.memory.waiting.len());
                 let history = &self.memory.butterfly;
-                let moves = self.game.moves().map(|mv| Ranked { mv, rank: history.get(side, mv) });
+                let moves = self.game.moves().map(|mv| Ranked::new(mv, history.get(side, mv)));
                 self.memory.waiting.extend(moves);
 
                 let mut best = -Score::INFINITE;

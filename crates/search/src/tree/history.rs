@@ -53,9 +53,11 @@ impl ContinuationHistory {
     }
 
     /// From -32,768 for a move that always fails to 32,768 for one that always cuts off.
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, keys: Keys) -> i32 {
-        keys.slots().filter_map(|slot| self.0.get(slot)).map(|&value| i32::from(value)).sum()
+        let Some(slots) = self.0.first_chunk::<{ 1 << CONTINUATION_BITS }>() else { return 0 };
+        let [a, b, c, d] = keys.slots();
+        i32::from(slots[a]) + i32::from(slots[b]) + i32::from(slots[c]) + i32::from(slots[d])
     }
 
     /// Adds `bonus` to each slot, with gravity: less, the further the slot has gone that way.
@@ -83,7 +85,7 @@ impl Continuation {
         Continuation { side: (side.index() as u32) << 31, moves }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn keys<G: Tactics>(self, game: &G, mv: G::Move) -> Keys {
         let signature = u32::from(game.signature(mv)) | self.side;
         let [counter_move, follow_up] = self.moves.map(|earlier| signature ^ earlier << 15);
@@ -96,10 +98,10 @@ impl Continuation {
 pub(super) struct Keys([u32; 4]);
 
 impl Keys {
-    #[inline]
-    fn slots(self) -> impl Iterator<Item = usize> {
-        const MIXERS: [u32; 4] = [0x9e37_79b1, 0x85eb_ca6b, 0xc2b2_ae35, 0x27d4_eb2f];
-        let slot = |(key, mixer): (u32, u32)| key.wrapping_mul(mixer) >> (32 - CONTINUATION_BITS);
-        self.0.into_iter().zip(MIXERS).map(move |pair| slot(pair) as usize)
+    #[inline(always)]
+    fn slots(self) -> [usize; 4] {
+        let slot = |key: u32, mixer| (key.wrapping_mul(mixer) >> (32 - CONTINUATION_BITS)) as usize;
+        let [a, b, c, d] = self.0;
+        [slot(a, 0x9e37_79b1), slot(b, 0x85eb_ca6b), slot(c, 0xc2b2_ae35), slot(d, 0x27d4_eb2f)]
     }
 }

@@ -1,4 +1,4 @@
-use kifuforge_game::EvalCache;
+use kifuforge_game::{EvalCache, Score};
 
 use super::history::{ButterflyHistory, ContinuationHistory};
 
@@ -35,6 +35,30 @@ pub(super) struct Frame<M> {
 pub(super) struct Ranked<M> {
     pub(super) mv: M,
     pub(super) rank: i32,
+    /// Its SEE once that is known, and else [`QUIET`] or [`CHECK`].
+    pub(super) see: i16,
+}
+
+/// Marks a move that gains nothing and gives no check, and whose SEE is not yet known.
+pub(super) const QUIET: i16 = i16::MIN;
+/// The same, for a move that gives check.
+pub(super) const CHECK: i16 = i16::MIN + 1;
+
+impl<M> Ranked<M> {
+    /// A move that is taken to lose no material.
+    #[inline(always)]
+    pub(super) fn new(mv: M, rank: i32) -> Self {
+        Ranked { mv, rank, see: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn with_see(mv: M, rank: i32, see: Score) -> Self {
+        Ranked {
+            mv,
+            rank,
+            see: see.points().clamp(-Score::INFINITE.points(), Score::INFINITE.points()) as i16,
+        }
+    }
 }
 
 impl<M: Copy> Default for Memory<M> {

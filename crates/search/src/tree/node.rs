@@ -20,7 +20,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 1. Past the horizon, go on with the quiescence search.
         let is_horizon = G::QUIESCENCE && (depth == 0 || self.height >= MAX_HEIGHT);
         if G::QUIESCENCE && is_horizon && (self.quiescence_plies > 0 || !self.selective) {
-            return self.quiescence::<PV>(state, window);
+            return self.quiescence::<PV>(state, &mut None, window);
         }
 
         // 2. Abort if the budget is spent.
@@ -35,25 +35,27 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             return self.score_from_root(score);
         }
         let table_move = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
+        let mut static_eval =
+            entry.and_then(|entry| entry.static_eval()).filter(|_| self.selective);
 
         // 4. At the horizon, a selective search also stores what the quiescence search finds.
         if G::QUIESCENCE && is_horizon {
-            let score = self.quiescence::<PV>(state, window);
-            return self.store(key, 0, window, table_move, None, score);
+            let score = self.quiescence::<PV>(state, &mut static_eval, window);
+            return self.store(key, 0, window, table_move, static_eval, score);
         }
 
-        // 5. Look for a mate in one.
+        // 5. Look for a mate in one. A node that has stored a search of its moves has none.
         let in_check = self.game.in_check();
-        if !in_check && let Some(score) = self.mate_in_one::<PV>() {
+        if !in_check
+            && !entry.is_some_and(|entry| entry.is_searched())
+            && let Some(score) = self.mate_in_one::<PV>()
+        {
             return score;
         }
 
         // 6. Reverse futility pruning and null-move pruning.
-        let mut static_eval = None;
         if G::HEURISTIC_PRUNING && self.selective && !in_check {
-            let known = entry.and_then(|entry| entry.static_eval());
-            let eval = known.unwrap_or_else(|| self.evaluator.score(state, self.game));
-            static_eval = Some(eval);
+            let eval = *static_eval.get_or_insert_with(|| self.evaluator.score(state, self.game));
             if !PV && let Some(score) = self.prune_node(state, eval, depth, window) {
                 return score;
             }
@@ -73,7 +75,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
 
         // 9. Search the moves.
-        let node = Node { depth, static_eval };
+        let node =
+            Node { depth, static_eval: static_eval.filter(|_| G::HEURISTIC_PRUNING && !in_check) };
         let (best, score) = self.search_moves::<PV>(state, table_move, node, window);
         if best.is_none() && !G::ENDS_IN_MATE {
             return score;

@@ -4,7 +4,7 @@ use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::history::Continuation;
-use super::memory::Ranked;
+use super::memory::{CHECK, QUIET, Ranked};
 use super::state::Tree;
 use crate::window::Window;
 
@@ -20,7 +20,8 @@ const EVAL_WEIGHT: i32 = 40;
 /// Keeps that bonus from putting a quiet move before a killer move.
 const MAX_EVAL_BONUS: i32 = 50_000;
 
-/// SEE is costly, so a quiet move's is put off until its turn comes. An odd rank marks that.
+/// SEE is costly, so a quiet move's is put off until its turn comes. Of two moves that would rank
+/// alike, the one that still waits for it goes first.
 fn before_see(rank: i32) -> i32 {
     rank | 1
 }
@@ -29,17 +30,11 @@ fn after_see(rank: i32) -> i32 {
     rank & !1
 }
 
-/// The move with a lower rank, if its rank does not yet allow for the material that it loses.
+/// A move that has waited for its SEE, with the lower rank that it has if it loses material.
 #[inline]
-pub(super) fn demoted<G: Tactics>(
-    game: &G,
-    Ranked { mv, rank }: Ranked<G::Move>,
-    see: Score,
-) -> Option<Ranked<G::Move>> {
-    (see < Score::ZERO && rank == before_see(rank)).then(|| {
-        let bonus = if game.gives_check(mv) { CHECK_BONUS } else { 0 };
-        Ranked { mv, rank: after_see(rank - bonus + SEE_WEIGHT * see.points()) }
-    })
+pub(super) fn demoted<M>(Ranked { mv, rank, see: mark }: Ranked<M>, see: Score) -> Ranked<M> {
+    let bonus = if mark == CHECK { CHECK_BONUS } else { 0 };
+    Ranked::with_see(mv, after_see(rank - bonus + SEE_WEIGHT * see.points()), see)
 }
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
@@ -71,7 +66,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                     let played = self.game.play(mv);
                     let rank = (score - self.game.mobility()).points();
                     self.game.undo(played);
-                    self.memory.waiting.push(Ranked { mv, rank });
+                    self.memory.waiting.push(Ranked::new(mv, rank));
                 }
             },
         );
@@ -82,23 +77,26 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     pub(super) fn rank_by_history(&mut self, wants_quiets: bool) {
         let (continuation, game) = (self.continuation(), &*self.game);
         let (waiting, history) = (&mut self.memory.waiting, &self.memory.history);
+        let first = waiting.len();
+        if wants_quiets {
+            game.candidates(|mv| waiting.push(Ranked::new(mv, 0)));
+        } else {
+            game.forcing_moves(|mv| waiting.push(Ranked::new(mv, 0)));
+        }
         let mut preview = self.evaluator.previewer(game);
-        game.candidates(|mv| {
-            let gain = game.gain(mv);
-            let rank = if gain > Score::ZERO {
-                capture_rank(gain, game.see(mv))
+        for ranked in &mut waiting[first..] {
+            let (mv, gain) = (ranked.mv, game.gain(ranked.mv));
+            *ranked = if gain > Score::ZERO {
+                ranked_capture(mv, gain, game.see(mv))
             } else {
-                let gives_check = game.gives_check(mv);
-                if !gives_check && !wants_quiets {
-                    return;
-                }
                 let history = history.get(continuation.keys(game, mv));
                 let eval =
                     (EVAL_WEIGHT * preview(mv).points()).clamp(-MAX_EVAL_BONUS, MAX_EVAL_BONUS);
-                before_see(history + eval + if gives_check { CHECK_BONUS } else { 0 })
+                let (bonus, see) =
+                    if game.gives_check(mv) { (CHECK_BONUS, CHECK) } else { (0, QUIET) };
+                Ranked { mv, rank: before_see(history + eval + bonus), see }
             };
-            waiting.push(Ranked { mv, rank });
-        });
+        }
     }
 
     /// Ranks the captures that lose nothing by SEE, and that gain `least_gain` or give check.
@@ -111,7 +109,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 && let see = game.see(mv)
                 && see >= Score::ZERO
             {
-                waiting.push(Ranked { mv, rank: capture_rank(gain, see) });
+                waiting.push(ranked_capture(mv, gain, see));
             }
         });
     }
@@ -120,7 +118,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     pub(super) fn rank_killers(&mut self) {
         for (age, killer) in (0..).zip(self.memory.stack[self.height].killers) {
             let killer = killer.filter(|&mv| self.game.check(mv).is_ok());
-            self.memory.waiting.extend(killer.map(|mv| Ranked { mv, rank: KILLER - 2 * age }));
+            let ranked = |mv| Ranked::with_see(mv, KILLER - 2 * age, self.game.see(mv));
+            self.memory.waiting.extend(killer.map(ranked));
         }
     }
 
@@ -176,6 +175,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 }
 
 #[inline]
-fn capture_rank(gain: Score, see: Score) -> i32 {
-    after_see(if see >= Score::ZERO { GOOD_CAPTURE } else { BAD_CAPTURE } + (gain + see).points())
+fn ranked_capture<M>(mv: M, gain: Score, see: Score) -> Ranked<M> {
+    let class = if see >= Score::ZERO { GOOD_CAPTURE } else { BAD_CAPTURE };
+    Ranked::with_see(mv, after_see(class + (gain + see).points()), see)
 }

@@ -2,9 +2,10 @@
 //!
 //! Most nodes are cut off by one of their first moves, so later stages are seldom reached.
 
+use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
-use super::memory::Ranked;
+use super::memory::{CHECK, QUIET, Ranked};
 use super::ordering;
 use super::state::Tree;
 use crate::window::Window;
@@ -35,7 +36,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let table_move = table_move.filter(|&mv| self.game.check(mv).is_ok());
         let first_waiting = self.memory.waiting.len();
         if let Some(mv) = table_move {
-            self.memory.waiting.push(Ranked { mv, rank: 0 });
+            self.memory.waiting.push(Ranked::with_see(mv, 0, self.game.see(mv)));
         }
         Picker {
             table_move,
@@ -61,8 +62,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         window: Window,
     ) -> Option<(G::Move, Score)> {
         loop {
-            let Some(ranked @ Ranked { mv, .. }) = self.memory.take_best(picker.first_waiting)
-            else {
+            let Some(ranked @ Ranked { mv, .. }) = self.take_best(picker.first_waiting) else {
                 picker.next = self.generate::<PV>(picker, state, depth, window)?;
                 continue;
             };
@@ -72,12 +72,27 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             if self.memory.searched[picker.first_searched..].contains(&mv) {
                 continue;
             }
-            let see = self.game.see(mv);
-            match ordering::demoted(self.game, ranked, see) {
-                Some(demoted) => self.memory.waiting.push(demoted),
-                None => return Some((mv, see)),
+            if ranked.see > CHECK {
+                return Some((mv, Score::new(ranked.see.into())));
             }
+            let see = self.game.see(mv);
+            if see >= Score::ZERO {
+                return Some((mv, see));
+            }
+            self.memory.waiting.push(ordering::demoted(ranked, see));
         }
+    }
+
+    /// A long list repays the call to vector code.
+    #[inline(always)]
+    fn take_best(&mut self, first: usize) -> Option<Ranked<G::Move>> {
+        if !G::HISTORY_ORDERING || self.memory.waiting.len() - first < 16 {
+            return self.memory.take_best(first);
+        }
+        accelerated(
+            #[inline(always)]
+            || self.memory.take_best(first),
+        )
     }
 
     /// Adds the moves of the next stage to the waiting ones, and gives the stage after it.
@@ -111,10 +126,13 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     /// Leaves only captures and checks among the moves to come.
     pub(super) fn skip_quiet_moves(&mut self, picker: &mut Picker<G::Move>) {
         let game = &*self.game;
-        let is_quiet = |ranked: &mut Ranked<G::Move>| {
-            game.gain(ranked.mv) == Score::ZERO && !game.gives_check(ranked.mv)
+        let is_quiet = |&mut Ranked { mv, see, .. }: &mut Ranked<G::Move>| match see {
+            QUIET | CHECK => see == QUIET,
+            _ => game.gain(mv) == Score::ZERO && !game.gives_check(mv),
         };
-        self.memory.waiting.extract_if(picker.first_waiting.., is_quiet).for_each(drop);
+        if picker.wants_quiets {
+            self.memory.waiting.extract_if(picker.first_waiting.., is_quiet).for_each(drop);
+        }
         picker.wants_quiets = false;
     }
 

@@ -20,9 +20,11 @@ const MATE_PLIES: u32 = 2;
 const RECAPTURE_PLIES: u32 = 4;
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    /// It takes the `static_eval` if that is known, and leaves it there once it is.
     pub(super) fn quiescence<const PV: bool>(
         &mut self,
         state: &E::State,
+        static_eval: &mut Option<Score>,
         mut window: Window,
     ) -> Score {
         if self.must_abort() {
@@ -34,7 +36,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             self.rank_by_history(true);
         } else {
             // Stand pat.
-            best = self.evaluator.score(state, self.game);
+            best = *static_eval.get_or_insert_with(|| self.evaluator.score(state, self.game));
             if best >= window.beta || self.height >= MAX_HEIGHT {
                 return best;
             }

@@ -164,17 +164,17 @@ fn along(line: usize, square: Square, occupied: Bitboard) -> Bitboard {
 }
 
 #[inline(always)]
-pub(super) fn diagonals(square: Square, occupied: Bitboard) -> Bitboard {
+fn diagonals(square: Square, occupied: Bitboard) -> Bitboard {
     along(0, square, occupied) | along(2, square, occupied)
 }
 
 #[inline(always)]
-pub(super) fn rank(square: Square, occupied: Bitboard) -> Bitboard {
+fn rank(square: Square, occupied: Bitboard) -> Bitboard {
     along(1, square, occupied)
 }
 
 #[inline(always)]
-pub(super) fn file(square: Square, occupied: Bitboard) -> Bitboard {
+fn file(square: Square, occupied: Bitboard) -> Bitboard {
     let (rank, top) = (square.index() % 9, square.index() / 9 * 9);
     let inner = (occupied.0 >> (top + 1)) as usize % 128;
     Bitboard(u128::from(SLIDES[rank][inner]) << top)
@@ -194,7 +194,7 @@ pub(crate) fn attacks(piece: Piece, square: Square, occupied: Bitboard) -> Bitbo
         Kind::Lance => file(square, occupied),
         Kind::Bishop | Kind::Horse => diagonals(square, occupied) | near(),
         Kind::Rook | Kind::Dragon => file(square, occupied) | rank(square, occupied) | near(),
-        _ => Bitboard::ALL,
+        _ => return reach(piece, square),
     };
     reach(piece, square) & open
 }

@@ -88,6 +88,12 @@ impl Bitboard {
         self.0.count_ones()
     }
 
+    /// The square with the highest index.
+    #[inline(always)]
+    pub(crate) fn highest(self) -> Option<Square> {
+        self.0.checked_ilog2().map(|index| Square(index as u8))
+    }
+
     /// Each square a step ahead, as `side` moves.
     #[inline(always)]
     pub(crate) fn ahead(self, side: Side) -> Bitboard {

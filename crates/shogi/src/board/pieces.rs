@@ -1,6 +1,6 @@
 use kifuforge_game::Side;
 
-use super::attacks::{self, attacks, between, ray_through, reach};
+use super::attacks::{attacks, between, reach};
 use super::bitboard::Bitboard;
 use crate::Kind::{self, *};
 use crate::{Piece, Setup, Square};
@@ -83,18 +83,26 @@ impl Board {
     /// The pieces of `side` that attack `square`, if only the `occupied` squares block lines.
     #[inline(always)]
     pub(crate) fn attackers(&self, side: Side, square: Square, occupied: Bitboard) -> Bitboard {
+        let mut attackers = self.steppers(side, square);
+        for sniper in self.snipers(side, square) {
+            if !between(square, sniper).meets(occupied) {
+                attackers |= Bitboard::of(sniper);
+            }
+        }
+        attackers
+    }
+
+    /// The pieces of `side` that attack `square` by a step or a jump.
+    #[inline(always)]
+    pub(crate) fn steppers(&self, side: Side, square: Square) -> Bitboard {
         // A piece attacks this square from where the other side's piece would attack from here.
         let from = |kind| reach(Piece::new(!side, kind), square);
-        let (crowned, rooks) =
-            (self.kind(King) | self.kind(Horse) | self.kind(Dragon), self.rooks());
-        let attackers = from(Pawn) & self.kind(Pawn)
+        let crowned = self.kind(King) | self.kind(Horse) | self.kind(Dragon);
+        let steppers = from(Pawn) & self.kind(Pawn)
             | from(Knight) & self.kind(Knight)
             | from(Silver) & (self.kind(Silver) | crowned)
-            | from(Gold) & (self.golds | crowned)
-            | attacks::diagonals(square, occupied) & self.bishops()
-            | attacks::rank(square, occupied) & rooks
-            | attacks::file(square, occupied) & (rooks | from(Lance) & self.kind(Lance));
-        attackers & self.side(side)
+            | from(Gold) & (self.golds | crowned);
+        steppers & self.side(side)
     }
 
     /// The sliding pieces of `side` that would attack `square` on an empty board.
@@ -108,56 +116,42 @@ impl Board {
     }
 
     /// The pieces that give check to the king of `side`.
-    #[inline]
     pub(crate) fn checkers(&self, side: Side) -> Bitboard {
         self.king(side).map_or(Bitboard::EMPTY, |king| self.attackers(!side, king, self.occupied()))
     }
 
-    /// The pieces that alone shield the king of `side` from a slider. Its own are pinned, and the
-    /// others can give a discovered check.
+    /// The sliders that give check to the king of `side`, and the pieces that alone shield it from
+    /// one. Its own are pinned, and the others can give a discovered check.
     #[inline(always)]
-    pub(crate) fn shields(&self, side: Side) -> Bitboard {
-        let Some(king) = self.king(side) else { return Bitboard::EMPTY };
-        let shields =
-            self.snipers(!side, king).map(|sniper| between(king, sniper) & self.occupied());
-        shields.filter(|shield| !shield.has_several()).fold(Bitboard::EMPTY, |all, one| all | one)
-    }
-
-    /// The slider that attacks the king of `side` once a piece has gone `from` a square `to` another.
-    #[inline(always)]
-    pub(crate) fn uncovered(&self, side: Side, from: Square, to: Square) -> Bitboard {
-        let Some(king) = self.king(side) else { return Bitboard::EMPTY };
-        let ray = ray_through(king, from);
-        if ray.is_empty() || ray.has(to) {
-            return Bitboard::EMPTY;
+    pub(crate) fn checkers_and_shields(&self, side: Side) -> (Bitboard, Bitboard) {
+        let (mut checkers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        if let Some(king) = self.king(side) {
+            for sniper in self.snipers(!side, king) {
+                let blockers = between(king, sniper) & self.occupied();
+                if blockers.is_empty() {
+                    checkers |= Bitboard::of(sniper);
+                } else if !blockers.has_several() {
+                    shields |= blockers;
+                }
+            }
         }
-        let others = self.occupied() & !Bitboard::of(from);
-        let mut snipers = self.snipers(!side, king) & ray & others;
-        snipers
-            .find(|&sniper| !between(king, sniper).meets(others))
-            .map_or(Bitboard::EMPTY, Bitboard::of)
-    }
-
-    /// Whether `piece` on `square` would give check.
-    #[inline(always)]
-    pub(crate) fn checks_from(&self, piece: Piece, square: Square) -> bool {
-        self.king(!piece.side()).is_some_and(|king| {
-            reach(piece, square).has(king) && !between(king, square).meets(self.occupied())
-        })
+        (checkers, shields)
     }
 
     /// The squares from which `piece` would give check.
     #[inline(always)]
     pub(crate) fn check_squares(&self, piece: Piece) -> Bitboard {
         let other = Piece::new(!piece.side(), piece.kind());
-        self.king(other.side())
-            .map_or(Bitboard::EMPTY, |king| attacks(other, king, self.occupied()))
+        let Some(king) = self.king(other.side()) else { return Bitboard::EMPTY };
+        attacks(other, king, self.occupied())
     }
 
     /// Whether the king of `side` would be out of check after going `from` its square `to` another.
     #[inline]
     pub(crate) fn is_safe(&self, side: Side, from: Square, to: Square) -> bool {
-        self.attackers(!side, to, self.occupied() ^ Bitboard::of(from)).is_empty()
+        let occupied = self.occupied() ^ Bitboard::of(from);
+        self.steppers(!side, to).is_empty()
+            && self.snipers(!side, to).all(|sniper| between(to, sniper).meets(occupied))
     }
 
     /// Those of the empty `squares` on which the rules allow `piece` to be dropped.
@@ -181,14 +175,15 @@ impl Board {
         let mut after = *self;
         after.put(pawn, square);
         // Nothing can be dropped between a king and a pawn.
-        after.is_mated(!pawn.side(), Bitboard::of(square), &[0; 7])
+        after.is_mated(!pawn.side(), &[0; 7])
     }
 
-    /// Whether `side`, which holds `hand`, has no answer to the check of `checkers`.
-    pub(crate) fn is_mated(&self, side: Side, mut checkers: Bitboard, hand: &[u8; 7]) -> bool {
+    /// Whether `side`, which holds `hand`, is in check and has no answer.
+    pub(crate) fn is_mated(&self, side: Side, hand: &[u8; 7]) -> bool {
+        let mut checkers = self.checkers(side);
         let (Some(king), Some(checker)) = (self.king(side), checkers.next()) else { return false };
         let is_single = checkers.is_empty();
-        let free = !(self.shields(side) | Bitboard::of(king));
+        let free = !(self.checkers_and_shields(side).1 | Bitboard::of(king));
         let is_reached = |square| self.attackers(side, square, self.occupied()).meets(free);
         let mut flights = reach(Piece::new(side, King), king) & !self.side(side);
         if is_single && is_reached(checker) || flights.any(|to| self.is_safe(side, king, to)) {
