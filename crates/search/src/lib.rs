@@ -5,6 +5,8 @@
 //! aspiration windows. The game's [`Tactics`](kifuforge_game::Tactics) choose the other
 //! techniques, such as quiescence search, null move, late move reductions and ProbCut. With
 //! [`Limits::threads`] it runs on several threads.
+//!
+//! A [`MateSearch`] solves mating problems.
 
 mod analysis;
 mod book;
@@ -12,6 +14,7 @@ mod deepening;
 mod engine;
 mod judgement;
 mod limits;
+mod mate;
 mod plan;
 mod probe;
 mod root;
@@ -28,5 +31,6 @@ pub use book::{Results, game_of_book};
 pub use engine::{Engine, RandomMover};
 pub use judgement::Judgement;
 pub use limits::{Clock, Limits};
+pub use mate::{MateResult, MateSearch};
 pub use probe::{Leaf, Probe};
 pub use searcher::Searcher;

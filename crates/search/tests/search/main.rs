@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
 mod hooks;
+mod mates;
 mod minimax;
 mod node_counts;
 mod othello;
