@@ -12,7 +12,7 @@ use crate::openings::spell;
 use crate::plan::ScheduledPair;
 use crate::referee::{Seat, play_game};
 use crate::workers::{cores, job_rng, share_out};
-use crate::{ArenaError, Entrant, MatchLog, Openings, Plan, Shard, Sprt, TimeUsed};
+use crate::{Adjudication, ArenaError, Entrant, MatchLog, Openings, Plan, Shard, Sprt, TimeUsed};
 
 /// How a [`Match`] is played.
 #[derive(Clone, Debug)]
@@ -22,7 +22,8 @@ pub struct MatchOptions {
     pub games: u64,
     /// The seed of the openings' order and of the players.
     pub seed: u64,
-    /// How many games are played at once. No result depends on it, unless there are time limits.
+    /// How many threads may search at once. The games that are played at once are this over the
+    /// most threads of any player. No result depends on it, unless there are time limits.
     pub threads: usize,
     /// An SPRT that ends the match as soon as it is decided.
     pub sprt: Option<Sprt>,
@@ -32,13 +33,16 @@ pub struct MatchOptions {
     pub log: Option<PathBuf>,
     /// Ends the match early, with the pairs that are finished.
     pub stop: Stop,
+    /// When a game ends by the players' scores.
+    pub adjudication: Adjudication,
 }
 
 impl MatchOptions {
     /// A match of `games` games on all cores, without a test or a log.
     pub fn games(games: u64) -> MatchOptions {
         let (shard, stop) = (Shard::WHOLE, Stop::default());
-        MatchOptions { games, seed: 0, threads: cores(), sprt: None, shard, log: None, stop }
+        let (threads, adjudication) = (cores(), Adjudication::default());
+        MatchOptions { games, seed: 0, threads, sprt: None, shard, log: None, stop, adjudication }
     }
 }
 
@@ -93,6 +97,7 @@ impl<G: Game> Match<G> {
             seed: options.seed,
             sprt: options.sprt,
             shard: options.shard,
+            adjudication: options.adjudication,
         };
         plan.check()?;
         let mut openings = openings.records().to_vec();
@@ -133,11 +138,11 @@ impl<G: Game> Match<G> {
         ended: &Stop,
     ) -> Result<Option<Pair>, ArenaError> {
         let (opening, stops) = (&self.openings[opening], [&self.options.stop, ended]);
-        let mut rng = job_rng(self.options.seed, index);
-        let Some(game) = play_game([first, second], opening, rng.random(), stops)? else {
+        let (mut rng, rules) = (job_rng(self.options.seed, index), self.plan.adjudication);
+        let Some(game) = play_game([first, second], opening, rng.random(), rules, stops)? else {
             return Ok(None);
         };
-        let return_game = play_game([second, first], opening, rng.random(), stops)?;
+        let return_game = play_game([second, first], opening, rng.random(), rules, stops)?;
         let start = Some(opening.start()).filter(|&start| start != G::start().position());
         Ok(return_game.map(|return_game| Pair {
             index,
@@ -166,7 +171,9 @@ fn run<'a>(
     let done: HashSet<u64> = done.collect();
     let pairs = plan.schedule().filter(|next| !decided && !done.contains(&next.index));
 
-    share_out(options.threads, pairs, make_worker, |finished| {
+    // The players of a game take turns, so it needs the threads of only one.
+    let widest = plan.players.iter().map(|player| player.limits.thread_count()).max();
+    share_out(options.threads / widest.unwrap_or(1), pairs, make_worker, |finished| {
         let Some((pair, used)) = finished else { return Ok(ControlFlow::Break(())) };
         file.as_mut().map(|file| file.append(&pair)).transpose()?;
         pair.players.into_iter().zip(used).for_each(|(who, used)| time_used[who].add(used));

@@ -40,6 +40,10 @@ pub struct Profile {
     /// Whether it uses no chance, so that an opening played again would tell nothing new. If not,
     /// openings are reused, and the games that repeat all the same are counted once in intervals.
     pub deterministic: bool,
+    /// Whether its time for a move follows what its opponent really uses, so that both use the
+    /// same. The time in its limits then holds only until the opponent has moved.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub equal_time: bool,
 }
 
 impl Profile {
@@ -55,7 +59,13 @@ impl<G: Game> Entrant<G> {
         factory: impl Fn() -> Result<Box<dyn Player<G>>, Fault> + Send + Sync + 'static,
     ) -> Self {
         let (name, limits) = (name.into(), Limits::default());
-        let profile = Profile { identity: name.clone(), name, limits, deterministic: true };
+        let profile = Profile {
+            identity: name.clone(),
+            name,
+            limits,
+            deterministic: true,
+            equal_time: false,
+        };
         Entrant { profile, factory: Arc::new(factory) }
     }
 
@@ -93,6 +103,12 @@ impl<G: Game> Entrant<G> {
     /// Sets [`Profile::deterministic`].
     pub fn deterministic(mut self, deterministic: bool) -> Self {
         self.profile.deterministic = deterministic;
+        self
+    }
+
+    /// Sets [`Profile::equal_time`].
+    pub fn equal_time(mut self, equal_time: bool) -> Self {
+        self.profile.equal_time = equal_time;
         self
     }
 

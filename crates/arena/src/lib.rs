@@ -7,6 +7,7 @@
 //!
 //! This crate names no game.
 
+mod adjudication;
 mod contest;
 mod deprecated;
 mod entrant;
@@ -23,6 +24,7 @@ mod standings;
 mod stats;
 mod workers;
 
+pub use adjudication::Adjudication;
 pub use contest::{Match, MatchOptions, MatchRun};
 #[allow(deprecated)]
 pub use deprecated::{Exam, ExamOptions, Marks, PhaseMarks, Scorecard};
@@ -36,7 +38,7 @@ pub use player::{Choice, EnginePlayer, Fault, Player};
 pub use referee::TimeUsed;
 pub use shard::Shard;
 pub use shipping::{Champions, Gate, LockedChampions, Ruling, Shipment};
-pub use standings::{Forfeits, Pairing, Standings};
+pub use standings::{Endings, Forfeits, Outcomes, Pairing, Standings};
 pub use stats::{Decision, EloScale, Estimate, Pentanomial, Rating, Sprt, SprtState, Strength};
 // For `kifuforge-learn` alone, and not part of the public interface.
 #[doc(hidden)]

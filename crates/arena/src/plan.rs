@@ -1,7 +1,7 @@
 use kifuforge_store::Digest;
 use serde::{Deserialize, Serialize};
 
-use crate::{ArenaError, Profile, Shard, Sprt};
+use crate::{Adjudication, ArenaError, Profile, Shard, Sprt};
 
 /// No match is longer, so that counts and schedules stay small.
 const MOST_GAMES: u64 = 100_000_000;
@@ -29,6 +29,9 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     /// The part of the match that is played.
     pub shard: Shard,
+    /// When a game ends by the players' scores.
+    #[serde(default, skip_serializing_if = "Adjudication::is_off")]
+    pub adjudication: Adjudication,
 }
 
 /// A pair of games to play.
@@ -53,6 +56,7 @@ impl Plan {
 
     pub(crate) fn check(&self) -> Result<(), ArenaError> {
         let tested = self.sprt.is_some();
+        let followers = || self.players.iter().filter(|player| player.equal_time);
         Err(ArenaError::settings(if self.players.len() < 2 {
             "a match needs two players or more"
         } else if !(1..=MOST_GAMES).contains(&self.games) {
@@ -63,6 +67,14 @@ impl Plan {
             "an SPRT compares two players, not more"
         } else if tested && self.shard != Shard::WHOLE {
             "an SPRT needs its pairs in order, so it cannot be split into shards"
+        } else if followers()
+            .any(|player| player.limits.time.is_none() || player.limits.clock.is_some())
+        {
+            "a player with equal time needs a time for each move, and no clock"
+        } else if followers().count() > 1 {
+            "only one player can follow the time of the others"
+        } else if let Some(fault) = self.adjudication.fault() {
+            fault
         } else {
             return Ok(());
         }))
@@ -103,9 +115,15 @@ impl Plan {
 
     /// The first setting in which this plan differs from `wanted`. Names do not count.
     pub(crate) fn difference(&self, wanted: &Plan) -> Option<String> {
-        let mut settings = self.settings().into_iter().zip(wanted.settings());
-        let ((what, found), (_, wanted)) = settings.find(|(found, wanted)| found != wanted)?;
-        Some(format!("it has {what} {found}, not {wanted}"))
+        // Some limits are left out unless they are set.
+        let both = [self.settings(), wanted.settings()];
+        both.iter().flatten().find_map(|(what, _)| {
+            let [found, wanted] = both.each_ref().map(|settings| {
+                let value = settings.iter().find(|(name, _)| name == what);
+                value.map(|(_, value)| value.clone()).unwrap_or_default()
+            });
+            (found != wanted).then(|| format!("it has {what} {found}, not {wanted}"))
+        })
     }
 
     fn settings(&self) -> Vec<(String, serde_json::Value)> {
@@ -117,12 +135,14 @@ impl Plan {
             ("the seed".into(), json!(self.seed)),
             ("the SPRT".into(), json!(self.sprt)),
             ("the shard".into(), json!(self.shard)),
+            ("the adjudication".into(), json!(self.adjudication.to_string())),
             ("openings with the hash".into(), json!(self.openings_digest)),
         ];
         for (number, player) in (1..).zip(&self.players) {
             settings.push((format!("as player {number}"), json!(player.identity)));
             settings
                 .push((format!("for player {number} deterministic"), json!(player.deterministic)));
+            settings.push((format!("for player {number} equal time"), json!(player.equal_time)));
             let limits = json!(player.limits);
             let limits = limits.as_object().into_iter().flatten();
             settings

@@ -6,6 +6,11 @@ pub trait Player<G: Game>: Send {
     /// Picks a move in `history.game()`, which is not over. A forced pass is played for it.
     fn choose(&mut self, history: &Recorder<G>, limits: &Limits) -> Result<Choice<G::Move>, Fault>;
 
+    /// The positions that it searched for its last choice, if it can tell.
+    fn nodes(&self) -> Option<u64> {
+        None
+    }
+
     /// Called before each game, also after a fault. A player that uses chance draws it from `seed`.
     fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {
         Ok(())
@@ -28,25 +33,33 @@ pub trait Player<G: Game>: Send {
 }
 
 /// An [`Engine`] as a [`Player`].
-pub struct EnginePlayer<G: Game>(Box<dyn Engine<G>>);
+pub struct EnginePlayer<G: Game> {
+    engine: Box<dyn Engine<G>>,
+    nodes: u64,
+}
 
 impl<G: Game> EnginePlayer<G> {
     /// The player that plays the best move of `engine`.
     pub fn new(engine: Box<dyn Engine<G>>) -> Self {
-        EnginePlayer(engine)
+        EnginePlayer { engine, nodes: 0 }
     }
 }
 
 impl<G: Game> Player<G> for EnginePlayer<G> {
     fn choose(&mut self, history: &Recorder<G>, limits: &Limits) -> Result<Choice<G::Move>, Fault> {
-        let analysis = self.0.analyse(history.game(), limits);
+        let analysis = self.engine.analyse(history.game(), limits);
+        self.nodes = analysis.nodes;
         let best = analysis.best().ok_or_else(|| Fault::Illegal("none at all".into()))?;
         let score = (analysis.certainty != Certainty::Unscored).then(|| best.score());
         Ok(Choice::Move(best.first(), score))
     }
 
+    fn nodes(&self) -> Option<u64> {
+        Some(self.nodes)
+    }
+
     fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
-        self.0.new_game(seed);
+        self.engine.new_game(seed);
         Ok(())
     }
 
@@ -58,7 +71,7 @@ impl<G: Game> Player<G> for EnginePlayer<G> {
     ) -> Option<Vec<G::Move>> {
         let mut limits = limits.clone();
         limits.lines = Some(count);
-        Some(self.0.analyse(history.game(), &limits).lines.iter().map(Line::first).collect())
+        Some(self.engine.analyse(history.game(), &limits).lines.iter().map(Line::first).collect())
     }
 }
 

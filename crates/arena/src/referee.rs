@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use kifuforge_game::{Game, Record, Recorder, Side, Stop, Verdict};
+use kifuforge_game::{Game, Record, Recorder, Score, Side, Stop, Verdict};
 use kifuforge_search::Limits;
 
+use crate::adjudication::Adjudicator;
 use crate::log::{Ending, Played};
 use crate::openings::spell;
-use crate::{ArenaError, Cause, Choice, Entrant, Fault, Player};
+use crate::{Adjudication, ArenaError, Cause, Choice, Entrant, Fault, Player};
 
 /// How long a player has thought. It differs from run to run, so the log does not hold it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,12 +18,23 @@ pub struct TimeUsed {
     pub time: Duration,
     /// The moves chosen in it.
     pub moves: u64,
+    /// The positions searched in it, as far as the player tells.
+    pub nodes: u64,
 }
 
 impl TimeUsed {
     pub(crate) fn add(&mut self, more: TimeUsed) {
         self.time += more.time;
         self.moves += more.moves;
+        self.nodes = self.nodes.saturating_add(more.nodes);
+    }
+
+    /// The time for a next move that brings this mean to that of `other`. Catching up is spread
+    /// over several moves, so that none is far from the mean.
+    fn to_equal(self, other: TimeUsed) -> Option<Duration> {
+        let mean = other.time.checked_div(other.moves.try_into().ok()?)?;
+        let owed = mean.mul_f64((self.moves + 1) as f64).saturating_sub(self.time);
+        Some(owed.clamp(mean / 2, 2 * mean))
     }
 }
 
@@ -57,19 +69,37 @@ impl<'a, G: Game> Seat<'a, G> {
         self.player.new_game(seed).map_err(|fault| self.exit(fault))
     }
 
-    fn take_turn(&mut self, history: &mut Recorder<G>) -> Result<(), Exit> {
+    /// Plays a move against an opponent that has used the time `rival`.
+    fn take_turn(
+        &mut self,
+        history: &mut Recorder<G>,
+        rival: TimeUsed,
+        adjudicator: &mut Adjudicator,
+    ) -> Result<(), Exit> {
         let mv = match G::PASS.filter(|_| history.must_pass()) {
             Some(pass) => pass,
-            None => self.think(history)?,
+            None => {
+                let (mv, score) = self.think(history, rival)?;
+                adjudicator.hear::<G>(history.game().side(), score);
+                mv
+            }
         };
         history.play(mv).map(drop).map_err(|refusal| self.exit(Fault::Illegal(refusal.to_string())))
     }
 
-    fn think(&mut self, history: &Recorder<G>) -> Result<G::Move, Exit> {
+    fn think(
+        &mut self,
+        history: &Recorder<G>,
+        rival: TimeUsed,
+    ) -> Result<(G::Move, Option<Score>), Exit> {
+        let profile = self.entrant.profile();
+        if profile.equal_time {
+            self.limits.time = self.used.to_equal(rival).or(profile.limits.time);
+        }
         let started = Instant::now();
         let choice = self.player.choose(history, &self.limits);
         let time = started.elapsed();
-        self.used.add(TimeUsed { time, moves: 1 });
+        self.used.add(TimeUsed { time, moves: 1, nodes: self.player.nodes().unwrap_or(0) });
         let choice = choice.map_err(|fault| self.exit(fault))?;
         if let Some(clock) = &mut self.limits.clock {
             let detail = || format!("took {time:.1?} with {:.1?} left", clock.remaining);
@@ -77,7 +107,7 @@ impl<'a, G: Game> Seat<'a, G> {
             *clock = clock.after(time).ok_or_else(late)?;
         }
         match choice {
-            Choice::Move(mv, _) => Ok(mv),
+            Choice::Move(mv, score) => Ok((mv, score)),
             Choice::Resign => Err(Exit::Loses(Ending::Resignation)),
         }
     }
@@ -99,6 +129,7 @@ pub(crate) fn play_game<G: Game>(
     mut seats: [&mut Seat<G>; 2],
     opening: &Record<G>,
     seeds: [u64; 2],
+    adjudication: Adjudication,
     stops: [&Stop; 2],
 ) -> Result<Option<Played>, ArenaError> {
     let stopped = || stops.iter().any(|stop| stop.is_requested());
@@ -107,22 +138,29 @@ pub(crate) fn play_game<G: Game>(
         for side in Side::BOTH {
             seats[side.index()].begin(seeds[side.index()]).map_err(|exit| (side, exit))?;
         }
+        let mut adjudicator = Adjudicator::new(adjudication);
         while goes_on(history.game()) && !stopped() {
+            if let Some(verdict) = adjudicator.verdict(history.game().ply()) {
+                return Ok(Some(verdict));
+            }
             let side = history.game().side();
-            seats[side.index()].take_turn(&mut history).map_err(|exit| (side, exit))?;
+            let rival = seats[(!side).index()].used;
+            let turn = seats[side.index()].take_turn(&mut history, rival, &mut adjudicator);
+            turn.map_err(|exit| (side, exit))?;
         }
-        Ok(())
+        Ok(None)
     };
     let (verdict, ending) = match (play_on(), Verdict::of(history.game())) {
         // Ctrl-C reaches outside engines too, and their end is then no fault of theirs.
         _ if stopped() => return Ok(None),
         (Err((_, Exit::Fails(error))), _) => return Err(error),
         (Err((loser, Exit::Loses(ending))), _) => (Some(Verdict::Win(!loser)), ending),
-        (Ok(()), None) => (None, Ending::PlyLimit),
-        (Ok(()), verdict) => (verdict, Ending::Rules),
+        (Ok(Some(verdict)), _) => (Some(verdict), Ending::Adjudication),
+        (Ok(None), None) => (None, Ending::PlyLimit),
+        (Ok(None), verdict) => (verdict, Ending::Rules),
     };
     let margin = match verdict {
-        Some(Verdict::Margin(margin)) => Some(G::UNIT.of(margin)),
+        Some(Verdict::Margin(margin)) if ending == Ending::Rules => Some(G::UNIT.of(margin)),
         _ => None,
     };
     let winner = verdict.and_then(Verdict::winner);
@@ -135,4 +173,21 @@ pub(crate) fn play_game<G: Game>(
 
 fn goes_on<G: Game>(game: &G) -> bool {
     game.outcome().is_none() && game.ply() < G::PLY_LIMIT
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_that_follows_another_ends_with_its_time_although_it_is_always_late() {
+        let (mut own, mut other) = (TimeUsed::default(), TimeUsed::default());
+        let one = |millis| TimeUsed { time: Duration::from_millis(millis), moves: 1, nodes: 0 };
+        assert_eq!(own.to_equal(other), None);
+        for turn in 0..100 {
+            other.add(one(100 + turn * 37 % 200));
+            own.add(one(own.to_equal(other).unwrap().as_millis() as u64 + 10));
+        }
+        assert!(own.time.abs_diff(other.time) <= Duration::from_millis(10), "{own:?} {other:?}");
+    }
 }

@@ -38,12 +38,72 @@ pub struct Pairing {
     pub losses: u64,
     /// The mean margin of a game, over the pairs that were played out, if the game has margins.
     pub margin: Option<Estimate>,
+    /// The games that either player resigned.
+    #[serde(default)]
+    pub resignations: u64,
+    /// The games that were ended by the players' scores.
+    #[serde(default)]
+    pub adjudications: u64,
+    /// The games by how they ended.
+    #[serde(default)]
+    pub endings: Endings,
     /// The games that either player forfeited.
     pub forfeits: u64,
     /// Who forfeited them, and why.
     pub forfeits_by_cause: Vec<Forfeits>,
     /// The strength by the other pairs alone, if some pairs had a forfeit and some had none.
     pub without_forfeits: Option<Strength>,
+}
+
+/// The games between two players, by how they ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Endings {
+    /// On the board, as by mate or by repetition.
+    pub rules: Outcomes,
+    /// A player gave up.
+    pub resignation: Outcomes,
+    /// By the players' scores.
+    pub adjudication: Outcomes,
+    /// At the game's limit on plies.
+    pub ply_limit: Outcomes,
+    /// By a player's fault.
+    pub forfeit: Outcomes,
+}
+
+/// Some games between two players, counted for the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcomes {
+    /// The games won.
+    pub wins: u64,
+    /// The games drawn.
+    pub draws: u64,
+    /// The games lost.
+    pub losses: u64,
+}
+
+impl Outcomes {
+    /// All of them.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    fn add(&mut self, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    }
+}
+
+impl Endings {
+    fn of(&mut self, ending: &Ending) -> &mut Outcomes {
+        match ending {
+            Ending::Rules => &mut self.rules,
+            Ending::Resignation => &mut self.resignation,
+            Ending::Adjudication => &mut self.adjudication,
+            Ending::PlyLimit => &mut self.ply_limit,
+            Ending::Forfeit { .. } => &mut self.forfeit,
+        }
+    }
 }
 
 /// The games that one player forfeited for one cause.
@@ -81,14 +141,17 @@ impl MatchLog {
 impl Pairing {
     fn of(between: [usize; 2], pairs: &[&Pair], all: Pentanomial) -> Pairing {
         let mut clean = Tally::default();
-        let mut games = [0; 3];
+        let (mut games, mut endings) = (Outcomes::default(), Endings::default());
         for pair in pairs {
             if !pair.games.iter().any(Played::is_forfeit) {
                 clean.add(pair);
             }
-            pair.sides().for_each(|(side, game)| games[game.half_points(side)] += 1);
+            for (side, game) in pair.sides() {
+                games.add(game.half_points(side));
+                endings.of(&game.ending).add(game.half_points(side));
+            }
         }
-        let ([losses, draws, wins], clean) = (games, clean.pairs);
+        let (Outcomes { wins, draws, losses }, clean) = (games, clean.pairs);
         let forfeits_by_cause = forfeits(pairs);
         Pairing {
             between,
@@ -98,6 +161,9 @@ impl Pairing {
             draws,
             losses,
             margin: margin(pairs),
+            resignations: endings.resignation.games(),
+            adjudications: endings.adjudication.games(),
+            endings,
             forfeits: forfeits_by_cause.iter().map(|forfeits| forfeits.games).sum(),
             forfeits_by_cause,
             without_forfeits: (clean != all && clean.total() > 0).then(|| clean.strength()),

@@ -24,7 +24,7 @@ pub use context::{Context, Event, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameName;
 pub use inputs::{Dataset, Inputs, Rejects};
-pub use kifuforge_arena::{EloScale, Shard, Sprt, Strength};
+pub use kifuforge_arena::{Adjudication, EloScale, Shard, Sprt, Strength};
 pub use kifuforge_dataset::{Span, Teachers};
 pub use kifuforge_game::{Game, Score, Side};
 pub use kifuforge_othello::Othello;

@@ -49,7 +49,7 @@ impl Connection<'_> {
                 gtp::refuse(&command.line.text, &mut self.replies)?;
                 continue;
             };
-            self.peeked = Some(command);
+            self.waiting.push_front(command);
             return Ok(Some(protocol));
         }
         Ok(None)

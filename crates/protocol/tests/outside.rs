@@ -141,6 +141,24 @@ fn a_usi_engine_is_told_how_each_game_ended() {
 }
 
 #[test]
+fn gps_shogi_hears_only_a_main_time_and_a_byoyomi() {
+    let heard = |name: &str, limits: Limits| {
+        let mut mock = Mock::new(&[name, "7g7f"]);
+        mock.launch.threads = Some(2);
+        let choice = OutsideEngine::usi(mock.launch.clone()).choose(&Recorder::default(), &limits);
+        let heard = mock.heard();
+        assert!(heard.contains("setoption name Thread value 2\nisready\n"), "{heard}");
+        choice.map(|_| heard.lines().find(|line| line.starts_with("go")).unwrap().to_owned())
+    };
+    let (time, mut fischer) = (Limits::time(Duration::from_millis(100)), Limits::default());
+    fischer.clock = Some(Clock::new(Duration::from_secs(9), Duration::from_secs(1)));
+    assert_eq!(heard("name:other", time.clone()).unwrap(), "go movetime 100");
+    assert_eq!(heard("name:gpsshogi", time).unwrap(), "go btime 0 wtime 0 byoyomi 100");
+    assert_eq!(heard("name:gpsshogi", fischer).unwrap(), "go btime 9000 wtime 9000 byoyomi 0");
+    assert!(matches!(heard("name:gpsshogi", Limits::nodes(9)), Err(Fault::NeverStarted(_))));
+}
+
+#[test]
 fn a_match_tells_both_usi_engines_the_result_of_every_game() {
     let mocks = [Mock::new(&["resign"; 2]), Mock::new(&["7g7f", "7g7f"])];
     let entrants = ["resigner", "mover"].into_iter().zip(&mocks).map(|(name, mock)| {
@@ -336,4 +354,30 @@ fn peer_gtp_rhino_plays_whole_games_with_passes() {
         }
         assert!(game.turns().len() > opening.len() / 2 + 1);
     }
+}
+
+#[test]
+#[ignore = "needs /usr/games/gpsusi, from Debian's gpsshogi"]
+fn peer_gps_shogi_plays_under_a_time_a_depth_and_each_kind_of_clock() {
+    let mut launch = Launch::parse("/usr/games/gpsusi -N 1").unwrap();
+    launch.options.push("setoption name BookDepth value 0".into());
+    let mut all = vec![
+        Limits::time(Duration::from_millis(100)),
+        Limits::depth(4),
+        Limits::default(),
+        Limits::default(),
+    ];
+    all[2].clock = Some(Clock::new(Duration::from_secs(10), Duration::from_millis(100)));
+    all[3].clock.insert(Clock::default()).byoyomi = Duration::from_secs(1);
+    let (mut gps, mut game) = (OutsideEngine::usi(launch), Recorder::default());
+    for limits in &all {
+        gps.new_game(0).unwrap();
+        for _ in 0..2 {
+            let choice = gps.choose(&game, limits).unwrap();
+            let Choice::Move(mv, _) = choice else { panic!("{choice:?}") };
+            game.play(mv).unwrap();
+        }
+        gps.game_over(Side::Black, None);
+    }
+    assert_eq!(game.turns().len(), 8);
 }

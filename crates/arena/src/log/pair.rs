@@ -34,8 +34,10 @@ pub(crate) struct Played {
 pub(crate) enum Ending {
     Rules,
     Resignation,
-    /// Adjudicated as a draw.
+    /// Counted as a draw.
     PlyLimit,
+    /// By the players' scores.
+    Adjudication,
     Forfeit {
         cause: Cause,
         detail: String,
@@ -46,7 +48,7 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-#[doc(alias("termination", "adjudication"))]
+#[doc(alias = "termination")]
 pub enum Cause {
     /// The player ended in the middle of the game.
     Crash,

@@ -1,6 +1,7 @@
 //! Matches, logs and statistics, through the public interface.
 #![cfg(test)]
 
+mod adjudication;
 mod endless;
 mod evaluation;
 mod logs;
@@ -9,3 +10,4 @@ mod openings;
 mod players;
 mod shipping;
 mod statistics;
+mod threads;

@@ -24,7 +24,7 @@ pub(crate) struct Options {
     seed: u64,
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub(crate) threads: Option<u16>,
     /// Do not keep a file that the output replaces as NAME.~1~
     #[arg(long, global = true)]
     overwrite: bool,

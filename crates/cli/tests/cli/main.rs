@@ -5,6 +5,7 @@ mod improving;
 mod learning;
 mod library;
 mod losses;
+mod measuring_endings;
 mod measuring_eval;
 mod measuring_matches;
 mod measuring_outside;

@@ -120,7 +120,10 @@ impl Evaluation {
         let mut options = EvaluationOptions::default();
         (options.from_ply, options.exact_empties) =
             (self.from_ply, self.exact.unwrap_or(DEFAULT_EXACT));
-        (options.seed, options.threads) = (self.context.seed, self.context.thread_count());
+        (options.seed, options.threads) = (
+            self.context.seed,
+            self.context.thread_count() / self.player.own_limits().thread_count(),
+        );
         (options.scores_are_in_units, options.stop) =
             (scores_are_in_units, self.context.stop.clone());
         options

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use kifuforge_arena::{MatchLog, MatchOptions, Shard, Sprt};
+use kifuforge_arena::{Adjudication, MatchLog, MatchOptions, Shard, Sprt};
 use kifuforge_game::Record;
 use kifuforge_records::Input;
 
@@ -26,6 +26,7 @@ pub struct Match {
     games: Option<u64>,
     openings: Option<Inputs>,
     sprt: Option<Sprt>,
+    adjudication: Adjudication,
     log: Option<PathBuf>,
     shard: Option<Shard>,
     save: Option<PathBuf>,
@@ -52,6 +53,8 @@ impl Match {
         openings: impl Into<Inputs>,
         /// A sequential test that ends the match as soon as it is decided.
         sprt: Sprt,
+        /// When a game ends by the players' scores. By default none does.
+        adjudication: Adjudication,
         /// Where each finished pair is written. The same match resumes from there.
         log: impl Into<PathBuf>,
         /// The part of the match to play. [`merge`](crate::merge) joins the logs.
@@ -86,7 +89,16 @@ impl Match {
         let destination = self.save.as_deref().map(|path| self.claim::<K>(path)).transpose()?;
         let (options, depth) = (self.options(), self.depth.unwrap_or(DEFAULT_DEPTH));
         let entrant = |player: &Player| {
-            Ok(player.entrant::<K>(player.limits_or(depth), &self.context.stop)?.0)
+            let (entrant, factory) =
+                player.entrant::<K>(player.limits_or(depth), &self.context.stop)?;
+            match factory.filter(|own| !own.scores_in_units && !self.adjudication.is_off()) {
+                Some(own) => Err(Error::usage(format!(
+                    "{} gives no scores in {}, so its games cannot be adjudicated",
+                    own.name,
+                    K::UNIT.name()
+                ))),
+                None => Ok(entrant),
+            }
         };
         let entrants = self.players.iter().map(entrant).collect::<Result<_>>()?;
         let openings = setup::openings(self.openings.as_ref(), options.games, &self.context)?;
@@ -127,6 +139,7 @@ impl Match {
         let usual = if self.sprt.is_some() { DEFAULT_TEST_GAMES } else { DEFAULT_GAMES };
         let mut options = setup::options(self.games.unwrap_or(usual), &self.context);
         (options.sprt, options.log) = (self.sprt, self.log.clone());
+        options.adjudication = self.adjudication;
         options.shard = self.shard.unwrap_or(Shard::WHOLE);
         if self.sprt.is_none() && options.games % 2 == 1 {
             let games = count(options.games.saturating_add(1));

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use kifuforge_arena::{
-    MatchLog, MatchRun, Pairing, Plan, Profile, Shard, Standings, Strength, TimeUsed,
+    Endings, MatchLog, MatchRun, Outcomes, Pairing, Plan, Profile, Shard, Standings, Strength,
+    TimeUsed,
 };
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -73,6 +74,8 @@ fn json(run: &MatchRun) -> Value {
         pairings => json!({
             "games": run.log.games(),
             "forfeits": pairings.iter().map(|pairing| pairing.forfeits).sum::<u64>(),
+            "resignations": pairings.iter().map(|pairing| pairing.resignations).sum::<u64>(),
+            "adjudications": pairings.iter().map(|pairing| pairing.adjudications).sum::<u64>(),
             "pairings": pairings,
             "ratings": standings.ratings,
         }),
@@ -80,11 +83,13 @@ fn json(run: &MatchRun) -> Value {
     let player = |(profile, used): (&Profile, &TimeUsed)| {
         let mut player = json!(profile);
         (player["seconds"], player["moves"]) = (json!(used.time.as_secs_f64()), json!(used.moves));
+        player["nodes"] = json!(Some(used.nodes).filter(|&nodes| nodes > 0));
         player
     };
     result["players"] = plan.players.iter().zip(&run.time_used).map(player).collect();
     result["openings"] = json!(plan.openings);
     result["complete"] = json!(run.log.is_complete());
+    result["adjudication"] = json!(Some(plan.adjudication).filter(|rules| !rules.is_off()));
     result["sprt"] = json!(standings.sprt);
     without_nulls(result)
 }
@@ -96,6 +101,9 @@ fn text(run: &MatchRun) -> String {
     if plan.shard != Shard::WHOLE {
         lines.push(format!("shard {} of the match", plan.shard));
     }
+    if !plan.adjudication.is_off() {
+        lines.push(format!("adjudicated by scores in {}: {}", plan.unit, plan.adjudication));
+    }
     lines.push(String::new());
     match &standings.pairings[..] {
         _ if run.log.games() == 0 => lines.push("No pair of games was finished.".to_owned()),
@@ -103,22 +111,33 @@ fn text(run: &MatchRun) -> String {
         _ => lines.extend(round_robin(&standings, plan)),
     }
     lines.extend(standings.sprt.map(|state| fact("SPRT", state.to_string())));
+    lines.extend(standings.pairings.iter().flat_map(endings));
     lines.extend(standings.pairings.iter().flat_map(forfeits));
     lines.join("\n")
 }
 
 fn introduce(place: usize, profile: &Profile, used: &TimeUsed) -> String {
-    let pace = match used.moves {
-        0 => String::new(),
-        moves => format!("; took {:.1?} a move", used.time.div_f64(moves as f64)),
-    };
+    let pace = used.nodes.checked_div(used.moves).map_or(String::new(), |nodes| {
+        // Under a limit on time, the nodes show what the player could make of it.
+        let work = (profile.limits.is_timed() && nodes > 0)
+            .then(|| format!(" and {}", counted(nodes, "node")));
+        format!(
+            "; took {:.1?}{} a move",
+            used.time.div_f64(used.moves as f64),
+            work.unwrap_or_default()
+        )
+    });
     format!("{}  {} ({}{pace})", letter(place), profile.name, limits_text(profile))
 }
 
 /// GTP can tell an engine of time, and of no other limit.
 pub(super) fn limits_text(profile: &Profile) -> String {
-    let is_free = profile.identity.starts_with("gtp:") && profile.limits.is_repeatable();
-    if is_free { "its own limits".to_owned() } else { profile.limits.to_string() }
+    let is_free = profile.identity.starts_with("gtp:") && !profile.limits.is_timed();
+    match (is_free, profile.equal_time) {
+        (true, _) => "its own limits".to_owned(),
+        (_, true) => format!("{}, then its opponent's time", profile.limits),
+        _ => profile.limits.to_string(),
+    }
 }
 
 fn fact(label: &str, value: String) -> String {
@@ -163,6 +182,27 @@ fn round_robin(standings: &Standings, plan: &Plan) -> Vec<String> {
         fact(&format!("{} against {}", letter(*a), letter(*b)), result)
     }));
     lines
+}
+
+/// How the games ended, unless the rules ended them all.
+fn endings(pairing: &Pairing) -> Vec<String> {
+    let Endings { rules, resignation, adjudication, ply_limit, forfeit, .. } = pairing.endings;
+    let [a, b] = pairing.between.map(letter);
+    let all = [
+        ("played out", rules),
+        ("resigned", resignation),
+        ("adjudicated", adjudication),
+        ("ply limit", ply_limit),
+        ("forfeited", forfeit),
+    ];
+    let line = |(how, ended @ Outcomes { wins, draws, losses, .. }): (&str, Outcomes)| {
+        fact(
+            how,
+            format!("{}: {a} won {wins}, {b} won {losses}, {draws} drawn", count(ended.games())),
+        )
+    };
+    let is_worth_telling = rules.games() < pairing.strength.games;
+    all.into_iter().filter(|(_, ended)| is_worth_telling && ended.games() > 0).map(line).collect()
 }
 
 fn forfeits(pairing: &Pairing) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! A player within this process.
 
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use kifuforge_arena::Entrant;
@@ -90,7 +91,7 @@ impl<K: Kit> EngineFactory<K> {
         self.model().map_or_else(|| self.name.clone(), |model| model.digest().to_string())
     }
 
-    /// A new engine. Only its solver uses more than one thread.
+    /// A new engine whose solver has `threads` threads. Its search has those of its limits.
     pub(crate) fn engine(&self, threads: usize) -> Box<dyn Engine<K>> {
         (self.make_engine)(threads)
     }
@@ -98,13 +99,18 @@ impl<K: Kit> EngineFactory<K> {
     /// An engine on one thread that answers at once when `stop` is requested. Its job must then
     /// drop the answer.
     pub(crate) fn stoppable_engine(&self, stop: &Stop) -> Box<dyn Engine<K>> {
-        Box::new(Stoppable(self.engine(1), stop.clone()))
+        self.engine_for(&Limits::default(), stop)
     }
 
-    /// It as it takes part in a match, on one thread for each game.
+    /// The same, with as many threads for its solver as `limits` give its search.
+    pub(super) fn engine_for(&self, limits: &Limits, stop: &Stop) -> Box<dyn Engine<K>> {
+        Box::new(Stoppable(self.engine(limits.thread_count()), stop.clone()))
+    }
+
+    /// It as it takes part in a match.
     pub(crate) fn entrant(&self, limits: Limits, stop: &Stop) -> Entrant<K> {
-        let (own, stop) = (self.clone(), stop.clone());
-        let entrant = Entrant::engine(self.name.clone(), move || own.stoppable_engine(&stop))
+        let (own, same, stop) = (self.clone(), limits.clone(), stop.clone());
+        let entrant = Entrant::engine(self.name.clone(), move || own.engine_for(&same, &stop))
             .with_limits(limits);
         entrant.with_identity(self.identity()).deterministic(self.is_deterministic)
     }
@@ -112,8 +118,7 @@ impl<K: Kit> EngineFactory<K> {
     /// It as a teacher, which knows when its scores are exact.
     pub(crate) fn teacher(&self, limits: Limits, stop: &Stop) -> Teacher<K> {
         // A limit on nodes or time may cut a solve short.
-        let always_solves =
-            self.solver().is_some() && limits.nodes.is_none() && limits.is_repeatable();
+        let always_solves = self.solver().is_some() && limits.nodes.is_none() && !limits.is_timed();
         let exact_from = limits.solves_from().filter(|_| always_solves).unwrap_or(0);
         let mut teacher = Teacher::new(self.entrant(limits, stop));
         (teacher.has_estimates, teacher.exact_from) = (self.scores_in_units, exact_from);
@@ -161,5 +166,9 @@ impl<G: Game> Engine<G> for Stoppable<G> {
 
     fn new_game(&mut self, seed: u64) {
         self.0.new_game(seed);
+    }
+
+    fn allocate(&mut self, limits: &Limits) -> std::result::Result<(), TryReserveError> {
+        self.0.allocate(limits)
     }
 }

@@ -34,6 +34,7 @@ pub struct Player {
     options: Vec<String>,
     move_timeout: Option<Duration>,
     uses_chance: bool,
+    equal_time: bool,
 }
 
 impl Player {
@@ -57,6 +58,15 @@ impl Player {
         move_timeout: Duration,
         /// Whether this outside engine or book varies its play, so that a match may repeat openings.
         uses_chance: bool,
+        /// Whether, in a match, its time for a move follows what its opponent really uses.
+        equal_time: bool,
+    }
+
+    /// Searches on `threads` threads. Its moves then differ from run to run.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Player {
+        self.limits.threads = Some(threads);
+        self
     }
 
     /// Searches `plies` ahead.
@@ -109,7 +119,7 @@ impl Player {
     /// Its limits, with `depth` if they would let it search for ever.
     pub(crate) fn limits_or(&self, depth: u32) -> Limits {
         let mut limits = self.own_limits();
-        if limits.nodes.is_none() && limits.is_repeatable() {
+        if limits.nodes.is_none() && !limits.is_timed() {
             limits.depth.get_or_insert(depth);
         }
         limits
@@ -134,6 +144,7 @@ impl Player {
                 (self.inside(&factory, limits, stop)?, Some(factory))
             }
         };
+        let entrant = entrant.equal_time(self.equal_time);
         Ok((if self.uses_chance { entrant.deterministic(false) } else { entrant }, factory))
     }
 
@@ -184,7 +195,8 @@ impl Player {
         let mut identity =
             format!("{} with the book {}", factory.identity(), Digest::of(&book.to_bytes()));
         identity.extend(self.book_margin.map(|margin| format!(" within {margin}")));
-        let make = move || with_book(own.stoppable_engine(&stop), book.clone(), margin);
+        let same = limits.clone();
+        let make = move || with_book(own.engine_for(&same, &stop), book.clone(), margin);
         let entrant = Entrant::engine(format!("{} with a book", factory.name), make);
         Ok(entrant
             .with_identity(identity)
@@ -203,6 +215,7 @@ impl Player {
         outside.launch.folder.clone_from(&self.folder);
         outside.launch.options.clone_from(&self.options);
         outside.launch.move_timeout = self.move_timeout;
+        outside.launch.threads = self.limits.threads;
         Ok(Some(outside))
     }
 

@@ -80,7 +80,7 @@ impl NBoard {
     fn depth_for(&self, limits: &Limits) -> Result<Option<u32>, Fault> {
         match limits.depth {
             None if self.has_own_depth => Ok(None),
-            None if limits.is_repeatable() => Err(Fault::NeverStarted(
+            None if !limits.is_timed() => Err(Fault::NeverStarted(
                 "NBoard cannot limit a search by nodes\n  hint: give this player a depth or a time"
                     .into(),
             )),

@@ -26,6 +26,8 @@ pub struct Launch {
     pub move_timeout: Option<Duration>,
     /// How long it may take to start, or to get ready for a game.
     pub start_timeout: Duration,
+    /// How many threads it is to search on. Only a USI engine that has such an option is told.
+    pub threads: Option<usize>,
 }
 
 /// Why a text is no command.
@@ -53,6 +55,7 @@ impl Launch {
             options: Vec::new(),
             move_timeout: None,
             start_timeout: Duration::from_secs(20),
+            threads: None,
         }
     }
 

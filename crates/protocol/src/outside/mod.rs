@@ -33,6 +33,11 @@ pub(crate) trait Controller<G: Game>: Send {
         history: &Recorder<G>,
         limits: &Limits,
     ) -> Result<Choice<G::Move>, Fault>;
+
+    /// The positions that the engine says it searched for its last move.
+    fn nodes(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Another program as a [`Player`].
@@ -93,6 +98,10 @@ impl<G: Game> Player<G> for OutsideEngine<G> {
         let choice = self.controller.choose(&mut process, history, limits)?;
         self.process = Some(process);
         Ok(choice)
+    }
+
+    fn nodes(&self) -> Option<u64> {
+        self.controller.nodes()
     }
 
     fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {

@@ -1,9 +1,10 @@
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc::Receiver;
 
-use super::inbox::{self, Command};
+use super::inbox::{self, BACKLOG, Command};
 
 /// The engine's end of a protocol.
 pub(crate) trait Session {
@@ -25,8 +26,8 @@ impl Replies<'_> {
 /// The two streams between a [`crate::Server`] and its controller.
 pub struct Connection<'a> {
     inbox: Receiver<Command>,
-    /// What was read to tell the protocol, and is still to be handled.
-    pub(crate) peeked: Option<Command>,
+    /// What was taken from the inbox to look at, and is still to be handled.
+    pub(crate) waiting: VecDeque<Command>,
     pub(crate) replies: Replies<'a>,
 }
 
@@ -34,7 +35,7 @@ impl<'a> Connection<'a> {
     /// Begins to read `input`, on a thread that ends with it.
     pub fn new(input: impl BufRead + Send + 'static, output: impl Write + 'a) -> io::Result<Self> {
         let replies = Replies(Box::new(output));
-        Ok(Connection { inbox: inbox::open(input)?, peeked: None, replies })
+        Ok(Connection { inbox: inbox::open(input)?, waiting: VecDeque::new(), replies })
     }
 
     pub(crate) fn serve(mut self, mut session: impl Session) -> io::Result<()> {
@@ -47,6 +48,13 @@ impl<'a> Connection<'a> {
     }
 
     pub(crate) fn next(&mut self) -> Option<Command> {
-        self.peeked.take().or_else(|| self.inbox.recv().ok())
+        self.waiting.pop_front().or_else(|| self.inbox.recv().ok())
+    }
+
+    /// Takes the first `wanted` command out of its turn, if one has come.
+    pub(crate) fn take_early(&mut self, wanted: impl Fn(&Command) -> bool) -> Option<Command> {
+        let room = BACKLOG.saturating_sub(self.waiting.len());
+        self.waiting.extend(self.inbox.try_iter().take(room));
+        self.waiting.remove(self.waiting.iter().position(wanted)?)
     }
 }

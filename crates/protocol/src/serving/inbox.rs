@@ -19,14 +19,24 @@ const PAUSE: Duration = Duration::from_millis(250);
 /// How long each command of a script may take once the script has ended.
 const SCRIPT_GRACE: Duration = Duration::from_secs(5);
 /// Commands that may wait for their turn.
-const BACKLOG: usize = 256;
+pub(super) const BACKLOG: usize = 256;
 
 /// A line from the controller. It counts as unanswered until it is dropped.
 pub(crate) struct Command {
     pub(crate) line: Line,
     /// Requested by a later command that interrupts, or after the end of the input.
     pub(crate) stop: Stop,
+    pub(crate) received: Instant,
+    /// The time since the line before it.
+    pause: Duration,
     answered: SyncSender<()>,
+}
+
+impl Command {
+    /// Whether it may be answered before the commands ahead of it, which a script would not expect.
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.pause + self.received.elapsed() >= PAUSE
+    }
 }
 
 impl Drop for Command {
@@ -46,8 +56,14 @@ impl Batch {
         Batch { stop: Stop::default(), answered: mpsc::sync_channel(1) }
     }
 
-    fn command(&self, line: Line) -> Command {
-        Command { line, stop: self.stop.clone(), answered: self.answered.0.clone() }
+    fn command(&self, line: Line, received: Instant, pause: Duration) -> Command {
+        Command {
+            line,
+            stop: self.stop.clone(),
+            received,
+            pause,
+            answered: self.answered.0.clone(),
+        }
     }
 
     /// Waits for the answers, and stops all searches as soon as one takes longer than `grace`.
@@ -84,7 +100,7 @@ fn deliver(mut input: impl BufRead, post: SyncSender<Command>) {
         if let Some(grace) = grace {
             std::mem::replace(&mut batch, Batch::new()).stop_after(grace);
         }
-        if post.send(batch.command(line)).is_err() || is_last {
+        if post.send(batch.command(line, asked + pause, pause)).is_err() || is_last {
             break pause;
         }
     };

@@ -35,7 +35,7 @@ type Learner<G> = dyn FnMut(&Record<G>) -> Result<Book<G>, String>;
 pub struct Server<G: Game> {
     pub(crate) name: String,
     pub(crate) limits: Limits,
-    engine: BookEngine<G>,
+    pub(crate) engine: BookEngine<G>,
     next_seed: u64,
     successor: Option<Box<Successor<G>>>,
     learner: Option<Box<Learner<G>>>,
@@ -135,22 +135,11 @@ impl<G: Game> Server<G> {
         lines: usize,
         clock: Option<Clock>,
         command: &Command,
-        report: impl FnMut(&Analysis<G::Move>) -> io::Result<()>,
-    ) -> io::Result<Analysis<G::Move>> {
-        self.think_within(game, &self.limits_for(lines, clock), command, report)
-    }
-
-    /// Like [`Server::think`], with limits that are all the caller's.
-    pub(crate) fn think_within(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        command: &Command,
         mut report: impl FnMut(&Analysis<G::Move>) -> io::Result<()>,
     ) -> io::Result<Analysis<G::Move>> {
-        let stop = &command.stop;
+        let (limits, stop) = (self.limits_for(lines, clock), &command.stop);
         let mut reported = Ok(());
-        let analysis = self.engine.think(game, limits, stop, &mut |analysis| {
+        let analysis = self.engine.think(game, &limits, stop, &mut |analysis| {
             if let Err(cause) = report(analysis) {
                 reported = Err(cause);
                 stop.request();
@@ -162,7 +151,7 @@ impl<G: Game> Server<G> {
     pub(crate) fn limits_for(&self, lines: usize, clock: Option<Clock>) -> Limits {
         let mut limits = self.limits.clone();
         (limits.lines, limits.clock) = (Some(lines), clock);
-        if limits.is_repeatable() && limits.nodes.is_none() {
+        if !limits.is_timed() && limits.nodes.is_none() {
             limits.depth.get_or_insert(DEFAULT_DEPTH);
         }
         // GUIs offer depths of 20 and more, and twice as many empty squares would take days.

@@ -2,6 +2,9 @@
 
 mod controller;
 mod go;
+mod info;
+mod options;
 mod session;
+mod worker;
 
 pub(crate) use session::knows;

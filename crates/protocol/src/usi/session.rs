@@ -1,17 +1,16 @@
 use std::io;
-use std::ops::ControlFlow;
+use std::time::Instant;
 
-use kifuforge_game::{Game, Score, Side};
+use kifuforge_game::{Budget, Game, Side};
 use kifuforge_records::shogi::usi;
-use kifuforge_search::{Analysis, Limits};
+use kifuforge_search::{Analysis, Certainty, Engine, Limits, MateResult, MateSearch};
 use kifuforge_shogi::{Move, Shogi};
 
 use super::go::Go;
+use super::options::Options;
+use super::{info, worker};
 use crate::line::{excerpt, first_word};
-use crate::serving::{Command, Connection, Replies, Server, Session};
-
-/// No position has more moves than this.
-const MAX_LINES: usize = 600;
+use crate::serving::{Command, Connection, Server};
 
 /// Whether `line` is a command that only USI has.
 pub(crate) fn knows(line: &str) -> bool {
@@ -23,185 +22,255 @@ impl Server<Shogi> {
     /// it fails only if the output does.
     pub fn serve_usi(mut self, connection: Connection) -> io::Result<()> {
         self.new_game();
-        connection.serve(UsiSession {
+        let mut session = UsiSession {
             server: self,
+            connection,
+            options: Options::new(),
             game: Some(Shogi::start()),
-            lines: 1,
+            plies_before: 0,
             held: None,
-        })
+            answered: Instant::now(),
+        };
+        while let Some(command) = session.connection.next() {
+            session.handle(&command)?;
+        }
+        Ok(())
     }
 }
 
-struct UsiSession {
+struct UsiSession<'a> {
     server: Server<Shogi>,
+    connection: Connection<'a>,
+    options: Options,
     /// Absent after a refused `position`, so that no answer is about an earlier one.
     game: Option<Shogi>,
-    lines: usize,
+    /// The plies that were played before the game's first position.
+    plies_before: usize,
     held: Option<Held>,
+    /// When the last `bestmove` was sent.
+    answered: Instant,
 }
 
 /// The answer to a `go` that must wait for `stop` or `ponderhit`.
 struct Held {
-    answer: String,
+    answer: Answer,
     /// What was asked, for the search that follows a `ponderhit`.
     go: Go,
 }
 
-impl Session for UsiSession {
-    fn handle(&mut self, command: &Command, out: &mut Replies) -> io::Result<ControlFlow<()>> {
+enum Answer {
+    Searched(Analysis<Move>),
+    Resign,
+    Declare,
+}
+
+impl UsiSession<'_> {
+    fn handle(&mut self, command: &Command) -> io::Result<()> {
         let (name, rest) = first_word(&command.line.text);
         if name == "position" {
             self.game = None;
         }
         match name {
-            _ if command.line.is_cut => complain("the line is too long", out)?,
-            "usi" => self.introduce(out)?,
-            "isready" => out.say("readyok")?,
-            "usinewgame" => self.server.new_game(),
-            "setoption" => self.set_option(rest).or_else(|reason| complain(&reason, out))?,
-            "position" => match usi::parse(rest) {
-                Ok(history) => self.game = Some(history.game().clone()),
-                Err(cause) => complain(&format!("position: {cause}"), out)?,
-            },
-            "go" => {
-                let go = self.arguments(Go::default(), command, out)?;
-                self.go(go, command, out)?;
+            _ if command.line.is_cut => self.complain("the line is too long"),
+            "usi" => self.introduce(),
+            "isready" => self.allocate().and_then(|()| self.say("readyok")),
+            "usinewgame" => {
+                self.server.new_game();
+                self.allocate()
             }
-            "ponderhit" => {
-                if let Some(Held { go, .. }) = self.held.take() {
-                    let go = self.arguments(go, command, out)?;
-                    let answer = self.search(self.limits(&go), command, out)?;
-                    out.say(answer)?;
-                }
+            "setoption" => {
+                self.options.set(&mut self.server, rest).or_else(|reason| self.complain(&reason))
             }
-            "stop" | "gameover" | "quit" => self.release(out)?,
-            _ => {}
+            "position" => self.set_position(rest),
+            "go" => self.go(command),
+            "ponderhit" => self.held.take().map_or(Ok(()), |held| self.ponder_hit(held, command)),
+            "stop" | "gameover" | "quit" => self.release(),
+            _ => Ok(()),
         }
-        Ok(ControlFlow::Continue(()))
     }
-}
 
-impl UsiSession {
-    fn introduce(&self, out: &mut Replies) -> io::Result<()> {
+    fn introduce(&mut self) -> io::Result<()> {
         let name = excerpt(&self.server.name);
-        out.say(format_args!("id name {name}\nid author the {name} project"))?;
-        out.say("option name USI_Ponder type check default false")?;
-        out.say(format_args!("option name MultiPV type spin default 1 min 1 max {MAX_LINES}"))?;
-        if let Some((model, _)) = &self.server.loader {
-            out.say(format_args!("option name Model type filename default {}", excerpt(model)))?;
-        }
-        out.say("usiok")
+        let offers = Options::offers(&self.server).join("\n");
+        self.say(&format!("id name {name}\nid author the {name} project\n{offers}\nusiok"))
     }
 
-    /// Controllers send options that an engine never offered, so an unknown one is no error.
-    fn set_option(&mut self, text: &str) -> Result<(), String> {
-        let ("name", rest) = first_word(text) else {
-            return Err("setoption: name must come first".into());
-        };
-        let (name, rest) = first_word(rest);
-        let value = first_word(rest).1;
-        match name.to_ascii_lowercase().as_str() {
-            "multipv" | "usi_multipv" => {
-                let lines = value.parse().ok().filter(|lines| (1..=MAX_LINES).contains(lines));
-                self.lines = lines.ok_or_else(|| format!("MultiPV is from 1 to {MAX_LINES}"))?;
-            }
-            // This is how USI writes a field that was left blank.
-            "model" | "evalfile" if ["", "<empty>"].contains(&value) => {}
-            "model" | "evalfile" => self.server.load_model(value)?,
-            _ => {}
+    fn allocate(&mut self) -> io::Result<()> {
+        if self.server.engine.allocate(&self.server.limits).is_ok() {
+            return Ok(());
         }
+        self.server.limits.table_bytes = None;
+        self.complain("USI_Hash: the system no longer has that much memory")
+    }
+
+    fn set_position(&mut self, text: &str) -> io::Result<()> {
+        let history = match usi::parse(text) {
+            Ok(history) => history,
+            Err(cause) => return self.complain(&format!("position: {cause}")),
+        };
+        // The move number is the fourth word of the SFEN.
+        let number = text.split_whitespace().skip_while(|word| !word.contains('/')).nth(3);
+        self.plies_before =
+            number.and_then(|number| number.parse::<usize>().ok()?.checked_sub(1)).unwrap_or(0);
+        self.game = Some(history.game().clone());
         Ok(())
     }
 
-    /// `go` with the arguments of `command`. Faulty ones are reported and ignored, as the GUI
-    /// waits for a move all the same.
-    fn arguments(&self, go: Go, command: &Command, out: &mut Replies) -> io::Result<Go> {
+    /// The game under the rules that are set. Past the limit on moves, it goes on without one.
+    fn game_to_search(&mut self) -> io::Result<Option<Shogi>> {
+        let Some(game) = self.game.clone() else {
+            return self
+                .complain("there is no position to search: the last one was refused")
+                .map(|()| None);
+        };
+        let limit = self.options.max_moves.map(|plies| plies.saturating_sub(self.plies_before));
+        let limit = limit.filter(|&limit| limit > game.ply()).unwrap_or(usize::MAX);
+        Ok(Some(
+            game.with_entering_king_rule(self.options.entering_king_rule).with_ply_limit(limit),
+        ))
+    }
+
+    /// Adds the arguments of `command` to `go`. Faulty ones are reported and left out, as the GUI
+    /// waits for an answer all the same.
+    fn read_arguments(&mut self, go: &mut Go, command: &Command) -> io::Result<()> {
         let (name, text) = first_word(&command.line.text);
-        go.with(text, self.game.as_ref().map_or(Side::Black, Shogi::side))
-            .or_else(|cause| complain(&format!("{name}: {cause}"), out).map(|()| go))
+        let mut faults = go.read(text, self.game.as_ref().map_or(Side::Black, Shogi::side));
+        go.moves.retain(|&mv| {
+            let refusal = self.game.as_ref().and_then(|game| game.check(mv).err());
+            refusal.map(|cause| faults.push(format!("searchmoves: {mv} {cause}"))).is_none()
+        });
+        faults.iter().try_for_each(|fault| self.complain(&format!("{name}: {fault}")))
     }
 
-    /// A clock is combined with the server's own limits, and any other limit replaces them.
-    fn limits(&self, go: &Go) -> Limits {
-        let mut others = go.limits.clone();
-        let clock = others.clock.take();
-        if others == Limits::default() {
-            self.server.limits_for(1, clock)
-        } else {
-            go.limits.clone()
-        }
-    }
-
-    fn go(&mut self, go: Go, command: &Command, out: &mut Replies) -> io::Result<()> {
-        self.release(out)?;
+    fn go(&mut self, command: &Command) -> io::Result<()> {
+        self.release()?;
+        let mut go = Go::default();
+        self.read_arguments(&mut go, command)?;
         if go.wants_mate {
-            return out.say("checkmate notimplemented");
+            return self.solve(&go, command);
         }
-        let is_open = go.is_infinite || go.ponders;
-        let limits = if is_open { Limits::default() } else { self.limits(&go) };
-        let answer = self.search(limits, command, out)?;
+        let answer = self.search(&go, command)?;
         let waits = go.ponders || (go.is_infinite && !command.stop.is_requested());
         self.held = Some(Held { answer, go });
-        if waits { Ok(()) } else { self.release(out) }
+        if waits { Ok(()) } else { self.release() }
     }
 
-    fn release(&mut self, out: &mut Replies) -> io::Result<()> {
-        self.held.take().map_or(Ok(()), |held| out.say(held.answer))
-    }
-
-    /// Shows each result on the way, and gives the `bestmove` line.
-    fn search(
-        &mut self,
-        mut limits: Limits,
-        command: &Command,
-        out: &mut Replies,
-    ) -> io::Result<String> {
-        let Some(game) = &self.game else {
-            complain("there is no position to search: the last one was refused", out)?;
-            return Ok("bestmove resign".into());
+    /// Searches again within the limits. The table makes it quick to get as deep as before.
+    fn ponder_hit(&mut self, Held { answer, mut go }: Held, command: &Command) -> io::Result<()> {
+        self.read_arguments(&mut go, command)?;
+        (go.ponders, go.is_infinite) = (false, false);
+        let answer = match (answer, self.search(&go, command)?) {
+            (Answer::Searched(pondered), Answer::Searched(again))
+                if go.limits.is_timed() && pondered.depth > again.depth =>
+            {
+                self.show(&pondered)?;
+                Answer::Searched(pondered)
+            }
+            (_, again) => again,
         };
-        if game.can_declare() {
-            return Ok("bestmove win".into());
-        }
-        limits.lines = Some(self.lines);
-        let mut shown = Vec::new();
-        let analysis = self.server.think_within(game, &limits, command, |analysis| {
-            shown.clone_from(&analysis.lines);
-            show(analysis, out)
-        })?;
-        if shown != analysis.lines {
-            show(&analysis, out)?;
-        }
-        Ok(match analysis.best().map(|line| line.moves()) {
-            Some([best, reply, ..]) => format!("bestmove {best} ponder {reply}"),
-            Some([best]) => format!("bestmove {best}"),
+        self.held = Some(Held { answer, go });
+        self.release()
+    }
+
+    fn release(&mut self) -> io::Result<()> {
+        let Some(Held { answer, go }) = self.held.take() else { return Ok(()) };
+        let is_hopeless = |analysis: &Analysis<Move>| {
+            let is_lost = |score| info::centipawns(score) <= -self.options.resign_value;
+            let is_judged = analysis.certainty == Certainty::Estimate && !go.is_infinite;
+            is_judged && analysis.best().is_some_and(|line| is_lost(line.score()))
+        };
+        let moves = match &answer {
+            Answer::Searched(analysis) if !is_hopeless(analysis) => {
+                analysis.best().map(|line| line.moves())
+            }
+            _ => None,
+        };
+        self.answered = Instant::now();
+        self.say(&match (&answer, moves) {
+            (Answer::Declare, _) => "bestmove win".into(),
+            (_, Some([best, reply, ..])) => format!("bestmove {best} ponder {reply}"),
+            (_, Some([best])) => format!("bestmove {best}"),
             _ => "bestmove resign".into(),
         })
     }
-}
 
-fn complain(reason: &str, out: &mut Replies) -> io::Result<()> {
-    out.say(format_args!("info string error: {}", excerpt(reason)))
-}
-
-fn show(analysis: &Analysis<Move>, out: &mut Replies) -> io::Result<()> {
-    let Analysis { depth, nodes, elapsed, .. } = analysis;
-    let (time, speed) =
-        (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
-    for (rank, line) in (1..).zip(&analysis.lines) {
-        let (score, moves) =
-            (score(line.score()), Vec::from_iter(line.moves().iter().map(Move::to_string)));
-        out.say(format_args!(
-            "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {time} pv {}",
-            moves.join(" ")
-        ))?;
+    /// A clock is combined with the server's own limits, and any other limit replaces them.
+    fn limits(&self, go: &Go, command: &Command) -> Limits {
+        let Limits { depth, nodes, time, clock, .. } = go.limits;
+        let mut limits = if go.is_infinite || go.ponders {
+            Limits::default()
+        } else if (depth, nodes, time) == (None, None, None) {
+            self.server.limits_for(1, clock)
+        } else {
+            go.limits.clone()
+        };
+        let own = &self.server.limits;
+        (limits.threads, limits.table_bytes) = (own.threads, own.table_bytes);
+        limits.lines = Some(self.options.lines);
+        limits.root_moves = go.moves.iter().map(|&mv| mv.into()).collect();
+        // The clock has run while the command waited, as for the table to be cleared.
+        let waited = command.received.max(self.answered).elapsed();
+        limits.overhead =
+            limits.clock.map(|_| own.overhead.unwrap_or(Limits::DEFAULT_OVERHEAD) + waited);
+        limits
     }
-    Ok(())
-}
 
-fn score(score: Score) -> String {
-    match score.plies_to_mate() {
-        Some(plies) => format!("mate {plies}"),
-        None => format!("cp {}", score.points() * 100 / Shogi::UNIT.points()),
+    /// Shows each result on the way.
+    fn search(&mut self, go: &Go, command: &Command) -> io::Result<Answer> {
+        let Some(game) = self.game_to_search()? else { return Ok(Answer::Resign) };
+        if game.can_declare() && go.moves.is_empty() {
+            return Ok(Answer::Declare);
+        }
+        let (limits, stop, with_book) =
+            (self.limits(go, command), &command.stop, &mut self.server.engine);
+        let engine: &mut dyn Engine<Shogi> =
+            if self.options.uses_book { with_book } else { &mut *with_book.engine };
+        let analysis =
+            worker::run(&mut self.connection, stop, go.is_infinite || go.ponders, |say| {
+                let mut shown = None;
+                let analysis = engine.think(&game, &limits, stop, &mut |analysis| {
+                    shown = Some((analysis.lines.clone(), analysis.nodes));
+                    info::lines(analysis).for_each(say);
+                });
+                if shown != Some((analysis.lines.clone(), analysis.nodes)) {
+                    info::lines(&analysis).for_each(say);
+                }
+                analysis
+            })?;
+        Ok(Answer::Searched(analysis))
+    }
+
+    /// Answers `go mate`.
+    fn solve(&mut self, go: &Go, command: &Command) -> io::Result<()> {
+        let Some(game) = self.game_to_search()? else { return self.say("checkmate timeout") };
+        let (mut search, mut budget, started) =
+            (MateSearch::new(), Budget::default(), Instant::now());
+        if let Some(bytes) = self.server.limits.table_bytes {
+            search = search.with_table_bytes(bytes);
+        }
+        (budget.stop, budget.nodes) = (command.stop.clone(), go.limits.nodes);
+        budget.deadline = go.limits.time.and_then(|time| started.checked_add(time));
+        let result = worker::run(&mut self.connection, &command.stop, false, |_| {
+            search.solve(&game, &budget)
+        })?;
+        let answer = match result {
+            MateResult::Mate(line) => info::spelled(&line),
+            MateResult::NoMate => "nomate".into(),
+            _ => "timeout".into(),
+        };
+        let (nodes, time) = (search.nodes(), started.elapsed().as_millis());
+        self.say(&format!("info nodes {nodes} time {time}\ncheckmate {answer}"))
+    }
+
+    fn show(&mut self, analysis: &Analysis<Move>) -> io::Result<()> {
+        info::lines(analysis).try_for_each(|line| self.say(&line))
+    }
+
+    fn complain(&mut self, reason: &str) -> io::Result<()> {
+        self.say(&info::complaint(reason))
+    }
+
+    fn say(&mut self, line: &str) -> io::Result<()> {
+        self.connection.replies.say(line)
     }
 }

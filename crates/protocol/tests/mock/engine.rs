@@ -23,10 +23,18 @@ fn main() -> io::Result<()> {
             ["ping", number] => println!("pong {number}"),
             ["go"] => take(&script.next().unwrap_or_default(), "===")?,
             ["genmove", _] => take(&script.next().unwrap_or_default(), "=")?,
-            ["usi"] => println!("usiok"),
+            ["usi"] => {
+                if let Some(name) = script.next_if(|step| step.starts_with("name:")) {
+                    println!("id name {}\noption name Thread type spin", &name["name:".len()..]);
+                }
+                println!("usiok");
+            }
             ["isready"] => println!("readyok"),
             ["go", ..] => take(&script.next().unwrap_or_default(), "bestmove")?,
-            ["nboard" | "set" | "move" | "usinewgame" | "position" | "gameover", ..] => {}
+            [
+                "nboard" | "set" | "move" | "usinewgame" | "setoption" | "position" | "gameover",
+                ..,
+            ] => {}
             ["play", _, "pass"] | ["nonsense"] => println!("? not understood\n"),
             _ => println!("=\n"),
         }

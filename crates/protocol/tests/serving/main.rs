@@ -5,6 +5,7 @@ mod connection;
 mod gtp;
 mod nboard;
 mod usi;
+mod usi_options;
 
 use std::io::Cursor;
 use std::sync::{Arc, Mutex};

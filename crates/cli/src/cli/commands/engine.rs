@@ -9,7 +9,8 @@ use crate::cli::flags::search::SearchFlags;
 use crate::cli::options::Options;
 
 const AFTER_HELP: &str = "\
-Started without any argument by a GUI, kifuforge runs this command.
+Started without any argument by a GUI, kifuforge runs this command. The search uses one thread
+unless --threads or the USI option Threads asks for more.
 
 Examples:
   kifuforge engine --protocol nboard --model my.kfm --book openings.kfb
@@ -32,7 +33,7 @@ pub(crate) struct EngineArgs {
 
 impl EngineArgs {
     pub(crate) fn run(self, options: &Options) -> Result {
-        let server = Server::new(self.search.player(&self.search.model))
+        let server = Server::new(self.search.player(&self.search.model, options.threads))
             .maybe(self.protocol.map(Protocol::from), Server::protocol)
             .learn(self.learn)
             .context(options.context());

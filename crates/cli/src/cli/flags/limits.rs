@@ -1,7 +1,7 @@
 use clap::Args;
 use kifuforge_library::Limits;
 
-use super::numbers::{FromOne, Seconds, TimeControl};
+use super::numbers::{FromOne, Seconds, Threads, TimeControl};
 use super::per_player::{PerPlayer, check_letters, value_for};
 use crate::cli::failure::Result;
 
@@ -27,6 +27,9 @@ pub(crate) struct LimitFlags {
     /// Whether the search may skip hopeless lines [default: yes, but not in Othello to depth 10]
     #[arg(long, value_name = "true|false")]
     selective: Vec<PerPlayer<bool>>,
+    /// Threads for each search, out of those of --threads [default: 1]
+    #[arg(long, value_name = "N")]
+    search_threads: Vec<PerPlayer<Threads>>,
 }
 
 impl LimitFlags {
@@ -38,6 +41,7 @@ impl LimitFlags {
         check_letters(&self.clock, players)?;
         check_letters(&self.solve, players)?;
         check_letters(&self.selective, players)?;
+        check_letters(&self.search_threads, players)?;
         Ok((0..players).map(|player| self.limits_of(player)).collect())
     }
 
@@ -49,6 +53,7 @@ impl LimitFlags {
         limits.clock = value_for(&self.clock, player).map(|TimeControl(clock)| clock);
         limits.solve = value_for(&self.solve, player);
         limits.selective = value_for(&self.selective, player);
+        limits.threads = value_for(&self.search_threads, player).map(|Threads(threads)| threads);
         limits
     }
 }

@@ -3,7 +3,7 @@
 pub(crate) mod limits;
 pub(crate) mod numbers;
 pub(crate) mod optional;
-mod per_player;
+pub(crate) mod per_player;
 pub(crate) mod search;
 pub(crate) mod setup;
 pub(crate) mod sprt;

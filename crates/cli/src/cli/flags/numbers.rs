@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 use std::str::FromStr;
 use std::time::Duration;
 
-use kifuforge_library::Clock;
+use kifuforge_library::{Clock, Limits};
 
 type Parsed<T> = Result<T, &'static str>;
 
@@ -17,6 +17,20 @@ impl<T: FromStr + PartialOrd + From<u8>> FromStr for FromOne<T> {
 
     fn from_str(text: &str) -> Parsed<Self> {
         from_one(text).map(FromOne)
+    }
+}
+
+/// The threads of a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threads(pub(crate) usize);
+
+impl FromStr for Threads {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        within(text, 1..=Limits::MAX_THREADS)
+            .map(Threads)
+            .ok_or("expected a whole number from 1 to 1024")
     }
 }
 
@@ -89,6 +103,14 @@ pub(crate) fn least_to_most(text: &str) -> Parsed<(usize, usize)> {
     let (least, most) = text.split_once('-').unwrap_or((text, text));
     let range = within(least, ..).and_then(|least| Some((least, within(most, least..=1000)?)));
     range.ok_or("expected a count up to 1000, or a range such as 2-14")
+}
+
+/// `MARGIN,MOVES`.
+pub(crate) fn margin_and_moves(text: &str) -> Parsed<(f32, u32)> {
+    let read = |(margin, moves): (&str, &str)| {
+        Some((within(margin.trim(), 0.0..1e6)?, within(moves.trim(), 1..)?))
+    };
+    text.split_once(',').and_then(read).ok_or("expected a margin and a number of moves, as in 20,3")
 }
 
 fn within<T: FromStr + PartialOrd>(text: &str, range: impl RangeBounds<T>) -> Option<T> {

@@ -24,7 +24,16 @@ impl<T: FromStr<Err: Display>> FromStr for PerPlayer<T> {
 
 /// A player's place on the command line, written as a letter from `a` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Letter(pub(super) usize);
+pub(crate) struct Letter(pub(super) usize);
+
+impl Letter {
+    /// Its place, unless that is beyond the last of the `players`.
+    pub(crate) fn place_among(self, players: usize) -> failure::Result<usize> {
+        let letter = char::from(b'A' + self.0 as u8);
+        let absent = || Failure::usage(format!("a flag is for player {letter}, but there is none"));
+        Some(self.0).filter(|&place| place < players).ok_or_else(absent)
+    }
+}
 
 impl FromStr for Letter {
     type Err = &'static str;
@@ -39,13 +48,8 @@ impl FromStr for Letter {
 
 /// Refuses a value for a player beyond the last.
 pub(super) fn check_letters<T>(values: &[PerPlayer<T>], players: usize) -> failure::Result {
-    match values.iter().filter_map(|given| given.player).find(|&player| player >= players) {
-        Some(absent) => {
-            let letter = char::from(b'A' + absent as u8);
-            Err(Failure::usage(format!("a flag is for player {letter}, but there is none")))
-        }
-        None => Ok(()),
-    }
+    let mut named = values.iter().filter_map(|given| given.player);
+    named.try_for_each(|place| Letter(place).place_among(players).map(drop))
 }
 
 /// The values that hold for `player`: those for all, and then its own.

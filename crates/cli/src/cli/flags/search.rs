@@ -36,11 +36,13 @@ pub(crate) struct SearchFlags {
 }
 
 impl SearchFlags {
-    /// The player `name` with these limits and, unless it is an outside engine, this book.
-    pub(crate) fn player(&self, name: &str) -> Player {
+    /// The player `name` with these limits and, unless it is an outside engine, this book. It
+    /// searches on one thread, and so repeatably, unless `threads` are asked for.
+    pub(crate) fn player(&self, name: &str, threads: Option<u16>) -> Player {
         let mut limits = Limits::default();
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
         (limits.time, limits.solve) = (self.time, self.solve);
+        limits.threads = threads.map(usize::from);
         let player = Player::named(name).limits(limits);
         let book = self.book.as_ref().filter(|_| !player.is_outside());
         player.maybe(book, Player::book).maybe(self.book_margin, Player::book_margin)

@@ -84,8 +84,8 @@ impl PlayArgs {
         // An outside engine cannot rank moves.
         let is_inside = |name: &&str| !Player::named(name).is_outside();
         let adviser = self.opponent.as_deref().filter(is_inside).unwrap_or(&self.search.model);
-        let play = Play::new(self.seat(black), self.seat(white))
-            .adviser(self.search.player(adviser))
+        let play = Play::new(self.seat(black, options), self.seat(white, options))
+            .adviser(self.search.player(adviser, options.threads))
             .maybe(self.position.as_ref(), Play::position)
             .moves(&self.moves)
             .maybe(self.load.as_ref(), Play::load)
@@ -106,8 +106,8 @@ impl PlayArgs {
         if options.json { options.printer().print(&table.game.summary(), "") } else { Ok(()) }
     }
 
-    fn seat(&self, name: &str) -> Seat {
-        match self.search.player(name) {
+    fn seat(&self, name: &str, options: &Options) -> Seat {
+        match self.search.player(name, options.threads) {
             _ if name == HUMAN => Seat::Human,
             engine if engine.is_outside() => {
                 let engine = engine.maybe(self.folder.as_ref(), Player::folder);
