@@ -13,7 +13,7 @@ const DEFAULT_TABLE_BYTES: usize = 256 << 20;
 /// ```
 /// # use kifuforge_game::{Budget, Game};
 /// use kifuforge_search::{MateResult, MateSearch};
-/// # let game = kifuforge_shogi::Shogi::from_position("4k4/9/9/4P4/9/9/9/9/9 b 2G".parse()?);
+/// # let game = kifuforge_shogi::Shogi::from_position("3sks3/9/4S4/9/9/B8/9/9/9 b S".parse()?);
 ///
 /// let MateResult::Mate(line) = MateSearch::new().solve(&game, &Budget::default()) else { panic!() };
 /// assert_eq!(line.len(), 3);
