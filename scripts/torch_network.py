@@ -14,8 +14,8 @@ OPPONENT, EMPTY, MOVER = 0, 1, 2
 VIEWS = 8
 POINTS = 128
 
-# What stands for 1 in the integers of a row, and in those of a head.
-ROW_ONE, HEAD_ONE = 32, 1024
+# What stands for 1 in the integers of a row, of a head's weight and of its bias.
+ROW_ONE, HEAD_ONE, BIAS_ONE = 64, 2**10, 2**22
 
 
 def legal_moves(boards: Numbers, own: int) -> Numbers:
@@ -63,7 +63,7 @@ class Network:
         self.bias = parameter(arrays["network/bias"], ROW_ONE)
         layers = range(len(self.shape["head"]) + 1)
         self.weights = [parameter(arrays[f"network/weights/{n}"], HEAD_ONE) for n in layers]
-        self.biases = [parameter(arrays[f"network/biases/{n}"], HEAD_ONE**2) for n in layers]
+        self.biases = [parameter(arrays[f"network/biases/{n}"], BIAS_ONE) for n in layers]
 
     def dense(self) -> list[torch.Tensor]:
         return [self.bias, *self.weights, *self.biases]
@@ -96,5 +96,5 @@ class Network:
             return outputs.unflatten(1, biases.shape)[everyone, heads]
 
         for number in range(len(self.shape["head"])):
-            values.append(layer(number, values[-1]).relu())
+            values.append(layer(number, values[-1]).clamp(0, 8))
         return layer(-1, torch.cat(values, 1)).squeeze(1) * self.shape["gain"] / POINTS

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the shipped Othello model, as shipped.kfm in the current folder. Two cores take about 45 minutes.
+# Makes the shipped Othello model, as shipped.kfm in the current folder. Two cores take about two hours.
 # Usage: rebuild.sh WTHOR_FOLDER, with the games of 1977 to 2023. After a stop, the same command goes on.
 set -eu
 recipes=$(dirname "$0")
@@ -10,16 +10,24 @@ train() {
   [ -f "$model" ] || kifuforge train "$@" -o "$model"
 }
 
+# Many quick games teach more than a few deep ones in the same time.
+play() {
+  games=$1
+  shift
+  [ -f "$games" ] || kifuforge selfplay --depth 2 --solve 12 "$@" -o "$games"
+}
+
 # A first teacher, from human games.
-kifuforge ingest "$1" -o wthor.kfd
-train human.kfm wthor.kfd
+[ -f wthor.kfd ] || kifuforge ingest "$1" -o wthor.kfd
+train human.kfm wthor.kfd --recipe network
 
-# Many quick games fill the larger set of patterns.
-kifuforge selfplay --model human.kfm --depth 2 --solve 12 --games 800000 --seed 1 -o random.kfd
-kifuforge selfplay --model human.kfm --depth 2 --solve 12 --games 520000 --seed 2 --openings wthor.kfd -o branched.kfd
-train filled.kfm random.kfd branched.kfd --recipe selfplay
+# Each generation learns from the games of the last. They branch off human games, or begin at random.
+play branched-1.kfd --model human.kfm --games 1000000 --seed 1 --openings wthor.kfd --random 1-4
+train first.kfm branched-1.kfd --recipe "$recipes/teacher.toml" --init human.kfm
 
-# Fewer and better games, whose moves are worth comparing with.
-kifuforge selfplay --model filled.kfm --depth 4 --solve 14 --games 120000 --seed 3 --random 4-16 --explore 0.02 -o deep.kfd
-train settled.kfm random.kfd branched.kfd deep.kfd --recipe "$recipes/settle.toml" --init filled.kfm
-train shipped.kfm wthor.kfd deep.kfd --recipe "$recipes/compare.toml" --init settled.kfm
+play random-2.kfd --model first.kfm --games 3000000 --seed 2 --random 6-14
+train second.kfm random-2.kfd --recipe "$recipes/teacher.toml" --init first.kfm
+
+play branched-3.kfd --model second.kfm --games 2000000 --seed 3 --openings wthor.kfd --random 1-4
+play random-3.kfd --model second.kfm --games 2000000 --seed 4 --random 6-14
+train shipped.kfm random-2.kfd branched-3.kfd random-3.kfd --recipe "$recipes/shipped.toml" --init second.kfm

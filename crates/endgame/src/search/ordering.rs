@@ -43,7 +43,7 @@ impl<K: Kernel> Search<'_, K> {
         let (empties, parity) = (board.empty().count_ones(), Parity::of(board.empty()));
         let mut ranked = Vec::with_capacity(children.len());
         let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
-        let empties = empties - if has_network { NETWORK_EMPTIES } else { 0 };
+        let empties = if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties };
         if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES) {
             let state = EvalState::of(model, board);
             for &child in &*children {

@@ -6,7 +6,7 @@ use kifuforge_game::cpu::accelerated;
 
 use super::kernels::{add_scaled, clip, dot, sum_rows, update};
 use super::tape::{Tape, Term, grow};
-use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, SQUARE_SHARE, Sizes};
+use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, MAX_VALUE, SQUARE_SHARE, Sizes};
 
 /// Runs positions through a network. Each thread has one.
 pub(super) struct Passes<'a> {
@@ -90,7 +90,7 @@ impl<'a> Passes<'a> {
                     let biases = &head[first_bias..][layer.biases.clone()];
                     for ((output, weights), bias) in outputs.iter_mut().zip(weights).zip(biases) {
                         sum = bias + dot(weights, &inputs[layer.inputs.clone()]);
-                        *output = sum.max(0.0);
+                        *output = clip(sum, 0.0, MAX_VALUE);
                     }
                 }
                 sum * self.sizes.gain
@@ -119,7 +119,8 @@ impl<'a> Passes<'a> {
                     let inputs = &mut inputs[layer.inputs.clone()];
                     let units = layer.outputs.clone().zip(weights.chunks_exact(inputs.len()));
                     for (slope, (unit, weights)) in outputs.iter_mut().zip(units) {
-                        *slope *= f32::from(values[unit] > 0.0 || unit == count - 1);
+                        let is_active = 0.0 < values[unit] && values[unit] < MAX_VALUE;
+                        *slope *= f32::from(is_active || unit == count - 1);
                         add_scaled(inputs, *slope, weights);
                     }
                 }

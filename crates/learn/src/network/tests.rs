@@ -142,5 +142,5 @@ fn training_keeps_the_rows_within_what_the_integers_hold() {
     sample.label = Some(60.0);
     learner.step(&[&sample], objective(Loss::Softmax, 16.0), 1.0);
     let most = learner.floats()[0].iter().fold(0.0, |most: f32, weight| most.max(weight.abs()));
-    assert_eq!(most, 127.0 / 32.0);
+    assert_eq!(most, 127.0 / 64.0);
 }

@@ -12,15 +12,19 @@ use crate::seeds::{Purpose, generator};
 
 const ROW_ONE: f32 = Network::ROW_ONE as f32;
 const HEAD_ONE: f32 = Network::HEAD_ONE as f32;
+const VALUE_ONE: f32 = Network::VALUE_ONE as f32;
 
 /// The largest weights that the integers hold. Training keeps within them, and an
 /// accumulator saturates at the first.
 pub(super) const MAX_ROW_WEIGHT: f32 = i8::MAX as f32 / ROW_ONE;
 pub(super) const MAX_HEAD_WEIGHT: f32 = i16::MAX as f32 / HEAD_ONE;
 
+/// A hidden layer's outputs are clipped between 0 and this.
+pub(super) const MAX_VALUE: f32 = i16::MAX as f32 / VALUE_ONE;
+
 /// What the square of an accumulator is multiplied by.
 pub(super) const SQUARE_SHARE: f32 =
-    ROW_ONE * ROW_ONE / (1 << Network::SQUARE_SHIFT) as f32 / HEAD_ONE;
+    ROW_ONE * ROW_ONE / (1 << Network::SQUARE_SHIFT) as f32 / VALUE_ONE;
 
 pub(super) struct FloatNetwork {
     pub(super) sizes: Sizes,
@@ -99,7 +103,7 @@ impl FloatNetwork {
             let (weights, biases) = quantised.head(head);
             fill(own, weights.iter().map(|&weight| weight.into()), HEAD_ONE);
             let biases = biases.iter().map(|&bias| bias as f32);
-            fill(&mut own[first_bias..], biases, HEAD_ONE * HEAD_ONE);
+            fill(&mut own[first_bias..], biases, HEAD_ONE * VALUE_ONE);
         }
         network
     }
@@ -136,7 +140,7 @@ impl FloatNetwork {
         for head in heads.chunks(dense) {
             weights.extend(head[..first_bias].iter().map(|&weight| round(weight, HEAD_ONE) as i16));
             let own = &head[first_bias..transformer_bias];
-            biases.extend(own.iter().map(|&bias| round(bias, HEAD_ONE * HEAD_ONE) as i32));
+            biases.extend(own.iter().map(|&bias| round(bias, HEAD_ONE * VALUE_ONE) as i32));
         }
         let bias = heads[transformer_bias..dense].iter().map(|&bias| round(bias, ROW_ONE) as i8);
         let (shape, transformer) = (self.sizes.shape.clone(), (rows.into_iter(), bias.collect()));

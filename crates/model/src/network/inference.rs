@@ -10,7 +10,7 @@ impl NetworkWeights for Network {
     fn score(&self, rows: &[u32], phase: usize) -> Score {
         let head = self.shape.head_of(phase);
         let output = self.output(rows, head);
-        let one = i64::from(Network::HEAD_ONE).pow(2);
+        let one = i64::from(Network::HEAD_ONE * Network::VALUE_ONE);
         let points = (i64::from(output) * i64::from(self.shape.gain) + one / 2).div_euclid(one);
         Score::new(points as i32)
     }
@@ -91,10 +91,10 @@ mod tests {
         let shape = Shape::new(vec![SparseInput::new("any", "any", "")], 32, 100);
         let rows = [[32; 32], [-128; 32]].concat();
         let mut weights = vec![0; 32];
-        weights[3] = 2048;
+        weights[3] = 8192;
         let network =
-            Network::new(shape, 2, (rows.into_iter(), vec![32; 32]), (weights, vec![1 << 19]));
-        // The accumulators are 3 and 0. A quarter of their squares is 2.25, and the output is 5.
+            Network::new(shape, 2, (rows.into_iter(), vec![32; 32]), (weights, vec![1 << 21]));
+        // The accumulators are 1.5 and 0. A quarter of their squares is 0.5625, and the output is 5.
         let (network, rows) = (network.unwrap(), [0, 0, 0, 1]);
         assert_eq!(network.score(&rows, 0), Score::new(500));
         assert_eq!(network.contributions(&rows, 0), [250, 0, 250, -200].map(Score::new));

@@ -17,8 +17,10 @@ pub struct Network {
 
 impl Network {
     /// What stands for 1 in a row, in the bias and in an accumulator.
-    pub const ROW_ONE: i32 = 32;
-    /// What stands for 1 in a head's values and weights. In its biases, the square of this does.
+    pub const ROW_ONE: i32 = 64;
+    /// What stands for 1 in a head's values.
+    pub const VALUE_ONE: i32 = 4096;
+    /// What stands for 1 in a head's weights. In its biases and its output, this times the last does.
     pub const HEAD_ONE: i32 = 1024;
     /// The square of an accumulator is shifted right by this.
     pub const SQUARE_SHIFT: i32 = 2;
