@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Trains the network of the recipe `network` in kifuforge and in PyTorch, and prints their speeds.
+"""Trains one network in kifuforge and in PyTorch, and prints their speeds.
 
-It needs `numpy` and `torch`. Run it on an idle machine:
+For Othello it is that of the recipe `network`, and for shogi K-P. It needs `numpy` and `torch`. Run
+it on an idle machine:
 
     scripts/versus_pytorch.py GAMES
 
@@ -13,47 +14,69 @@ import argparse
 import csv
 import json
 import statistics
+import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
+import torch_othello
+import torch_shogi
 from compare import run, spread_of
-from torch_network import POINTS, Network
 
-RECIPE = """extends = "network-selfplay"
+Network = torch_othello.Network | torch_shogi.Network
+
+RECIPE = """extends = "{}"
 [optimiser]
 epochs = 1
 [selectivity]
 depth = 0
 """
 
-# PyTorch goes round and round the positions of this many games.
-GAMES = 4000
+# PyTorch goes round and round this many positions.
+POSITIONS = 250_000
 
-# Its scores must be this near ours, in discs, to count as the same network.
+# Its scores must be this near ours, in the game's unit, to count as the same network.
 TOLERANCE = 0.25
 
 
 @dataclass(frozen=True)
 class Setting:
-    """How PyTorch steps the rows. The dense weights always have Adam."""
+    """How PyTorch sums and steps the rows. The dense weights always have Adam."""
 
+    # `embedding_bag` with a `sparse` or a `dense` gradient, or else a `matrix` product.
+    lookup: str
     optimiser: str
-    sparse: bool
     batch: int
 
     def __str__(self) -> str:
-        return f"{'sparse' if self.sparse else 'dense'} {self.optimiser}, batch {self.batch:,}"
+        return f"{self.lookup} {self.optimiser}, batch {self.batch:,}"
 
 
-SETTINGS = [
-    Setting(optimiser, sparse, batch)
-    for optimiser, sparse in [("SGD", True), ("Adagrad", True), ("Adagrad", False)]
-    for batch in (256, 1024, 4096, 16384)
-]
+@dataclass(frozen=True)
+class Game:
+    recipe: str
+    network: type[Network]
+    # The lookups and optimisers that are worth a try.
+    methods: list[tuple[str, str]]
+
+    def settings(self) -> list[Setting]:
+        return [Setting(*it, batch) for it in self.methods for batch in (256, 1024, 4096, 16384)]
+
+
+GAMES = {
+    "othello": Game(
+        "network-selfplay",
+        torch_othello.Network,
+        [("sparse", "SGD"), ("sparse", "Adagrad"), ("dense", "Adagrad")],
+    ),
+    "shogi": Game(
+        "kp", torch_shogi.Network, [("sparse", "SGD"), ("dense", "Adam"), ("matrix", "Adam")]
+    ),
+}
 
 
 @dataclass
@@ -62,17 +85,27 @@ class Samples:
     heads: torch.Tensor
     labels: torch.Tensor
 
+    def scores(self, network: Network, batch: slice, lookup: str) -> torch.Tensor:
+        rows, table = self.rows[batch].flatten(0, 1), network.rows
+        if lookup == "matrix":
+            counts = torch.zeros(len(rows), len(table)).scatter_(1, rows, 1.0)
+            sums = counts @ table
+        else:
+            sparse = lookup == "sparse"
+            sums = torch.nn.functional.embedding_bag(rows, table, mode="sum", sparse=sparse)
+        return network.scores(sums.unflatten(0, (-1, self.rows.shape[1])), self.heads[batch])
+
 
 def pytorch_speed(network: Network, samples: Samples, setting: Setting, seconds: float) -> float:
     """Positions a second, after a first step that is not timed."""
-    options = {} if setting.sparse else {"fused": True}
+    options = {} if setting.lookup == "sparse" else {"fused": True}
     of_rows = getattr(torch.optim, setting.optimiser)([network.rows], lr=1e-3, **options)
     optimisers = [of_rows, torch.optim.Adam(network.dense(), lr=1e-4, fused=True)]
 
     def step(number: int) -> None:
         first = number % (len(samples.labels) // setting.batch) * setting.batch
         batch = slice(first, first + setting.batch)
-        scores = network.scores(samples.rows[batch], samples.heads[batch], setting.sparse)
+        scores = samples.scores(network, batch, setting.lookup)
         torch.nn.functional.huber_loss(scores, samples.labels[batch], delta=8.0).backward()
         for optimiser in optimisers:
             optimiser.step()
@@ -91,10 +124,11 @@ class Ours:
 
     def __init__(self, kifuforge: Path, games: Path, folder: Path) -> None:
         self.kifuforge, self.games, self.folder = kifuforge, games, folder
-        (folder / "value.toml").write_text(RECIPE)
+        self.game = GAMES[json.loads(self.run("inspect", games, "--json"))["game"]]
+        (folder / "value.toml").write_text(RECIPE.format(self.game.recipe))
 
-    def run(self, *arguments: object, typed: str = "") -> str:
-        return run([self.kifuforge, *arguments], self.folder, typed)
+    def run(self, *arguments: object) -> str:
+        return run([self.kifuforge, *arguments], self.folder)
 
     def speed(self) -> float:
         flags = ["--recipe", "value.toml", "-o", "model.kfm", "--json"]
@@ -104,12 +138,12 @@ class Ours:
     def in_pytorch(self) -> tuple[Network, Samples]:
         """The trained network, and shuffled positions with its own scores as their labels."""
         self.run("export", "model.kfm", "--to", "npz", "-o", "model.npz")
-        network = Network(np.load(self.folder / "model.npz"))
-        games = self.run("convert", self.games, "--to", "transcript").splitlines()
-        some = "\n".join(games[:: max(1, len(games) // GAMES)])
-        scored = list(csv.DictReader(self.run("score", "model.kfm", "-", typed=some).splitlines()))
+        network = self.game.network(np.load(self.folder / "model.npz"))
+        command = [self.kifuforge, Path("score"), self.folder / "model.kfm", self.games]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scoring:
+            scored = list(islice(csv.DictReader(scoring.stdout or []), POSITIONS))
         scored = [scored[place] for place in np.random.default_rng(0).permutation(len(scored))]
-        labels = torch.tensor([int(row["points"]) / POINTS for row in scored])
+        labels = torch.tensor([int(row["points"]) / network.points for row in scored])
         return network, Samples(*network.inputs([row["position"] for row in scored]), labels)
 
 
@@ -117,7 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("games", type=Path, help="Othello games, of some million positions")
+    parser.add_argument("games", type=Path, help="a .kfd of some million labelled positions")
     parser.add_argument("--kifuforge", type=Path, default="target/release/kifuforge")
     parser.add_argument("--repeats", type=int, choices=range(1, 100), default=5, metavar="N")
     arguments = parser.parse_args()
@@ -126,19 +160,20 @@ def main() -> None:
         ours = Ours(arguments.kifuforge.resolve(), arguments.games.resolve(), Path(folder))
         ours.speed()
         network, samples = ours.in_pytorch()
-        if len(samples.labels) < max(setting.batch for setting in SETTINGS):
+        settings = ours.game.settings()
+        if len(samples.labels) < max(setting.batch for setting in settings):
             raise SystemExit(f"error: {arguments.games} has too few positions for a batch")
-        scores = network.scores(samples.rows[:10_000], samples.heads[:10_000], sparse=False)
+        scores = samples.scores(network, slice(10_000), "dense")
         difference = (scores - samples.labels[:10_000]).abs().mean().item()
         print(f"PyTorch {torch.__version__} on {torch.get_num_threads()} threads")
-        print(f"its scores differ from ours by {difference:.3f} discs on average")
+        print(f"its scores differ from ours by {difference:.3f} on average")
         if difference > TOLERANCE:
             raise SystemExit("error: the two networks are not the same")
 
-        speeds = {setting: pytorch_speed(network, samples, setting, 3) for setting in SETTINGS}
+        speeds = {setting: pytorch_speed(network, samples, setting, 3) for setting in settings}
         for setting, speed in speeds.items():
             print(f"{setting!s:<32}{speed:10,.0f} positions a second", flush=True)
-        best = max(SETTINGS, key=speeds.__getitem__)
+        best = max(settings, key=speeds.__getitem__)
         repeats = range(arguments.repeats)
         pairs = [(ours.speed(), pytorch_speed(network, samples, best, 15)) for _ in repeats]
 

@@ -51,5 +51,5 @@ pub use score::{Score, Unit};
 pub use scored::ScoredPosition;
 pub use side::Side;
 pub use solver::{Solution, Solver};
-pub use sparse::{NetworkWeights, SparseInput, SparseInputs};
+pub use sparse::{Block, Incremental, NetworkWeights, SparseInput, SparseInputs};
 pub use tactics::Tactics;

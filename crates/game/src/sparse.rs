@@ -15,6 +15,19 @@ pub trait SparseInputs<F: FeatureSet>: Send + Sync {
     /// How many views a position has, from 1 to 8.
     fn views(&self) -> usize;
 
+    /// Whether its two views are the mover's and the opponent's, as an NNUE needs them. Otherwise
+    /// the order of the views means nothing.
+    fn views_are_sides(&self) -> bool {
+        false
+    }
+
+    /// For each row, the number of a *factor*: a part that it shares with similar rows while an
+    /// NNUE is trained, so that rare ones learn from common ones. Empty if nothing is shared.
+    #[doc(alias("factoriser", "virtual features"))]
+    fn factors(&self) -> Vec<Option<u32>> {
+        Vec::new()
+    }
+
     /// The rows in named groups, in order and without gaps from row 0.
     fn tables(&self) -> &[Table];
 
@@ -53,6 +66,37 @@ pub trait NetworkWeights: Send + Sync {
     /// # Panics
     /// If the network has no such row.
     fn score(&self, rows: &[u32], phase: usize) -> Score;
+
+    /// Its accumulators, if they can be updated move by move.
+    fn incremental(&self) -> Option<&dyn Incremental> {
+        None
+    }
+}
+
+/// A network whose accumulators can be carried from one position to another.
+pub trait Incremental {
+    /// The accumulator of a view without any row.
+    fn empty(&self) -> &[Block];
+
+    /// Sets `to` to `from`, less the first rows of `changes` and plus the second.
+    ///
+    /// # Panics
+    /// If the network has no such row.
+    fn update(&self, to: &mut [Block], from: &[Block], changes: [&[u32]; 2]);
+
+    /// The score of a position, from the mover's accumulator and the opponent's. It works in
+    /// `scratch`, which is best kept from call to call.
+    fn score_of(&self, accumulators: [&[Block]; 2], scratch: &mut Vec<u8>) -> Score;
+}
+
+/// One cache line of an accumulator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [i16; Block::LANES]);
+
+impl Block {
+    /// How many numbers it has.
+    pub const LANES: usize = 32;
 }
 
 /// One input of a network, as a recipe and a model file spell it. The game gives it its meaning.

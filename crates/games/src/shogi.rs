@@ -12,6 +12,9 @@ impl Kit for Shogi {
         ("default", include_str!("../recipes/shogi/default.toml")),
         ("bonanza", include_str!("../recipes/shogi/bonanza.toml")),
         ("selfplay", include_str!("../recipes/shogi/selfplay.toml")),
+        ("network", include_str!("../recipes/shogi/network.toml")),
+        ("kp", include_str!("../recipes/shogi/kp.toml")),
+        ("halfkp", include_str!("../recipes/shogi/halfkp.toml")),
     ];
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/shogi/demo.kfd");

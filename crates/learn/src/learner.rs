@@ -24,6 +24,9 @@ pub(crate) trait Learner<F: FeatureSet>: Send {
     /// All that a checkpoint must hold.
     fn floats(&mut self) -> Vec<&mut [f32]>;
 
+    /// Catches up with a change of its [floats](Learner::floats).
+    fn floats_were_loaded(&mut self) {}
+
     /// How much of each table has had gradients.
     fn coverage(&self) -> Vec<Coverage>;
 }

@@ -73,6 +73,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
         let Training { checkpoint, ref stop, .. } = *self.training;
         if let Some(path) = checkpoint.filter(|path| path.exists()) {
             self.state = checkpoint::load(path, self.state.job, self.learner.floats())?;
+            self.learner.floats_were_loaded();
         }
         let validation = self.feed.validation(&self.recipe);
 

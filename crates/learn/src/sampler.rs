@@ -24,8 +24,8 @@ pub(crate) struct Group<'a, G: Tactics, E, L> {
     sampler: Sampler<'a, G, E, L>,
     replays: Vec<Replay<'a, G>>,
     samples: Vec<Sample<G::Position>>,
-    /// For each sample, its replay and its turn.
-    sources: Vec<(usize, usize)>,
+    /// For each sample that is to have a label, its replay and its turn.
+    sources: Vec<Option<(usize, usize)>>,
 }
 
 /// Makes the sample of one turn.
@@ -80,9 +80,9 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
     /// Samples the next turn of each game.
     pub(crate) fn advance(&mut self) {
         for (number, replay) in self.replays.iter_mut().enumerate() {
-            if let Some(sample) = self.sampler.step(replay) {
+            if let Some((sample, is_valued)) = self.sampler.step(replay) {
                 self.samples.push(sample);
-                self.sources.push((number, replay.evidence.len() - 1));
+                self.sources.push(is_valued.then_some((number, replay.evidence.len() - 1)));
             }
         }
     }
@@ -95,8 +95,9 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
             let labels_of =
                 |replay: &Replay<G>| carry_back(&replay.evidence, outcome_of(&replay.game), lambda);
             let labels: Vec<_> = self.replays.iter().map(labels_of).collect();
-            for (sample, (number, turn)) in self.samples.iter_mut().zip(self.sources) {
-                sample.set_label(labels[number][turn], base_score(base, sample.position));
+            for (sample, source) in self.samples.iter_mut().zip(self.sources) {
+                let label = source.and_then(|(number, turn)| labels[number][turn]);
+                sample.set_label(label, base_score(base, sample.position));
             }
         }
         self.samples.retain(teaches);
@@ -112,10 +113,11 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
         random: &mut ChaCha8Rng,
     ) -> Option<Sample<G::Position>> {
         let (mut game, position) = (scored.game(), scored.position);
+        let is_valued = is_valued(&game, scored.taught, self.recipe);
         let label = label_of(scored, &game, self.solver.as_deref_mut(), self.recipe);
         let leaves =
             scored.taught.map(|mv| self.leaves(&mut game, mv, &mut Evidence::default(), random));
-        let result = scored.result.filter(|_| self.recipe.value.uses_results());
+        let result = scored.result.filter(|_| is_valued && self.recipe.value.uses_results());
         let mut sample = Sample {
             position,
             label: None,
@@ -124,12 +126,13 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             leaves: leaves.unwrap_or_default(),
             weight: *weight,
         };
-        sample.set_label(label, base_score(self.base, position));
-        teaches(&sample).then_some(sample)
+        sample.set_label(label.filter(|_| is_valued), base_score(self.base, position));
+        teaches(&sample).then(|| self.mirrored(sample, random))
     }
 
     /// Plays the next turn of `replay`, and gives its sample without a label, if it is taught.
-    fn step(&mut self, replay: &mut Replay<G>) -> Option<Sample<G::Position>> {
+    /// It also says whether the sample is to have one.
+    fn step(&mut self, replay: &mut Replay<G>) -> Option<(Sample<G::Position>, bool)> {
         let Replay { record, game, random, .. } = replay;
         let turn = record.turns().get(replay.evidence.len())?;
         let mut known = evidence_of(game, turn, self.solver.as_deref_mut(), self.recipe);
@@ -141,15 +144,35 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             let teacher = turn.taught().filter(|_| taught[game.side().index()]);
             let leaves = teacher.map(|mv| self.leaves(game, mv, &mut known, random));
             let (position, leaves) = (game.position(), leaves.unwrap_or_default());
-            let verdict = record.verdict().filter(|_| self.recipe.value.uses_results());
+            let is_valued = is_valued(game, turn.taught(), self.recipe);
+            let verdict =
+                record.verdict().filter(|_| is_valued && self.recipe.value.uses_results());
             let result = verdict.map(|verdict| match verdict.winner() {
                 Some(winner) => f32::from(winner == game.side()),
                 None => 0.5,
             });
-            Sample { position, label: None, result, fixed: 0.0, leaves, weight: replay.weight }
+            let sample =
+                Sample { position, label: None, result, fixed: 0.0, leaves, weight: replay.weight };
+            (self.mirrored(sample, random), is_valued)
         });
         replay.evidence.push(known);
         game.play(turn.played());
+        sample
+    }
+
+    /// `sample` in a random symmetry, if the recipe asks for that.
+    fn mirrored(
+        &self,
+        mut sample: Sample<G::Position>,
+        random: &mut ChaCha8Rng,
+    ) -> Sample<G::Position> {
+        if self.recipe.network.as_ref().is_some_and(|network| network.mirror) {
+            let symmetry = random.random_range(0..G::SYMMETRIES);
+            let leaves = sample.leaves.iter_mut().flat_map(|leaf| &mut leaf.position);
+            for position in leaves.chain([&mut sample.position]) {
+                *position = G::mirror_position(*position, symmetry);
+            }
+        }
         sample
     }
 
@@ -266,6 +289,16 @@ fn scores_of<G: Tactics, L>(
         searched: searched.map(|score| G::UNIT.of(score)),
         is_on_policy: false,
     }
+}
+
+/// Whether the value term learns from `game`, in which the teacher made this move, if any. A static
+/// score cannot foresee what a capture or a check leads to.
+pub(crate) fn is_valued<G: Tactics, L>(
+    game: &G,
+    taught: Option<G::Move>,
+    recipe: &Recipe<L>,
+) -> bool {
+    !recipe.value.quiet || !game.in_check() && taught.is_none_or(|mv| game.gain(mv) == Score::ZERO)
 }
 
 /// Whether any term of the objective learns from `sample`.

@@ -16,7 +16,8 @@ impl<L: Clone + Sync> Recipe<L> {
         if let Some(network) = init.network() {
             let keys = recipe.network.or_else(|| own.and_then(NetworkKeys::of_recipe));
             let unit = <F::Game as kifuforge_game::Game>::UNIT;
-            recipe.network = Some(keys.unwrap_or_default().with_shape(network.shape(), unit));
+            let keys = keys.unwrap_or_else(|| NetworkKeys::usual(network.shape()));
+            recipe.network = Some(keys.with_shape(network.shape(), unit));
         }
         recipe
     }

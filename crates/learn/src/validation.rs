@@ -9,7 +9,7 @@ use crate::labels::carry_back;
 use crate::objective::Objective;
 use crate::parallel;
 use crate::recipe::Recipe;
-use crate::sampler::{evidence_of, label_of, outcome_of};
+use crate::sampler::{evidence_of, is_valued, label_of, outcome_of};
 use crate::training::SolverMaker;
 use crate::{Measures, PhaseMeasures, Point};
 
@@ -87,22 +87,24 @@ impl<G: Tactics> Validation<G> {
         solver: SolverMaker<G>,
     ) -> Self {
         let games = parallel::map_init(records.into_iter(), solver, |solver, record| {
-            let mut evidence = Vec::new();
+            let (mut evidence, mut valued) = (Vec::new(), Vec::new());
             let end = record.replay(|game, turn| {
                 evidence.push(evidence_of(game, turn, solver.as_deref_mut(), recipe));
+                // Only the value term gives scores the scale of the labels.
+                valued.push(recipe.value.weight > 0.0 && is_valued(game, turn.taught(), recipe));
             });
             // Without a final margin, the last search before a mate would label the whole game.
             let outcome = outcome_of(&end);
-            let mut labels = carry_back(&evidence, outcome, outcome.map_or(0.0, |_| 1.0));
-            // Only the value term gives scores the scale of the labels.
-            if recipe.value.weight == 0.0 {
-                labels.fill(None);
-            }
+            let labels = carry_back(&evidence, outcome, outcome.map_or(0.0, |_| 1.0));
+            let labels = labels.into_iter().zip(valued);
+            let labels = labels.map(|(label, is_valued)| label.filter(|_| is_valued)).collect();
             (recipe.teachers.mark_untaught(record), labels)
         });
         let scored = parallel::map_init(scored.chunks(BATCH), solver, |solver, batch| {
             let labelled = |&scored: &ScoredPosition<G>| {
-                (scored, label_of(&scored, &scored.game(), solver.as_deref_mut(), recipe))
+                let game = scored.game();
+                let label = label_of(&scored, &game, solver.as_deref_mut(), recipe);
+                (scored, label.filter(|_| is_valued(&game, scored.taught, recipe)))
             };
             batch.iter().map(labelled).collect()
         });

@@ -15,6 +15,8 @@ const FORMAT: Format = Format::new("model", *b"KIFUMODL", 1);
 const LINEAR: &str = "linear";
 /// A network adds to that sum. Its weights come first.
 const NETWORK: &str = "network";
+/// The same, with an NNUE.
+const NNUE: &str = "nnue";
 
 /// What the header of every kind of model has.
 #[derive(Deserialize)]
@@ -83,7 +85,7 @@ impl<F: FeatureSet> Model<F> {
             );
             return Err(FormatError::content(reason));
         }
-        if header.network.is_some() != (header.kind == NETWORK) {
+        if header.kind != kind_of(header.network.as_ref()) {
             return Err(FormatError::content("its kind and its key `network` disagree"));
         }
         let network = header.network.map(|header| header.read::<F>(&mut weights)).transpose()?;
@@ -129,7 +131,7 @@ impl<F: FeatureSet> Model<F> {
         });
         let header = Header {
             game: F::Game::NAME.to_owned(),
-            kind: if network.is_some() { NETWORK } else { LINEAR }.to_owned(),
+            kind: kind_of(network.as_ref()).to_owned(),
             unit: F::Game::UNIT.name().to_owned(),
             scale: F::Game::UNIT.points(),
             features: self.layout(),
@@ -157,8 +159,12 @@ impl NetworkHeader {
         if (self.views, self.tables) != (inputs.views(), sizes(inputs.tables())) {
             return Err(FormatError::content("its network's tables are not those of its inputs"));
         }
-        Network::read(self.shape, inputs.views(), inputs.rows(), bytes)
+        Network::read(self.shape, F::Game::UNIT, (inputs.views(), inputs.rows()), bytes)
     }
+}
+
+fn kind_of(network: Option<&NetworkHeader>) -> &'static str {
+    network.map_or(LINEAR, |network| if network.shape.design.is_nnue() { NNUE } else { NETWORK })
 }
 
 fn sizes(tables: &[Table]) -> Vec<(String, usize)> {
@@ -173,7 +179,7 @@ fn check_identity<G: Game>(Identity { game, kind }: Identity) -> Result<(), Form
     if game != G::NAME {
         return Err(FormatError::OtherGame { found: game, expected: G::NAME });
     }
-    if kind != LINEAR && kind != NETWORK {
+    if ![LINEAR, NETWORK, NNUE].contains(&&*kind) {
         return Err(FormatError::content(format!(
             "this release knows no model of the kind {kind:?}\n  hint: upgrade kifuforge"
         )));

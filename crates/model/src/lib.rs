@@ -20,7 +20,7 @@ mod weights;
 pub use file::{game_of, is_model};
 pub use kifuforge_store::{Digest, FileError, FormatError};
 pub use model::Model;
-pub use network::{Layer, Network, Shape};
+pub use network::{Design, Head, Layer, Network, Nnue, Shape, SymmetricNetwork};
 pub use phases::Phases;
 pub use provenance::{Input, Provenance};
 pub use weights::Weights;

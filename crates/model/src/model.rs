@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use kifuforge_game::{FeatureSet, Margins, SparseInputs};
+use kifuforge_game::{FeatureSet, Game, Margins, Score, SparseInputs};
 use kifuforge_store::FormatError;
 
-use crate::{Network, Provenance, Weights};
+use crate::{Design, Network, Provenance, Weights};
 
 /// All that an engine needs to score positions: features with their weights, and perhaps a network
 /// whose score is added to theirs. Clones are cheap.
@@ -102,6 +102,22 @@ impl<F: FeatureSet> Model<F> {
     /// How many weights it has in all, those of its network included.
     pub fn parameters(&self) -> usize {
         self.weights.values().len() + self.network().map_or(0, Network::parameters)
+    }
+
+    /// How many of the model's own points make one of the game's units. They are the game's points,
+    /// unless it has an NNUE with another scale.
+    pub fn scale(&self) -> i32 {
+        match self.network().map(|network| &network.shape().design) {
+            Some(&Design::Nnue { scale, .. }) => scale,
+            _ => F::Game::UNIT.points(),
+        }
+    }
+
+    /// A `score` of its evaluator in its own points. For an NNUE alone, that is the number which
+    /// any other engine gets from the same weights.
+    pub fn own_points(&self, score: Score) -> i32 {
+        let points = F::Game::UNIT.points();
+        (2 * score.points() * self.scale() + points).div_euclid(2 * points)
     }
 
     /// An evaluator that scores positions with this model. Make one and share it between

@@ -1,7 +1,7 @@
 //! The file of a model with a network.
 
 use kifuforge_game::{Evaluator, Game, SparseInput};
-use kifuforge_model::{Model, Network, Phases, Shape, Weights};
+use kifuforge_model::{Design, Model, Network, Phases, Shape, SymmetricNetwork, Weights};
 use kifuforge_othello::{Layout, Othello, Patterns, Term};
 use kifuforge_store::Format;
 use proptest::prelude::*;
@@ -14,13 +14,14 @@ fn small_model() -> Model<Patterns> {
     let inputs =
         [("centre", "discs", "c3 d4 e5"), ("replies", "moves", "d3 c4"), ("ply", "ply", "")];
     let inputs = inputs.map(|(name, kind, squares)| SparseInput::new(name, kind, squares));
-    let mut shape = Shape::new(inputs.into(), 32, 512);
-    (shape.head, shape.phases) = (vec![16], vec![3]);
+    let mut shape = Shape::new(inputs.into(), 32, Design::Symmetric { phases: vec![3], gain: 512 });
+    shape.head = vec![16];
     let numbers = |count: usize| (0..count as i32).map(|n| n * 37 % 101 - 50);
     let (weights, biases) = shape.head_size();
     let transformer = (numbers(104 * 32).map(|n| n as i8), numbers(32).map(|n| n as i8).collect());
     let heads = (numbers(2 * weights).map(|n| n as i16).collect(), numbers(2 * biases).collect());
-    let network = Network::new(shape, 8, transformer, heads).expect("a network");
+    let network =
+        Network::Symmetric(SymmetricNetwork::new(shape, 8, transformer, heads).expect("a network"));
 
     let mut layout = Layout::default();
     layout.terms = vec![Term::Moves];
@@ -45,7 +46,7 @@ fn a_stored_network_opens_whole_and_adds_its_score_to_the_linear_parts() {
     let mut game = Othello::start();
     ["f5", "d6", "c3"].iter().for_each(|mv| _ = game.play(mv.parse().unwrap()));
     assert_eq!(golden.linear_part().evaluator().evaluate(&game).points(), 28);
-    assert_eq!(golden.evaluator().evaluate(&game).points(), -709);
+    assert_eq!(golden.evaluator().evaluate(&game).points(), -156);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Shogi: its rules, its notation in SFEN and USI, and features over pairs of pieces.
+//! Shogi: its rules, its notation in SFEN and USI, features over pairs of pieces, and the inputs of
+//! its networks.
 //!
 //! ```
 //! use kifuforge_game::Game;
@@ -25,6 +26,7 @@ mod legality;
 mod mate;
 mod material;
 mod moves;
+mod network;
 mod packing;
 mod pairs;
 mod piece;

@@ -8,6 +8,17 @@ use crate::{Kind, Piece, Setup, Square};
 const CLASSES: [u8; 14] = [1, 2, 3, 4, 6, 7, 5, 0, 5, 5, 5, 5, 8, 9];
 const ON_BOARD: usize = 10 * 2 * Square::COUNT;
 
+/// The placement of each piece on the first square, by its code.
+const FIRST_ON_BOARD: [u16; 32] = {
+    let (mut firsts, mut kind) = ([0; 32], 0);
+    while kind < CLASSES.len() {
+        firsts[kind + 1] = CLASSES[kind] as u16 * 2 * Square::COUNT as u16;
+        firsts[kind + 17] = firsts[kind + 1] + Square::COUNT as u16;
+        kind += 1;
+    }
+    firsts
+};
+
 /// Where the pieces of each kind begin among the 38 that one hand can hold.
 const FIRST_HELD: [u8; 7] = [0, 18, 22, 26, 30, 32, 34];
 const HELD: usize = 38;
@@ -32,8 +43,7 @@ impl Placement {
 
     #[inline]
     pub(crate) fn on_board(piece: Piece, square: Square) -> Placement {
-        let role = usize::from(CLASSES[piece.kind().index()]) * 2 + piece.side().index();
-        Placement::of_role(role, square)
+        Placement(FIRST_ON_BOARD[usize::from(piece.code()) % 32] + u16::from(square.0))
     }
 
     /// The piece that a hand has once it holds more than `before` of its kind.
@@ -86,9 +96,43 @@ pub(crate) struct Placements(pub(crate) [Placement; 40]);
 
 impl Placements {
     pub(crate) fn of(setup: &Setup) -> Placements {
-        let on_board = setup.pieces().map(|(square, piece)| Placement::on_board(piece, square));
-        let mut all = on_board.chain(Side::BOTH.into_iter().flat_map(|side| held(setup, side)));
-        Placements(std::array::from_fn(|_| all.next().unwrap_or(Placement::ABSENT)))
+        // An empty square is written too and then overwritten, which spares a branch.
+        let (mut all, mut count) = ([Placement::ABSENT; 64], 0);
+        for (square, piece) in (0..).zip(setup.board) {
+            let first = FIRST_ON_BOARD[usize::from(piece.map_or(0, Piece::code)) % 32];
+            all[count % 64] = Placement(first + square);
+            count += usize::from(piece.is_some());
+        }
+        all[count % 64] = Placement::ABSENT;
+        for side in Side::BOTH {
+            for kind in Kind::IN_HAND {
+                for before in 0..setup.in_hand(side, kind) {
+                    all[count % 64] = Placement::in_hand(side, kind, before);
+                    count += 1;
+                }
+            }
+        }
+        Placements(*all.first_chunk().expect("there is room for all"))
+    }
+
+    /// A bit for each piece that has another placement in `before`.
+    #[inline(always)]
+    pub(crate) fn changed_from(&self, before: &Placements) -> u64 {
+        let eight = |first: usize| {
+            let differ = |place: usize| u8::from(self.0[first + place] != before.0[first + place]);
+            // The product gathers the lowest bit of each byte in the highest byte.
+            u64::from_le_bytes(std::array::from_fn(differ)).wrapping_mul(0x0102_0408_1020_4080)
+                >> 56
+        };
+        (0..5).fold(0, |bits, part| bits | eight(8 * part) << (8 * part))
+    }
+
+    /// The placement of the king of `side`, if it has one.
+    #[inline(always)]
+    pub(crate) fn king(&self, side: Side) -> Option<Placement> {
+        let first = (side.index() * Square::COUNT) as u16;
+        let square = self.0.iter().fold(u16::MAX, |least, it| least.min(it.0.wrapping_sub(first)));
+        (usize::from(square) < Square::COUNT).then(|| Placement(first + square))
     }
 
     /// Moves a piece from `old`, where one must be, to `new`.
@@ -106,10 +150,4 @@ impl Placements {
     pub(crate) fn present(&self) -> impl Iterator<Item = Placement> + Clone {
         self.0.iter().copied().filter(|&place| place != Placement::ABSENT)
     }
-}
-
-fn held(setup: &Setup, side: Side) -> impl Iterator<Item = Placement> {
-    let of_kind =
-        move |kind| (0..setup.in_hand(side, kind)).map(move |n| Placement::in_hand(side, kind, n));
-    Kind::IN_HAND.into_iter().flat_map(of_kind)
 }

@@ -24,3 +24,4 @@ mod slips;
 mod solving;
 mod support;
 mod tools;
+mod yaneuraou;

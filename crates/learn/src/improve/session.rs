@@ -172,8 +172,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Session<'a, F> {
     fn play(&mut self, task: &Task, model: &Model<F>) -> Result<Dataset<F::Game>, ImproveError> {
         let job = self.job;
         let mut teacher = (job.teacher)(model);
-        let has_rows =
-            model.network().is_some_and(|it| it.row_weights().iter().any(|&weight| weight != 0));
+        let has_rows = model.network().is_some_and(|network| !network.is_blank());
         teacher.has_estimates &=
             has_rows || model.weights().values().iter().any(|&weight| weight != 0);
         let mut games = SelfPlay::new(teacher, task.games, job.variety.clone());

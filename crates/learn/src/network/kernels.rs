@@ -86,6 +86,14 @@ pub(super) fn clip(value: f32, least: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
+/// Makes `values` longer by `count` zeros, and gives those.
+#[inline(always)]
+pub(super) fn grow<T: Clone + Default>(values: &mut Vec<T>, count: usize) -> &mut [T] {
+    let first = values.len();
+    values.resize(first + count, T::default());
+    &mut values[first..]
+}
+
 #[inline(always)]
 fn vectors(values: &[f32]) -> &[[f32; LANES]] {
     values.as_chunks().0

@@ -168,6 +168,9 @@ pub(crate) struct Value {
     /// If it is given, scores are learned as chances to win, in place of by Huber's loss.
     #[serde(rename = "win-probability", skip_serializing_if = "Option::is_none")]
     pub(crate) win_probability: Option<WinProbability>,
+    /// Whether it leaves out positions in check, and those whose move captures or promotes.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) quiet: bool,
 }
 
 impl Value {
@@ -191,7 +194,14 @@ pub(crate) struct WinProbability {
 
 impl Default for Value {
     fn default() -> Self {
-        Value { weight: 0.125, clamp: 16.0, solve: 0, lambda: 1.0, win_probability: None }
+        Value {
+            weight: 0.125,
+            clamp: 16.0,
+            solve: 0,
+            lambda: 1.0,
+            win_probability: None,
+            quiet: false,
+        }
     }
 }
 

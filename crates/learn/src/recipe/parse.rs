@@ -67,6 +67,9 @@ impl<L: Serialize + DeserializeOwned> Recipe<L> {
         let entries = F::new(&features).map_err(|cause| unusable(&cause))?.entries();
         match settings.network(F::Game::UNIT).map(|shape| shape.sparse_inputs::<F>()) {
             Some(Err(cause)) => return Err(RecipeError::at(text, network, cause)),
+            Some(_) if settings.network.as_ref().is_some_and(|keys| keys.has_idle_keys()) => {
+                return Err(RecipeError::at(text, network, "an NNUE has no `gain` or `phases`"));
+            }
             None if entries == 0 => return Err(unusable(&"there are no features")),
             _ => {}
         }

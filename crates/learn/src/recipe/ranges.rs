@@ -28,8 +28,8 @@ pub(super) fn fraction<'de, D: Deserializer<'de>>(source: D) -> Result<f64, D::E
     checked(source, |value| (0.0..=1.0).contains(value), "a number from 0 to 1")
 }
 
-pub(super) fn gain<'de, D: Deserializer<'de>>(source: D) -> Result<f64, D::Error> {
-    checked(source, |value| (0.01..=32.0).contains(value), "a number from 0.01 to 32")
+pub(super) fn gain<'de, D: Deserializer<'de>>(source: D) -> Result<Option<f64>, D::Error> {
+    checked(source, |value| (0.01..=32.0).contains(value), "a number from 0.01 to 32").map(Some)
 }
 
 pub(super) fn at_most<'de, const MAX: u32, D: Deserializer<'de>>(

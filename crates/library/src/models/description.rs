@@ -77,7 +77,7 @@ fn describe<K: Kit>(model: &Model) -> Result<ModelDescription> {
         game,
         digest: model.digest(),
         unit: K::UNIT.name(),
-        scale: K::UNIT.points(),
+        scale: model.scale(),
         provenance: model.provenance.clone(),
         entries: weights.entries(),
         columns: weights.phases().columns(),

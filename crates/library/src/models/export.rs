@@ -1,10 +1,12 @@
 use std::path::Path;
 
 use kifuforge_othello::{Patterns, edax};
+use kifuforge_shogi::Pairs;
 
 use super::model::Model;
 use super::npz;
 use super::reference::ModelRef;
+use super::yaneuraou;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::Destination;
@@ -27,6 +29,8 @@ pub enum ExportFormat {
     Edax,
     /// NumPy's `.npz`: an array for each table, and the mix of its rows by phase.
     Npz,
+    /// YaneuraOu's `nn.bin`, from a shogi model of the recipe `kp` or `halfkp`.
+    YaneuraOu,
 }
 
 impl Export {
@@ -51,6 +55,7 @@ impl Export {
         let model = self.model.open(&self.context)?;
         let file = match self.format {
             ExportFormat::Edax => for_edax(&model)?,
+            ExportFormat::YaneuraOu => for_yaneuraou(&model, &self.context)?,
             ExportFormat::Npz => {
                 with_game!(model.game(), K => npz::write(model.typed::<<K as Kit>::Features>()?)?)
             }
@@ -72,4 +77,15 @@ fn for_edax(model: &Model) -> Result<Vec<u8>> {
         return Err(refusal.hint("train a model with --recipe edax, and export that"));
     }
     edax::write(model.layout(), model.weights()).map_err(|cause| Error::new(cause).at(name))
+}
+
+fn for_yaneuraou(model: &Model, context: &Context) -> Result<Vec<u8>> {
+    let (name, game) = (&model.name, model.game());
+    if game != GameName::Shogi {
+        let refusal = Error::new(format!("{name} is for {game}, and YaneuraOu plays only shogi"));
+        return Err(refusal.hint("--to npz takes a model of any game"));
+    }
+    let exported = yaneuraou::write(model.typed::<Pairs>()?).map_err(|error| error.at(name))?;
+    context.note(exported.advice);
+    Ok(exported.file)
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use kifuforge_game::FeatureSet;
 use kifuforge_model::{Phases, Weights};
 use kifuforge_othello::{Othello, Patterns, edax};
+use kifuforge_shogi::Shogi;
 
 use super::model::Model;
+use super::yaneuraou;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind};
@@ -17,11 +19,12 @@ use crate::setters::setters;
 const MARGIN_GAMES: usize = 60;
 const MARGIN_DEPTH: u32 = 7;
 
-/// Turns an `eval.dat` of Edax into a model, to play with or to fine-tune.
+/// Turns an `eval.dat` of Edax or an `nn.bin` of YaneuraOu into a model, to play with or to fine-tune.
 #[derive(Clone, Default)]
 pub struct Import {
     file: PathBuf,
     output: Option<PathBuf>,
+    fv_scale: Option<u8>,
     context: Context,
 }
 
@@ -34,17 +37,34 @@ impl Import {
     setters! {
         /// The `.kfm` file to write.
         output: impl Into<PathBuf>,
+        /// The `FV_SCALE` that an `nn.bin` is meant for, if it is not 16. The file does not say.
+        fv_scale: u8,
         /// The common settings.
         context: impl Into<Context>,
     }
 
-    /// Reads the weights, and measures the margins of a selective search for them.
+    /// Reads the weights, and measures the margins of a selective search for Edax's.
     pub fn run(&self) -> Result<Model> {
         let (kind, read) = (Some(Kind::Model), slice::from_ref(&self.file));
         let destination = Destination::claim_if(&self.output, kind, read, &self.context)?;
         let name = self.file.to_string_lossy();
-        let values = edax::read(&kifuforge_store::read(&self.file)?);
-        let values = values.map_err(|cause| Error::new(cause).at(&name))?;
+        let file = kifuforge_store::read(&self.file)?;
+        let model = if yaneuraou::is_network(&file) {
+            yaneuraou::read(&file, self.fv_scale).map(|model| Model::new::<Shogi>(&name, model))
+        } else {
+            self.of_edax(&file).map(|model| Model::new::<Othello>(&name, model))
+        };
+        let model = model.map_err(|error| error.at(&name))?;
+        destination.iter().try_for_each(|destination| model.save_to(destination))?;
+        Ok(model)
+    }
+
+    fn of_edax(&self, file: &[u8]) -> Result<ModelOf<Othello>> {
+        let hint = "`import` reads an eval.dat of Edax, or an nn.bin of YaneuraOu";
+        let values = edax::read(file).map_err(|cause| Error::new(cause).hint(hint))?;
+        if self.fv_scale.is_some() {
+            return Err(Error::new("it is an eval.dat of Edax, which has no FV_SCALE"));
+        }
         let weights = Weights::new(Phases::separate(Patterns::PHASES), values)?;
         let mut model = ModelOf::<Othello>::new(edax::layout(), weights)?;
 
@@ -52,8 +72,6 @@ impl Import {
         let (evaluator, fit_margins) = (Arc::new(model.evaluator()), Othello::stages().fit_margins);
         model.margins =
             self.context.on_threads(|| Ok(fit_margins(&evaluator, &games, MARGIN_DEPTH)))?;
-        let model = Model::new::<Othello>(&name, model);
-        destination.iter().try_for_each(|destination| model.save_to(destination))?;
         Ok(model)
     }
 }

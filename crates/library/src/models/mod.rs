@@ -7,6 +7,7 @@ mod model;
 mod npz;
 mod reference;
 mod scoring;
+mod yaneuraou;
 
 pub use description::ModelDescription;
 pub use export::{Export, ExportFormat};

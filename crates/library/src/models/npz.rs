@@ -1,6 +1,7 @@
 //! A model's weights as NumPy arrays.
 
 use std::io::{self, Cursor, Write};
+use std::ops::Range;
 
 use kifuforge_game::{FeatureSet, Game, Table};
 use kifuforge_model::{Model, Network, Phases};
@@ -38,30 +39,73 @@ pub(super) fn write<F: FeatureSet>(model: &Model<F>) -> io::Result<Vec<u8>> {
 
 fn add_network(archive: &mut Archive, network: &Network, tables: &[Table]) -> io::Result<()> {
     let (shape, json) = (network.shape(), serde_json::to_vec(network.shape())?);
-    let bytes =
-        |weights: &[i8]| Vec::from_iter(weights.iter().map(|weight| weight.cast_unsigned()));
+    let (rows, bias, heads) = match network {
+        Network::Symmetric(network) => {
+            let heads = (0..shape.heads()).map(|head| network.head(head));
+            let heads =
+                heads.map(|(weights, biases)| (Numbers::of_words(weights.iter().copied()), biases));
+            (
+                Numbers::of_bytes(network.row_weights()),
+                Numbers::of_bytes(network.bias()),
+                heads.collect(),
+            )
+        }
+        Network::Nnue(network) => {
+            let head = (Numbers::of_bytes(network.head().0), network.head().1);
+            (
+                Numbers::of_words(network.row_weights()),
+                Numbers::of_words(network.bias()),
+                vec![head],
+            )
+        }
+    };
     archive.add("network_json", "|u1", &[json.len()], &json)?;
-    archive.add("network/bias", "|i1", &[shape.width], &bytes(network.bias()))?;
+    archive.add("network/bias", bias.dtype, &[shape.width], &bias.bytes)?;
     for Table { name, entries, .. } in tables {
-        let rows = &network.row_weights()[entries.start * shape.width..entries.end * shape.width];
+        let own = rows.part(entries.start * shape.width..entries.end * shape.width);
         archive.add(
             &format!("network/rows/{name}"),
-            "|i1",
+            rows.dtype,
             &[entries.len(), shape.width],
-            &bytes(rows),
+            own,
         )?;
     }
     for (number, layer) in shape.layers().into_iter().enumerate() {
         let (mut weights, mut biases) = (Vec::new(), Vec::new());
-        for head in (0..shape.heads()).map(|head| network.head(head)) {
-            weights.extend(head.0[layer.weights.clone()].iter().flat_map(|it| it.to_le_bytes()));
+        for head in &heads {
+            weights.extend(head.0.part(layer.weights.clone()));
             biases.extend(head.1[layer.biases.clone()].iter().flat_map(|it| it.to_le_bytes()));
         }
         let sizes = [shape.heads(), layer.outputs.len(), layer.inputs.len()];
-        archive.add(&format!("network/weights/{number}"), "<i2", &sizes, &weights)?;
+        archive.add(&format!("network/weights/{number}"), heads[0].0.dtype, &sizes, &weights)?;
         archive.add(&format!("network/biases/{number}"), "<i4", &sizes[..2], &biases)?;
     }
     Ok(())
+}
+
+/// Integers of one size, as NumPy stores them.
+struct Numbers {
+    dtype: &'static str,
+    size: usize,
+    bytes: Vec<u8>,
+}
+
+impl Numbers {
+    fn of_bytes(numbers: &[i8]) -> Numbers {
+        Numbers {
+            dtype: "|i1",
+            size: 1,
+            bytes: numbers.iter().map(|it| it.cast_unsigned()).collect(),
+        }
+    }
+
+    fn of_words(numbers: impl Iterator<Item = i16>) -> Numbers {
+        Numbers { dtype: "<i2", size: 2, bytes: numbers.flat_map(i16::to_le_bytes).collect() }
+    }
+
+    fn part(&self, range: Range<usize>) -> &[u8] {
+        &self.bytes[range.start * self.size..range.end * self.size]
+    }
 }
 
 struct Archive(ZipWriter<Cursor<Vec<u8>>>);

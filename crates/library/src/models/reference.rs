@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use kifuforge_arena::Champions;
+use kifuforge_shogi::Shogi;
 
 use super::model::Model;
+use super::yaneuraou;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{DEMO_MODEL, Kind};
 use crate::games::{GameName, Kit, ModelOf, with_game};
 use crate::inputs::Inputs;
 
-/// A [`Model`], or its name: a file, a folder with a champion or a demo in it, or `default`.
+/// A [`Model`], or its name: a `.kfm` or an `nn.bin`, a folder with a champion, a demo or an
+/// `nn.bin` in it, or `default`.
 #[derive(Clone, Debug)]
 pub struct ModelRef(Source);
 
@@ -50,7 +53,11 @@ impl ModelRef {
         if let Source::Loaded(model) = &self.0 {
             return Some(model.game());
         }
-        let file = self.file().filter(|file| Kind::by_magic(file) == Some(Kind::Model))?;
+        let file = self.file()?;
+        if yaneuraou::is_network_at(&file) {
+            return Some(GameName::Shogi);
+        }
+        let file = Some(file).filter(|file| Kind::by_magic(file) == Some(Kind::Model))?;
         GameName::called(&kifuforge_model::game_of(&std::fs::read(file).ok()?).ok()?)
     }
 
@@ -70,6 +77,11 @@ impl ModelRef {
             }
             Source::Named(path) => model_file(path, game)?,
         };
+        if yaneuraou::is_network_at(&file) {
+            let name = file.to_string_lossy();
+            let model = yaneuraou::read(&kifuforge_store::read(&file)?, None);
+            return Model::new::<Shogi>(&name, model.map_err(|e| e.at(&name))?).typed().cloned();
+        }
         ModelOf::<K>::load(&file).map_err(|error| match Kind::at(&file) {
             Some(Kind::Model) | None => error.into(),
             Some(other) => other.in_place_of("a model", &file),
@@ -100,8 +112,8 @@ fn find(path: &Path, game: GameName) -> Result<Option<PathBuf>> {
     if !path.is_dir() {
         return Ok(Some(path.to_owned()));
     }
-    let of_demo = Some(path.join(DEMO_MODEL)).filter(|model| model.is_file());
-    Ok(Champions::new(path, game.name()).current()?.or(of_demo))
+    let mut known = [DEMO_MODEL, yaneuraou::FILE].into_iter().map(|name| path.join(name));
+    Ok(Champions::new(path, game.name()).current()?.or_else(|| known.find(|it| it.is_file())))
 }
 
 impl Model {

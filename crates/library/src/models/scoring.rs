@@ -2,12 +2,12 @@ use std::fmt::Display;
 use std::io;
 
 use kifuforge_dataset::Ingester;
-use kifuforge_game::{Evaluator, Game, Record};
+use kifuforge_game::{Evaluator, Record};
 
 use super::reference::ModelRef;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Kit, with_game};
+use crate::games::{Kit, ModelOf, with_game};
 use crate::inputs::{Entry, Inputs, note_duplicates};
 use crate::setters::setters;
 
@@ -36,20 +36,22 @@ impl Scoring {
     }
 
     /// Gives `take` each position and its points for the side to move. Returns how many points
-    /// make one of the game's units.
+    /// make one of the game's units. An NNUE has points of its own, as other engines count them.
     pub fn each(&self, mut take: impl FnMut(&dyn Display, i32) -> io::Result<()>) -> Result<i32> {
         self.dispatch(&mut take)
     }
 
     fn dispatch(&self, take: Take) -> Result<i32> {
         with_game!(self.context.game_from([self.inputs.game(), self.model.game()]), K => {
-            self.score::<K>(take).map(|()| K::UNIT.points())
+            let model = self.model.load::<K>()?;
+            self.score::<K>(&model, take).map(|()| model.scale())
         })
     }
 
-    fn score<K: Kit>(&self, take: Take) -> Result<()> {
-        let evaluator = self.model.load::<K>()?.evaluator();
-        let row = &mut |game: &K| Ok(take(&game.position(), evaluator.evaluate(game).points())?);
+    fn score<K: Kit>(&self, model: &ModelOf<K>, take: Take) -> Result<()> {
+        let evaluator = model.evaluator();
+        let row =
+            &mut |game: &K| Ok(take(&game.position(), model.own_points(evaluator.evaluate(game)))?);
         let merges = !self.inputs.are_one_dataset();
         // The games since the last position, which wait for their duplicates.
         let (mut waiting, mut duplicates) = (None::<Ingester<K>>, 0);

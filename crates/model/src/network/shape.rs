@@ -3,8 +3,10 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kifuforge_game::{FeatureSet, LayoutError, SparseInput, SparseInputs};
+use kifuforge_game::{FeatureSet, Game, LayoutError, SparseInput, SparseInputs};
 use serde::{Deserialize, Serialize};
+
+use super::design::Design;
 
 /// A width is a multiple of this: the bytes of one vector.
 pub(super) const WIDTH_STEP: usize = 32;
@@ -12,6 +14,8 @@ const MAX_WIDTH: usize = 1024;
 
 /// A dense layer's width is a multiple of this: the 16-bit values of one vector.
 pub(super) const LAYER_STEP: usize = 16;
+/// The same in an NNUE: the 32-bit sums of one vector.
+const NNUE_LAYER_STEP: usize = 8;
 const MAX_LAYER: usize = 128;
 const MAX_LAYERS: usize = 3;
 
@@ -34,10 +38,9 @@ pub struct Shape {
     pub width: usize,
     /// The widths of the dense layers in a head.
     pub head: Vec<usize>,
-    /// The rising phases at which another head takes over from the first.
-    pub phases: Vec<usize>,
-    /// The points that an output of 1 is worth.
-    pub gain: i32,
+    /// How the accumulators become a score.
+    #[serde(flatten)]
+    pub design: Design,
 }
 
 /// Where a dense layer lies among the values, the weights and the biases of a head.
@@ -55,41 +58,53 @@ pub struct Layer {
 }
 
 impl Shape {
-    /// A shape with one head, which has no layer but its output.
-    pub fn new(inputs: Vec<SparseInput>, width: usize, gain: i32) -> Shape {
-        Shape { inputs, width, head: Vec::new(), phases: Vec::new(), gain }
+    /// A shape whose head has no layer but its output.
+    pub fn new(inputs: Vec<SparseInput>, width: usize, design: Design) -> Shape {
+        Shape { inputs, width, head: Vec::new(), design }
     }
 
     /// Its inputs in the game of `F`, or why no network can have this shape.
     pub fn sparse_inputs<F: FeatureSet>(&self) -> Result<Arc<dyn SparseInputs<F>>, LayoutError> {
-        let inputs = F::sparse_inputs(&self.inputs)?;
+        let (inputs, game) = (F::sparse_inputs(&self.inputs)?, F::Game::NAME);
         self.check(inputs.views(), inputs.rows())?;
-        match self.phases.last() {
-            Some(&last) if last >= F::PHASES => Err(LayoutError::new(format!(
-                "`phases` has {last}, and the game's last phase is {}",
-                F::PHASES - 1
-            ))),
-            _ => Ok(inputs),
-        }
+        let (points, last_phase) = (F::Game::UNIT.points(), F::PHASES - 1);
+        Err(LayoutError::new(match (&self.design, self.design.phases().last()) {
+            (Design::Nnue { .. }, _) if !inputs.views_are_sides() => {
+                format!("the views of {game} are symmetries, and `nnue` needs those of the sides")
+            }
+            (Design::Symmetric { .. }, _) if inputs.views_are_sides() => {
+                format!("the views of {game} are those of the sides, so its network needs `nnue`")
+            }
+            (&Design::Nnue { scale, .. }, _) if scale > points => {
+                format!("`scale` is {scale}, and must be at most {points}")
+            }
+            (_, Some(&last)) if last > last_phase => {
+                format!("`phases` has {last}, and the game's last phase is {last_phase}")
+            }
+            _ => return Ok(inputs),
+        }))
     }
 
     /// How many heads there are.
     pub fn heads(&self) -> usize {
-        self.phases.len() + 1
+        self.design.phases().len() + 1
     }
 
     /// The head that scores the positions of `phase`.
     #[inline]
     pub fn head_of(&self, phase: usize) -> usize {
-        self.phases.iter().filter(|&&first| first <= phase).count()
+        self.design.phases().iter().filter(|&&first| first <= phase).count()
     }
 
-    /// The layers of a head. The transformer gives its first `width` values, and each hidden layer
-    /// reads the layer before it. The last layer reads all values, and has one output.
+    /// The layers of a head. The transformer gives the first values, and each hidden layer reads
+    /// the layer before it. The last layer has one output. In an NNUE it reads the layer before it
+    /// too, and otherwise all values.
     pub fn layers(&self) -> Vec<Layer> {
-        let (mut layers, mut before) = (Vec::<Layer>::new(), 0..self.width);
+        let is_nnue = self.design.is_nnue();
+        let (mut layers, mut before) =
+            (Vec::<Layer>::new(), 0..if is_nnue { 2 * self.width } else { self.width });
         for (number, &size) in self.head.iter().chain([&1]).enumerate() {
-            let inputs = if number < self.head.len() { before } else { 0..before.end };
+            let inputs = if is_nnue || number < self.head.len() { before } else { 0..before.end };
             let (weight, bias) = layers.last().map_or((0, 0), |l| (l.weights.end, l.biases.end));
             before = inputs.end..inputs.end + size;
             let (weights, biases) = (weight..weight + size * inputs.len(), bias..bias + size);
@@ -106,6 +121,7 @@ impl Shape {
     pub(super) fn check(&self, views: usize, rows: usize) -> Result<(), LayoutError> {
         let fits =
             |size: usize, step, most| size.is_multiple_of(step) && (1..=most).contains(&size);
+        let step = if self.design.is_nnue() { NNUE_LAYER_STEP } else { LAYER_STEP };
         let mut names = HashSet::new();
         let reason = if self.inputs.is_empty() {
             "the network has no `inputs`".to_owned()
@@ -115,17 +131,15 @@ impl Shape {
             let width = self.width;
             format!("`width` is {width}, and must be a multiple of {WIDTH_STEP} up to {MAX_WIDTH}")
         } else if self.head.len() > MAX_LAYERS
-            || !self.head.iter().all(|&size| fits(size, LAYER_STEP, MAX_LAYER))
+            || !self.head.iter().all(|&size| fits(size, step, MAX_LAYER))
         {
             format!(
                 "`head` is {:?}, and must have at most {MAX_LAYERS} widths, each a multiple of \
-                 {LAYER_STEP} up to {MAX_LAYER}",
+                 {step} up to {MAX_LAYER}",
                 self.head
             )
-        } else if ![&[0], &self.phases[..]].concat().is_sorted_by(|a, b| a < b) {
-            format!("`phases` is {:?}, and must rise from above 0", self.phases)
-        } else if !(1..=i16::MAX.into()).contains(&self.gain) {
-            format!("`gain` is {} points, and must be from 1 to {}", self.gain, i16::MAX)
+        } else if let Some(fault) = self.design.fault() {
+            fault
         } else if !(1..=MAX_VIEWS).contains(&views) {
             format!("the inputs have {views} views, and must have 1 to {MAX_VIEWS}")
         } else if rows.saturating_mul(self.width) > MAX_WEIGHTS {
@@ -137,13 +151,14 @@ impl Shape {
     }
 }
 
-/// Its widths and its heads, as in `64 → 16 → 1, with 9 heads`.
+/// Its widths and its heads, as in `64 → 16 → 1, with 9 heads` or `256 × 2 → 32 → 32 → 1`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        [&self.width]
-            .into_iter()
-            .chain(&self.head)
-            .try_for_each(|width| write!(f, "{width} → "))?;
-        write!(f, "1, with {} {}", self.heads(), if self.heads() == 1 { "head" } else { "heads" })
+        write!(f, "{}{}", self.width, if self.design.is_nnue() { " × 2" } else { "" })?;
+        self.head.iter().chain([&1]).try_for_each(|width| write!(f, " → {width}"))?;
+        match self.heads() {
+            1 => Ok(()),
+            heads => write!(f, ", with {heads} heads"),
+        }
     }
 }

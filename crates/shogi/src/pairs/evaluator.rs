@@ -3,6 +3,7 @@ use kifuforge_game::{Evaluator, Score};
 use super::folding::{Folding, ROW};
 use super::layout::{BOARD, HAND, TURN};
 use crate::material::Values;
+use crate::network::NetworkEvaluator;
 use crate::placement::{Placement, Placements};
 use crate::rules::Step;
 use crate::{Move, Played, Shogi};
@@ -11,35 +12,40 @@ use crate::{Move, Played, Shogi};
 const PADDED_ROW: usize = 1 << 16;
 
 /// Scores positions with a model of pairs. A move costs two rows of the table for each piece that
-/// it moves or takes.
+/// it moves or takes. It adds the score of the model's network, if there is one.
 pub struct PairEvaluator {
     /// The weight of every two placements for Black. That of a placement with itself is 0.
-    /// Zeros follow, so that every row can be read as a [`PADDED_ROW`].
+    /// Zeros follow, so that every row can be read as a [`PADDED_ROW`]. Empty without pairs.
     pairs: Vec<i16>,
     values: Values,
     turn: i32,
+    pub(super) network: Option<NetworkEvaluator>,
 }
 
 impl PairEvaluator {
     pub(super) fn new(folding: &Folding, weights: &[i16]) -> PairEvaluator {
+        let weight = |entry: usize| weights.get(entry).map_or(0, |&weight| weight.into());
         let values = Values {
-            on_board: std::array::from_fn(|kind| weights[BOARD + kind].into()),
-            in_hand: std::array::from_fn(|kind| weights[HAND + kind].into()),
+            on_board: std::array::from_fn(|kind| weight(BOARD + kind)),
+            in_hand: std::array::from_fn(|kind| weight(HAND + kind)),
         };
-        let padding = std::iter::repeat_n(0, PADDED_ROW);
-        let pairs = folding.unfold(weights).chain(padding).collect();
-        PairEvaluator { pairs, values, turn: weights[TURN].into() }
+        let mut pairs = Vec::new();
+        if !folding.pairs().is_empty() {
+            pairs.extend(folding.unfold(weights).chain(std::iter::repeat_n(0, PADDED_ROW)));
+        }
+        PairEvaluator { pairs, values, turn: weight(TURN), network: None }
     }
 
     #[inline]
     fn pair(&self, first: Placement, second: Placement) -> i32 {
-        self.pairs[first.index() * ROW + second.index()].into()
+        self.pairs.get(first.index() * ROW + second.index()).map_or(0, |&weight| weight.into())
     }
 
     /// The weights of `placement` with each of `all`.
     #[inline]
     fn with_all(&self, placement: Placement, all: &Placements) -> i32 {
-        let row = &self.pairs[placement.index() * ROW..][..PADDED_ROW];
+        let first = placement.index() * ROW;
+        let Some(row) = self.pairs.get(first..first + PADDED_ROW) else { return 0 };
         all.0.iter().map(|other| i32::from(row[other.index()])).sum()
     }
 
@@ -51,7 +57,7 @@ impl PairEvaluator {
 }
 
 impl Evaluator<Shogi> for PairEvaluator {
-    /// The sum for Black, without the turn.
+    /// The sum for Black, without the turn and the network.
     type State = Score;
 
     fn state(&self, game: &Shogi) -> Score {
@@ -99,7 +105,8 @@ impl Evaluator<Shogi> for PairEvaluator {
 
     #[inline]
     fn score(&self, state: &Score, game: &Shogi) -> Score {
-        let score = state.for_side(game.setup.side) + Score::new(self.turn);
+        let network = self.network.as_ref().map_or(Score::ZERO, |network| network.score(game));
+        let score = state.for_side(game.setup.side) + Score::new(self.turn) + network;
         score.clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
     }
 }

@@ -1,12 +1,15 @@
 use std::sync::Arc;
 
-use kifuforge_game::{Feature, FeatureSet, LayoutError, PhaseWeights, Score, Table};
+use kifuforge_game::{
+    Feature, FeatureSet, LayoutError, PhaseWeights, Score, SparseInput, SparseInputs, Table,
+};
 
 use super::evaluator::PairEvaluator;
 use super::folding::Folding;
 use super::layout::{BOARD, HAND, Layout, PAIRS, TURN};
 use super::relative;
 use crate::material::Leads;
+use crate::network::Inputs;
 use crate::placement::{Placement, Placements};
 use crate::values::value;
 use crate::{Kind, Position, Shogi};
@@ -58,11 +61,15 @@ impl FeatureSet for Pairs {
     type Evaluator = PairEvaluator;
 
     fn new(layout: &Layout) -> Result<Pairs, LayoutError> {
+        if !layout.material && !layout.relations.is_empty() {
+            return Err(LayoutError::new("`relations` need `material`"));
+        }
         let folding = Folding::new(&layout.relations, PAIRS);
         let fixed = [("board", HAND - BOARD), ("hand", TURN - HAND), ("turn", PAIRS - TURN)];
         let pairs = ["king-piece", "piece-piece"].into_iter().zip(folding.sizes());
-        let tables = Table::in_a_row(fixed.into_iter().chain(pairs).filter(|&(_, size)| size > 0));
-        Ok(Pairs { tables, folding })
+        let tables =
+            fixed.into_iter().chain(pairs).filter(|&(_, size)| layout.material && size > 0);
+        Ok(Pairs { tables: Table::in_a_row(tables), folding })
     }
 
     fn tables(&self) -> &[Table] {
@@ -70,12 +77,18 @@ impl FeatureSet for Pairs {
     }
 
     fn extract(&self, position: &Position, features: &mut Vec<Feature>) {
+        if self.tables.is_empty() {
+            return;
+        }
         extract_material(&Leads::of(&position.0), None, sign_of(position), features);
         self.extract_pairs(&Placements::of(&position.0).0, &[], sign_of(position), features);
     }
 
     /// A position has 780 pairs, and a move changes about a tenth of them.
     fn extract_leaf(&self, root: &Position, leaf: &Position, features: &mut Vec<Feature>) {
+        if self.tables.is_empty() {
+            return;
+        }
         let sign = sign_of(leaf);
         extract_material(&Leads::of(&leaf.0), Some(&Leads::of(&root.0)), sign, features);
 
@@ -99,8 +112,12 @@ impl FeatureSet for Pairs {
     }
 
     fn shared_parts(&self) -> Vec<Feature> {
-        let mut parts = vec![Feature::default(); PAIRS];
+        let mut parts = vec![Feature::default(); PAIRS.min(self.entries())];
         parts.extend(relative::parts(self.folding.pairs()));
         parts
+    }
+
+    fn sparse_inputs(inputs: &[SparseInput]) -> Result<Arc<dyn SparseInputs<Pairs>>, LayoutError> {
+        Ok(Arc::new(Inputs::new(inputs)?))
     }
 }

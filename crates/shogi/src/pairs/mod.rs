@@ -6,6 +6,7 @@ mod folding;
 mod insight;
 mod layout;
 mod relative;
+mod sparse;
 
 pub use evaluator::PairEvaluator;
 pub use features::Pairs;

@@ -8,9 +8,11 @@ use serde_json::json;
 use crate::cli::failure::Result;
 use crate::cli::options::Options;
 
-/// Write a model's weights for Edax or for NumPy
+/// Write a model's weights for Edax, YaneuraOu or NumPy
 #[derive(Args)]
-#[command(after_help = "Example:\n  kifuforge export my.kfm --to edax -o eval.dat")]
+#[command(
+    after_help = "Examples:\n  kifuforge export my.kfm --to edax -o eval.dat\n  kifuforge export kp.kfm --to yaneuraou -o eval/nn.bin"
+)]
 pub(crate) struct ExportArgs {
     /// A model file, a folder that `ship` wrote, or `default`
     model: String,
@@ -26,6 +28,7 @@ impl ExportArgs {
     pub(crate) fn run(self, options: &Options) -> Result {
         let format = match self.to {
             Target::Edax => ExportFormat::Edax,
+            Target::Yaneuraou => ExportFormat::YaneuraOu,
             Target::Npz => ExportFormat::Npz,
         };
         let bytes =
@@ -39,6 +42,8 @@ impl ExportArgs {
 enum Target {
     /// An eval.dat, from a model of the recipe `edax`
     Edax,
+    /// An nn.bin, from a shogi model of the recipe `kp` or `halfkp`
+    Yaneuraou,
     /// An array for each table, with a row for each stored column, and their mix by phase
     Npz,
 }

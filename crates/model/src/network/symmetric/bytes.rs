@@ -2,10 +2,11 @@
 
 use kifuforge_store::FormatError;
 
-use super::shape::Shape;
-use super::weights::Network;
+use super::weights::SymmetricNetwork;
+use crate::network::numbers::take;
+use crate::network::shape::Shape;
 
-impl Network {
+impl SymmetricNetwork {
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
         out.extend(self.row_weights().iter().map(|weight| weight.cast_unsigned()));
         out.extend(self.bias.iter().map(|bias| bias.cast_unsigned()));
@@ -19,22 +20,12 @@ impl Network {
         views: usize,
         rows: usize,
         bytes: &mut &[u8],
-    ) -> Result<Network, FormatError> {
+    ) -> Result<SymmetricNetwork, FormatError> {
         let (heads, (weights, biases)) = (shape.heads(), shape.head_size());
         let rows = take(bytes, rows * shape.width)?.map(i8::from_le_bytes);
         let bias = take(bytes, shape.width)?.map(i8::from_le_bytes).collect();
         let biases = take(bytes, heads * biases)?.map(i32::from_le_bytes).collect();
         let weights = take(bytes, heads * weights)?.map(i16::from_le_bytes).collect();
-        Network::new(shape, views, (rows, bias), (weights, biases))
+        SymmetricNetwork::new(shape, views, (rows, bias), (weights, biases))
     }
-}
-
-/// Takes `count` numbers of `N` bytes each.
-fn take<'a, const N: usize>(
-    bytes: &mut &'a [u8],
-    count: usize,
-) -> Result<impl ExactSizeIterator<Item = [u8; N]> + use<'a, N>, FormatError> {
-    let taken = bytes.split_off(..count * N);
-    let taken = taken.ok_or_else(|| FormatError::content("its network has too few weights"))?;
-    Ok(taken.as_chunks().0.iter().copied())
 }

@@ -3,11 +3,12 @@
 use kifuforge_game::Table;
 
 use super::adagrad::Part;
-use super::adam::{Adam, gather};
+use super::heads::gather;
 use super::tape::Tape;
 use super::weights::FloatNetwork;
 use crate::learner::has_overflowed;
 use crate::metrics::Coverage;
+use crate::network::adam;
 use crate::parallel;
 use crate::recipe::NetworkKeys;
 
@@ -21,14 +22,15 @@ pub(super) struct Optimiser {
     damping: f32,
     /// AdaGrad's sum for each row.
     squares: Vec<f32>,
-    shared: Adam,
-    own: Vec<Adam>,
+    /// Adam's state for the shared weights, and for each head's own.
+    shared: Vec<f32>,
+    own: Vec<Vec<f32>>,
 }
 
 /// What one thread does at a time.
 enum Task<'a> {
     Rows(Part<'a>),
-    Head { number: usize, weights: &'a mut [f32], gradient: &'a mut [f32], adam: &'a mut Adam },
+    Head { number: usize, weights: &'a mut [f32], gradient: &'a mut [f32], state: &'a mut [f32] },
 }
 
 impl Optimiser {
@@ -40,8 +42,8 @@ impl Optimiser {
             weight_decay: keys.weight_decay as f32,
             damping,
             squares: vec![damping; network.rows.get().len() / sizes.shape.width],
-            shared: Adam::new(sizes.dense),
-            own: vec![Adam::new(sizes.transformer_bias); sizes.shape.heads()],
+            shared: vec![0.0; adam::state_len(sizes.dense)],
+            own: vec![vec![0.0; adam::state_len(sizes.transformer_bias)]; sizes.shape.heads()],
         }
     }
 
@@ -58,17 +60,17 @@ impl Optimiser {
         let rows = Part::all(rows.get_mut().as_flattened_mut(), &mut self.squares, parts);
         let heads = own.chunks_mut(sizes.dense).zip(gradients.chunks_mut(sizes.dense));
         let heads =
-            heads.zip(&mut self.own).enumerate().map(|(number, ((weights, gradient), adam))| {
-                Task::Head { number, weights, gradient, adam }
+            heads.zip(&mut self.own).enumerate().map(|(number, ((weights, gradient), state))| {
+                Task::Head { number, weights, gradient, state }
             });
         // The heads come last, as they are small enough to fill the wait for the slowest part.
         let tasks: Vec<Task> = rows.into_iter().map(Task::Rows).chain(heads).collect();
         let (row_rate, head_rate) = (learning_rate * self.row_rate, learning_rate * self.head_rate);
         parallel::for_each(tasks.into_iter(), |task| match task {
             Task::Rows(part) => part.step(tapes, row_rate, self.weight_decay),
-            Task::Head { number, weights, gradient, adam } => {
+            Task::Head { number, weights, gradient, state } => {
                 gather(sizes, tapes, number, gradient);
-                adam.step(weights, gradient, OWN_RATE * head_rate);
+                adam::step(weights, state, gradient, OWN_RATE * head_rate);
             }
         });
 
@@ -76,16 +78,15 @@ impl Optimiser {
         for gradient in others.chunks(sizes.dense) {
             sum.iter_mut().zip(gradient).for_each(|(sum, slope)| *sum += slope);
         }
-        self.shared.step(shared, sum, head_rate);
+        adam::step(shared, &mut self.shared, sum, head_rate);
     }
 
     pub(super) fn has_overflowed(&self) -> bool {
-        has_overflowed(&self.squares) || has_overflowed(&self.shared.means)
+        has_overflowed(&self.squares) || has_overflowed(&self.shared)
     }
 
     pub(super) fn floats(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        let dense = [&mut self.shared].into_iter().chain(&mut self.own);
-        [&mut self.squares].into_iter().chain(dense.map(|adam| &mut adam.means)).map(|v| &mut v[..])
+        [&mut self.squares, &mut self.shared].into_iter().chain(&mut self.own).map(|v| &mut v[..])
     }
 
     pub(super) fn coverage(&self, table: &Table) -> Coverage {

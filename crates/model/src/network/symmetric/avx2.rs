@@ -12,10 +12,10 @@ use std::arch::x86_64::{
 };
 use std::mem::MaybeUninit;
 
-use super::shape::{LAYER_STEP, MAX_VALUES, WIDTH_STEP};
-use super::weights::Network;
+use super::weights::SymmetricNetwork;
+use crate::network::shape::{LAYER_STEP, MAX_VALUES, WIDTH_STEP};
 
-const HEAD_SHIFT: i32 = Network::HEAD_ONE.ilog2() as i32;
+const HEAD_SHIFT: i32 = SymmetricNetwork::HEAD_ONE.ilog2() as i32;
 
 /// The values of the layers so far. The room for the widest network is not cleared for each score.
 struct Values {
@@ -39,7 +39,7 @@ impl Values {
 
 /// The output of `head` for a position with these `rows`.
 #[target_feature(enable = "avx2")]
-pub(super) fn output(network: &Network, rows: &[u32], head: usize) -> i32 {
+pub(super) fn output(network: &SymmetricNetwork, rows: &[u32], head: usize) -> i32 {
     let mut values = Values { vectors: [MaybeUninit::uninit(); _], len: 0 };
     transform(network, rows, &mut values);
 
@@ -73,7 +73,7 @@ pub(super) fn output(network: &Network, rows: &[u32], head: usize) -> i32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn transform(network: &Network, rows: &[u32], values: &mut Values) {
+fn transform(network: &SymmetricNetwork, rows: &[u32], values: &mut Values) {
     let (width, highest) = (network.shape.width, rows.iter().fold(0, |most, &row| most.max(row)));
     assert!((highest as usize + 1) * width <= network.rows.get().len(), "there is no such row");
     let mut first = 0;
@@ -96,7 +96,7 @@ fn transform(network: &Network, rows: &[u32], values: &mut Values) {
 #[inline]
 #[target_feature(enable = "avx2")]
 unsafe fn transform_block<const N: usize>(
-    network: &Network,
+    network: &SymmetricNetwork,
     rows: &[u32],
     first: usize,
     values: &mut Values,
@@ -125,8 +125,10 @@ unsafe fn transform_block<const N: usize>(
             let active = max_bytes(sum, zero());
             let widened = [interleave_low(active, zero()), interleave_high(active, zero())];
             for (square, half) in squares.iter_mut().zip(widened) {
-                *square =
-                    add(*square, shift_right::<{ Network::SQUARE_SHIFT }>(multiply(half, half)));
+                *square = add(
+                    *square,
+                    shift_right::<{ SymmetricNetwork::SQUARE_SHIFT }>(multiply(half, half)),
+                );
             }
         }
     }

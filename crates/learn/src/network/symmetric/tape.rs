@@ -32,11 +32,3 @@ impl Tape {
         self.squares.clear();
     }
 }
-
-/// Makes `values` longer by `count` zeros, and gives those.
-#[inline(always)]
-pub(super) fn grow(values: &mut Vec<f32>, count: usize) -> &mut [f32] {
-    let first = values.len();
-    values.resize(first + count, 0.0);
-    &mut values[first..]
-}

@@ -3,9 +3,9 @@
 
 use kifuforge_game::cpu::{accelerated, prefetch};
 
-use super::kernels::{clip, prefetch_row, update};
 use super::tape::{Tape, Term};
 use super::weights::MAX_ROW_WEIGHT;
+use crate::network::kernels::{clip, prefetch_row, update};
 
 /// A row is fetched this many terms before its turn.
 const AHEAD: usize = 12;

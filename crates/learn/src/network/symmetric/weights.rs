@@ -2,17 +2,17 @@
 
 use kifuforge_game::Unit;
 use kifuforge_game::cpu::accelerated;
-use kifuforge_model::{Layer, Network, Shape};
+use kifuforge_model::{Layer, Shape, SymmetricNetwork};
 use rand::RngExt;
 
-use super::kernels::clip;
 use crate::aligned::Rows;
+use crate::network::kernels::clip;
 use crate::parallel;
 use crate::seeds::{Purpose, generator};
 
-const ROW_ONE: f32 = Network::ROW_ONE as f32;
-const HEAD_ONE: f32 = Network::HEAD_ONE as f32;
-const VALUE_ONE: f32 = Network::VALUE_ONE as f32;
+const ROW_ONE: f32 = SymmetricNetwork::ROW_ONE as f32;
+const HEAD_ONE: f32 = SymmetricNetwork::HEAD_ONE as f32;
+const VALUE_ONE: f32 = SymmetricNetwork::VALUE_ONE as f32;
 
 /// The largest weights that the integers hold. Training keeps within them, and an
 /// accumulator saturates at the first.
@@ -24,7 +24,7 @@ pub(super) const MAX_VALUE: f32 = i16::MAX as f32 / VALUE_ONE;
 
 /// What the square of an accumulator is multiplied by.
 pub(super) const SQUARE_SHARE: f32 =
-    ROW_ONE * ROW_ONE / (1 << Network::SQUARE_SHIFT) as f32 / VALUE_ONE;
+    ROW_ONE * ROW_ONE / (1 << SymmetricNetwork::SQUARE_SHIFT) as f32 / VALUE_ONE;
 
 pub(super) struct FloatNetwork {
     pub(super) sizes: Sizes,
@@ -66,7 +66,7 @@ impl FloatNetwork {
                 transformer_bias: weights + biases,
                 dense,
                 values: shape.width + biases,
-                gain: shape.gain as f32 / unit.points() as f32,
+                gain: shape.design.gain(unit),
                 shape,
             },
         }
@@ -91,7 +91,7 @@ impl FloatNetwork {
     }
 
     /// The floats of a quantised network.
-    pub(super) fn of(quantised: &Network, unit: Unit) -> FloatNetwork {
+    pub(super) fn of(quantised: &SymmetricNetwork, unit: Unit) -> FloatNetwork {
         let (shape, views) = (quantised.shape().clone(), quantised.views());
         let mut network = FloatNetwork::zeros(shape, views, quantised.rows(), unit);
         let rows = network.rows.get_mut().as_flattened_mut();
@@ -120,7 +120,7 @@ impl FloatNetwork {
     }
 
     /// The network in integers.
-    pub(super) fn quantised(&self) -> Network {
+    pub(super) fn quantised(&self) -> SymmetricNetwork {
         const PART: usize = 1 << 16;
         let floats = self.rows.get().as_flattened();
         let mut rows = vec![0_i8; floats.len()];
@@ -144,7 +144,7 @@ impl FloatNetwork {
         }
         let bias = heads[transformer_bias..dense].iter().map(|&bias| round(bias, ROW_ONE) as i8);
         let (shape, transformer) = (self.sizes.shape.clone(), (rows.into_iter(), bias.collect()));
-        Network::new(shape, self.sizes.views, transformer, (weights, biases))
+        SymmetricNetwork::new(shape, self.sizes.views, transformer, (weights, biases))
             .expect("the floats have the network's shape")
     }
 }

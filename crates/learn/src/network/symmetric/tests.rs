@@ -4,15 +4,16 @@ use kifuforge_othello::{Othello, Patterns};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::adam::gather;
-use super::learner::{NetworkLearner, backprop};
-use super::passes::Passes;
+use super::heads::gather;
+use super::learner::NetworkLearner;
+use super::passes::FloatPasses;
 use super::tape::Tape;
 use super::weights::FloatNetwork;
 use crate::Recipe;
 use crate::fixtures::{objective, sample};
 use crate::learner::Learner;
 use crate::loss::Loss;
+use crate::network::backprop::{Passes, backprop};
 use crate::objective::Objective;
 use crate::recipe::WinProbability;
 use crate::sample::{Leaf, Sample};
@@ -30,7 +31,9 @@ fn learner(keys: &str) -> NetworkLearner<Patterns> {
     let text = format!("[features]\n[network]\nphases = [26]\n{keys}\n{INPUTS}");
     let recipe: Recipe<_> = toml::from_str(&text).unwrap();
     let start = recipe.untrained::<Patterns>().unwrap();
-    let mut learner = NetworkLearner::new(&start, &recipe.network.unwrap(), 10.0, 0).unwrap();
+    let keys = recipe.network.unwrap();
+    let inputs = keys.shape(Othello::UNIT).sparse_inputs().unwrap();
+    let mut learner = NetworkLearner::new(&start, inputs, &keys, 10.0, 0);
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let FloatNetwork { rows, own, sizes, .. } = &mut learner.network;
     rows.get_mut().as_flattened_mut().fill_with(|| random.random_range(-0.3..0.3));
@@ -48,7 +51,7 @@ fn loss_and_tape(
     sample: &Sample<Othello>,
 ) -> (f32, Tape) {
     let (heads, mut tape) = (learner.network.heads(), Tape::default());
-    let mut passes = Passes::new(&learner.network, &heads, &[], &mut tape);
+    let mut passes = FloatPasses::new(&learner.network, &heads, &[], &mut tape);
     (backprop(&[sample], &*learner.inputs, objective, &mut passes).mean_loss() as f32, tape)
 }
 
@@ -71,7 +74,7 @@ fn gradients(network: &FloatNetwork, tape: Tape) -> [Vec<f32>; 3] {
 
 #[test]
 fn a_networks_gradients_equal_finite_differences() {
-    const STEP: f32 = 0.01;
+    const STEP: f32 = 0.004;
     let mut sample = sample::<Othello>(25);
     sample.leaves.push(Leaf { position: None, fixed: 2.0, sign: 1.0 });
     (sample.result, sample.fixed) = (Some(0.0), 1.0);
@@ -107,7 +110,7 @@ fn a_networks_gradients_equal_finite_differences() {
 fn disagreement(learner: &NetworkLearner<Patterns>) -> (f32, f32) {
     let (engine, heads) = (learner.freeze().unwrap().evaluator(), learner.network.heads());
     let (mut tape, mut errors) = (Tape::default(), Vec::new());
-    let mut passes = Passes::new(&learner.network, &heads, &[], &mut tape);
+    let mut passes = FloatPasses::new(&learner.network, &heads, &[], &mut tape);
     for seed in 0..20 {
         random_game::<Othello>(seed).replay(|game, _| {
             let extract = |rows: &mut _| learner.inputs.extract(game, rows);

@@ -1,34 +1,19 @@
 //! Picks the kernel that scores a position.
 #![allow(unsafe_code)]
 
-use kifuforge_game::{NetworkWeights, Score};
+use kifuforge_game::Score;
 
 use super::portable;
-use super::weights::Network;
+use super::weights::SymmetricNetwork;
 
-impl NetworkWeights for Network {
-    fn score(&self, rows: &[u32], phase: usize) -> Score {
+impl SymmetricNetwork {
+    #[inline]
+    pub(crate) fn score(&self, rows: &[u32], phase: usize) -> Score {
         let head = self.shape.head_of(phase);
         let output = self.output(rows, head);
-        let one = i64::from(Network::HEAD_ONE * Network::VALUE_ONE);
-        let points = (i64::from(output) * i64::from(self.shape.gain) + one / 2).div_euclid(one);
+        let one = i64::from(SymmetricNetwork::HEAD_ONE * SymmetricNetwork::VALUE_ONE);
+        let points = (i64::from(output) * i64::from(self.gain) + one / 2).div_euclid(one);
         Score::new(points as i32)
-    }
-}
-
-impl Network {
-    /// For each of a position's `rows`, how far its score falls if that one is left out. Rows
-    /// interact, so these do not add up to the score.
-    #[doc(alias("ablation", "attribution"))]
-    pub fn contributions(&self, rows: &[u32], phase: usize) -> Vec<Score> {
-        let (score, mut without) = (self.score(rows, phase), rows.to_vec());
-        let contribution = |place: usize| {
-            without[place] = self.rows() as u32;
-            let fall = score - self.score(&without, phase);
-            without[place] = rows[place];
-            fall
-        };
-        (0..rows.len()).map(contribution).collect()
     }
 
     #[inline(always)]
@@ -44,17 +29,22 @@ impl Network {
 
 #[cfg(test)]
 mod tests {
-    use kifuforge_game::SparseInput;
+    use kifuforge_game::{NetworkWeights, SparseInput};
     use proptest::prelude::*;
     use proptest::test_runner::TestRng;
 
     use super::*;
-    use crate::Shape;
+    use crate::{Design, Network, Shape};
 
     const ROWS: usize = 50;
 
     /// Weights over their whole range, each divided by `2^shift`.
-    fn random_network(shape: Shape, views: usize, shift: u32, random: &mut TestRng) -> Network {
+    fn random_network(
+        shape: Shape,
+        views: usize,
+        shift: u32,
+        random: &mut TestRng,
+    ) -> SymmetricNetwork {
         let (heads, (weights, biases)) = (shape.heads(), shape.head_size());
         let mut draw = |count: usize, bits: u32| -> Vec<i32> {
             (0..count).map(|_| random.next_u32().cast_signed() >> (32 - bits) >> shift).collect()
@@ -64,7 +54,7 @@ mod tests {
         let (rows, bias) =
             (bytes(draw(ROWS * shape.width, 8)), bytes(draw(shape.width, 8)).collect());
         let heads = (short(draw(heads * weights, 16)), draw(heads * biases, 32));
-        Network::new(shape, views, (rows, bias), heads).unwrap()
+        SymmetricNetwork::new(shape, views, (rows, bias), heads).unwrap()
     }
 
     proptest! {
@@ -77,8 +67,9 @@ mod tests {
             shift in 0..7_u32,
             mut random in Just(()).prop_perturb(|(), random| random),
         ) {
-            let mut shape = Shape::new(vec![SparseInput::new("any", "any", "")], width, 512);
-            (shape.head, shape.phases) = (head, vec![5]);
+            let design = Design::Symmetric { phases: vec![5], gain: 512 };
+            let mut shape = Shape::new(vec![SparseInput::new("any", "any", "")], width, design);
+            shape.head = head;
             let network = random_network(shape, views, shift, &mut random);
             for head in 0..2 {
                 prop_assert_eq!(network.output(&rows, head), portable::output(&network, &rows, head));
@@ -88,14 +79,19 @@ mod tests {
 
     #[test]
     fn a_small_network_gives_the_score_worked_out_by_hand() {
-        let shape = Shape::new(vec![SparseInput::new("any", "any", "")], 32, 100);
+        let design = Design::Symmetric { phases: Vec::new(), gain: 100 };
+        let shape = Shape::new(vec![SparseInput::new("any", "any", "")], 32, design);
         let rows = [[32; 32], [-128; 32]].concat();
         let mut weights = vec![0; 32];
         weights[3] = 8192;
-        let network =
-            Network::new(shape, 2, (rows.into_iter(), vec![32; 32]), (weights, vec![1 << 21]));
+        let network = SymmetricNetwork::new(
+            shape,
+            2,
+            (rows.into_iter(), vec![32; 32]),
+            (weights, vec![1 << 21]),
+        );
         // The accumulators are 1.5 and 0. A quarter of their squares is 0.5625, and the output is 5.
-        let (network, rows) = (network.unwrap(), [0, 0, 0, 1]);
+        let (network, rows) = (Network::Symmetric(network.unwrap()), [0, 0, 0, 1]);
         assert_eq!(network.score(&rows, 0), Score::new(500));
         assert_eq!(network.contributions(&rows, 0), [250, 0, 250, -200].map(Score::new));
     }

@@ -1,10 +1,10 @@
 //! Inference as it is defined. Accumulators saturate, and the sums of a head wrap around.
 
-use super::shape::{MAX_VALUES, WIDTH_STEP};
-use super::weights::Network;
+use super::weights::SymmetricNetwork;
+use crate::network::shape::{MAX_VALUES, WIDTH_STEP};
 
 /// The output of `head` for a position with these `rows`.
-pub(super) fn output(network: &Network, rows: &[u32], head: usize) -> i32 {
+pub(super) fn output(network: &SymmetricNetwork, rows: &[u32], head: usize) -> i32 {
     let mut values = [0; MAX_VALUES];
     transform(network, rows, &mut values[..network.shape.width]);
 
@@ -16,14 +16,14 @@ pub(super) fn output(network: &Network, rows: &[u32], head: usize) -> i32 {
         for (output, (weights, bias)) in weights.zip(&biases[layer.biases.clone()]).enumerate() {
             sum = bias.wrapping_add(dot(weights, &inputs[layer.inputs.clone()]));
             if let Some(value) = outputs.get_mut(output) {
-                *value = (sum / Network::HEAD_ONE).clamp(0, i16::MAX.into()) as i16;
+                *value = (sum / SymmetricNetwork::HEAD_ONE).clamp(0, i16::MAX.into()) as i16;
             }
         }
     }
     sum
 }
 
-fn transform(network: &Network, rows: &[u32], values: &mut [i16]) {
+fn transform(network: &SymmetricNetwork, rows: &[u32], values: &mut [i16]) {
     let (table, width) = (network.rows.get(), values.len());
     let blocks = values.as_chunks_mut::<WIDTH_STEP>().0.iter_mut();
     for (block, (values, bias)) in blocks.zip(network.bias.as_chunks().0).enumerate() {
@@ -36,7 +36,7 @@ fn transform(network: &Network, rows: &[u32], values: &mut [i16]) {
                 }
             }
             for (value, sum) in values.iter_mut().zip(accumulator) {
-                *value += i16::from(sum.max(0)).pow(2) >> Network::SQUARE_SHIFT;
+                *value += i16::from(sum.max(0)).pow(2) >> SymmetricNetwork::SQUARE_SHIFT;
             }
         }
     }

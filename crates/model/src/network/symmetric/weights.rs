@@ -1,21 +1,22 @@
 use kifuforge_store::FormatError;
 
 use super::rows::Rows;
-use super::shape::{Layer, Shape};
+use crate::network::design::Design;
+use crate::network::shape::{Layer, Shape};
 
-/// A network's weights, in integers.
-#[doc(alias = "NNUE")]
-pub struct Network {
+/// The weights of a network that adds up its views, and so scores mirror images alike.
+pub struct SymmetricNetwork {
     pub(super) shape: Shape,
     pub(super) layers: Vec<Layer>,
     pub(super) views: usize,
+    pub(super) gain: i32,
     pub(super) rows: Rows,
     pub(super) bias: Vec<i8>,
     pub(super) head_weights: Vec<i16>,
     pub(super) head_biases: Vec<i32>,
 }
 
-impl Network {
+impl SymmetricNetwork {
     /// What stands for 1 in a row, in the bias and in an accumulator.
     pub const ROW_ONE: i32 = 64;
     /// What stands for 1 in a head's values.
@@ -33,15 +34,17 @@ impl Network {
         views: usize,
         (rows, bias): (impl ExactSizeIterator<Item = i8>, Vec<i8>),
         (head_weights, head_biases): (Vec<i16>, Vec<i32>),
-    ) -> Result<Network, FormatError> {
+    ) -> Result<SymmetricNetwork, FormatError> {
+        let misfit = || FormatError::content("the network's weights do not fit its shape");
+        let Design::Symmetric { gain, .. } = shape.design else { return Err(misfit()) };
         shape.check(views, rows.len() / shape.width.max(1)).map_err(FormatError::content)?;
         let (heads, (weights, biases)) = (shape.heads(), shape.head_size());
         let found = (rows.len() % shape.width, bias.len(), head_weights.len(), head_biases.len());
         if found != (0, shape.width, heads * weights, heads * biases) {
-            return Err(FormatError::content("the network's weights do not fit its shape"));
+            return Err(misfit());
         }
         let (layers, rows) = (shape.layers(), Rows::new(rows, shape.width));
-        Ok(Network { shape, layers, views, rows, bias, head_weights, head_biases })
+        Ok(SymmetricNetwork { shape, layers, views, gain, rows, bias, head_weights, head_biases })
     }
 
     /// Its architecture.
@@ -82,13 +85,5 @@ impl Network {
             &self.head_weights[number * weights..][..weights],
             &self.head_biases[number * biases..][..biases],
         )
-    }
-
-    /// How many weights and biases it has in all.
-    pub fn parameters(&self) -> usize {
-        self.row_weights().len()
-            + self.bias.len()
-            + self.head_weights.len()
-            + self.head_biases.len()
     }
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use kifuforge_game::cpu::accelerated;
 
-use super::kernels::{add_scaled, clip, dot, sum_rows, update};
-use super::tape::{Tape, Term, grow};
+use super::tape::{Tape, Term};
 use super::weights::{FloatNetwork, MAX_ROW_WEIGHT, MAX_VALUE, SQUARE_SHARE, Sizes};
+use crate::network::backprop::Passes;
+use crate::network::kernels::{add_scaled, clip, dot, grow, sum_rows, update};
 
-/// Runs positions through a network. Each thread has one.
-pub(super) struct Passes<'a> {
+pub(super) struct FloatPasses<'a> {
     sizes: &'a Sizes,
     table: &'a [f32],
     heads: &'a [f32],
@@ -29,7 +29,7 @@ struct Forward {
     head: usize,
 }
 
-impl<'a> Passes<'a> {
+impl<'a> FloatPasses<'a> {
     /// Passes through `network`, whose [`FloatNetwork::heads`] are given.
     pub(super) fn new(
         network: &'a FloatNetwork,
@@ -40,29 +40,7 @@ impl<'a> Passes<'a> {
         let (sizes, table) = (&network.sizes, network.rows.get().as_flattened());
         tape.reset(parts.len() + 1, sizes.shape.heads());
         let (rows, activations, positions) = Default::default();
-        Passes { sizes, table, heads, parts, tape, rows, activations, positions }
-    }
-
-    /// Forgets the positions that have gone forward.
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.rows.clear();
-        self.activations.clear();
-        self.positions.clear();
-    }
-
-    /// The number and the score of a position in `phase`, whose rows `extract` appends.
-    #[inline]
-    pub(super) fn forward(
-        &mut self,
-        phase: usize,
-        extract: impl FnOnce(&mut Vec<u32>),
-    ) -> (usize, f32) {
-        let first = self.rows.len();
-        extract(&mut self.rows);
-        let head = self.sizes.shape.head_of(phase);
-        self.positions.push(Forward { rows: first..self.rows.len(), head });
-        (self.positions.len() - 1, self.score(first, head))
+        FloatPasses { sizes, table, heads, parts, tape, rows, activations, positions }
     }
 
     fn score(&mut self, first_row: usize, head: usize) -> f32 {
@@ -97,10 +75,26 @@ impl<'a> Passes<'a> {
             },
         )
     }
+}
 
-    /// Puts the gradient of the position with this `number` on the tape, given the `slope` of the
-    /// loss by its score.
-    pub(super) fn backward(&mut self, number: usize, slope: f32) {
+impl Passes for FloatPasses<'_> {
+    #[inline]
+    fn clear(&mut self) {
+        self.rows.clear();
+        self.activations.clear();
+        self.positions.clear();
+    }
+
+    #[inline]
+    fn forward(&mut self, phase: usize, extract: impl FnOnce(&mut Vec<u32>)) -> (usize, f32) {
+        let first = self.rows.len();
+        extract(&mut self.rows);
+        let head = self.sizes.shape.head_of(phase);
+        self.positions.push(Forward { rows: first..self.rows.len(), head });
+        (self.positions.len() - 1, self.score(first, head))
+    }
+
+    fn backward(&mut self, number: usize, slope: f32) {
         let Sizes { ref shape, views, dense, values: count, .. } = *self.sizes;
         let (Forward { rows, head }, width) = (self.positions[number].clone(), shape.width);
         accelerated(

@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 Numbers = NDArray[Any]
 
 OPPONENT, EMPTY, MOVER = 0, 1, 2
-VIEWS = 8
-POINTS = 128
 
 # What stands for 1 in the integers of a row, of a head's weight and of its bias.
 ROW_ONE, HEAD_ONE, BIAS_ONE = 64, 2**10, 2**22
@@ -56,6 +54,7 @@ class Network:
             return torch.tensor(integers / one, dtype=torch.float32, requires_grad=True)
 
         self.shape = json.loads(arrays["network_json"].tobytes())
+        self.points = int(arrays["scale"])
         names = [spec.get("name", spec["kind"]) for spec in self.shape["inputs"]]
         tables = [arrays[f"network/rows/{name}"] for name in names]
         self.first_rows = np.cumsum([0, *map(len, tables[:-1])])
@@ -82,11 +81,10 @@ class Network:
         heads = np.searchsorted(self.shape["phases"], plies, side="right")
         return torch.from_numpy(rows), torch.from_numpy(heads)
 
-    def scores(self, rows: torch.Tensor, heads: torch.Tensor, sparse: bool) -> torch.Tensor:
-        """In discs. `sparse` is whether the gradient of the rows is."""
+    def scores(self, sums: torch.Tensor, heads: torch.Tensor) -> torch.Tensor:
+        """In discs, from the sum of the rows of each position's views."""
         functional, everyone = torch.nn.functional, torch.arange(len(heads))
-        sums = functional.embedding_bag(rows.flatten(0, 1), self.rows, mode="sum", sparse=sparse)
-        accumulators = (sums + self.bias).clamp(0, 127 / ROW_ONE).unflatten(0, (-1, VIEWS))
+        accumulators = (sums + self.bias).clamp(0, 127 / ROW_ONE)
         values = [accumulators.square().sum(1) / 4]
 
         def layer(number: int, inputs: torch.Tensor) -> torch.Tensor:
@@ -97,4 +95,4 @@ class Network:
 
         for number in range(len(self.shape["head"])):
             values.append(layer(number, values[-1]).clamp(0, 8))
-        return layer(-1, torch.cat(values, 1)).squeeze(1) * self.shape["gain"] / POINTS
+        return layer(-1, torch.cat(values, 1)).squeeze(1) * self.shape["gain"] / self.points

@@ -2,35 +2,24 @@
 
 use std::sync::Arc;
 
-use kifuforge_game::cpu::prefetch;
 use kifuforge_game::{FeatureSet, Game, SparseInputs};
-use kifuforge_model::Model;
-use kifuforge_store::FormatError;
+use kifuforge_model::{Model, Network};
 
 use super::optimiser::Optimiser;
-use super::passes::Passes;
+use super::passes::FloatPasses;
 use super::tape::Tape;
 use super::weights::FloatNetwork;
 use crate::learner::{Learner, OVERFLOWED, SampleOf, shares};
 use crate::metrics::Coverage;
+use crate::network::backprop::{Passes, backprop};
 use crate::objective::{LossSum, Objective};
+use crate::parallel;
 use crate::recipe::NetworkKeys;
-use crate::{TrainError, parallel};
 
 /// By this many samples of a batch, the rows are divided evenly among the threads.
 const POLLED: usize = 4;
 
-/// A learner of the network of `start`, or of a new one if it has none. The linear part stays.
-pub(crate) fn learner<F: FeatureSet>(
-    start: &Model<F>,
-    keys: &NetworkKeys,
-    damping: f32,
-    seed: u64,
-) -> Result<Box<dyn Learner<F>>, TrainError> {
-    Ok(Box::new(NetworkLearner::new(start, keys, damping, seed)?))
-}
-
-pub(super) struct NetworkLearner<F: FeatureSet> {
+pub(crate) struct NetworkLearner<F: FeatureSet> {
     linear: Model<F>,
     pub(super) inputs: Arc<dyn SparseInputs<F>>,
     pub(super) network: FloatNetwork,
@@ -40,34 +29,34 @@ pub(super) struct NetworkLearner<F: FeatureSet> {
 }
 
 impl<F: FeatureSet> NetworkLearner<F> {
-    pub(super) fn new(
+    pub(crate) fn new(
         start: &Model<F>,
+        inputs: Arc<dyn SparseInputs<F>>,
         keys: &NetworkKeys,
         damping: f32,
         seed: u64,
-    ) -> Result<Self, TrainError> {
+    ) -> Self {
         let (unit, shape) = (F::Game::UNIT, keys.shape(F::Game::UNIT));
-        let unusable = |cause| TrainError::Features(FormatError::content(cause));
-        let inputs = shape.sparse_inputs::<F>().map_err(unusable)?;
         let network = match start.network() {
-            Some(network) => FloatNetwork::of(network, unit),
-            None => {
+            Some(Network::Symmetric(network)) => FloatNetwork::of(network, unit),
+            _ => {
                 let mut network =
                     FloatNetwork::new(shape, inputs.views(), inputs.rows(), unit, seed);
                 let (heads, mut tape) = (network.heads(), Tape::default());
-                let (_, score) = Passes::new(&network, &heads, &[], &mut tape).forward(0, |_| {});
+                let (_, score) =
+                    FloatPasses::new(&network, &heads, &[], &mut tape).forward(0, |_| {});
                 // The output's bias makes it start level with the linear part.
                 network.shared[network.sizes.transformer_bias - 1] -= score / network.sizes.gain;
                 network
             }
         };
-        Ok(NetworkLearner {
+        NetworkLearner {
             linear: start.linear_part(),
             optimiser: Optimiser::new(&network, keys, damping),
             tapes: vec![Tape::default(); shares()],
             inputs,
             network,
-        })
+        }
     }
 
     /// The first row of each thread's part, but for the first thread's.
@@ -92,7 +81,7 @@ impl<F: FeatureSet> Learner<F> for NetworkLearner<F> {
         let (heads, parts) = (self.network.heads(), self.parts(batch));
         let shares = batch.chunks(batch.len().div_ceil(self.tapes.len()));
         let losses = parallel::map(shares.zip(&mut self.tapes), |(share, tape)| {
-            let mut passes = Passes::new(&self.network, &heads, &parts, tape);
+            let mut passes = FloatPasses::new(&self.network, &heads, &parts, tape);
             backprop(share, &*self.inputs, objective, &mut passes)
         });
         self.optimiser.step(&mut self.network, &self.tapes[..losses.len()], &parts, learning_rate);
@@ -103,7 +92,7 @@ impl<F: FeatureSet> Learner<F> for NetworkLearner<F> {
         if self.optimiser.has_overflowed() {
             return Err(OVERFLOWED);
         }
-        let model = self.linear.with_network(self.network.quantised());
+        let model = self.linear.with_network(Network::Symmetric(self.network.quantised()));
         Ok(model.expect("the network was made for its inputs"))
     }
 
@@ -120,40 +109,4 @@ impl<F: FeatureSet> Learner<F> for NetworkLearner<F> {
     fn coverage(&self) -> Vec<Coverage> {
         self.inputs.tables().iter().map(|table| self.optimiser.coverage(table)).collect()
     }
-}
-
-/// Runs the `samples` forward and backward, and gives their loss.
-pub(super) fn backprop<F: FeatureSet>(
-    samples: &[&SampleOf<F>],
-    inputs: &dyn SparseInputs<F>,
-    objective: Objective,
-    passes: &mut Passes,
-) -> LossSum {
-    let forward = |passes: &mut Passes, position| {
-        passes.forward(F::phase(position), |rows| inputs.extract(position, rows))
-    };
-    let (mut loss, mut scores, mut numbers) = (LossSum::default(), Vec::new(), Vec::new());
-    for (place, &sample) in samples.iter().enumerate() {
-        // Shuffled samples lie far apart in memory.
-        samples.get(place + 2).iter().for_each(|later| prefetch(&later.position));
-        passes.clear();
-        scores.clear();
-        numbers.clear();
-        for leaf in &sample.leaves {
-            let found = leaf.position.as_ref().map(|position| forward(passes, position));
-            scores.push(leaf.fixed + leaf.sign * found.map_or(0.0, |(_, score)| score));
-            numbers.push(found.map(|(number, _)| number));
-        }
-        objective.compare(sample, &mut scores, &mut loss, |leaf, slope| {
-            if let Some(number) = numbers[leaf] {
-                passes.backward(number, sample.leaves[leaf].sign * slope);
-            }
-        });
-        if sample.has_value() {
-            let (number, score) = forward(passes, &sample.position);
-            passes.backward(number, objective.regress(sample, score, &mut loss));
-        }
-        loss.samples += 1;
-    }
-    loss
 }

@@ -1,0 +1,8 @@
+//! What an NNUE sees of shogi, and its accumulators during a search.
+
+mod bona_piece;
+mod evaluator;
+mod inputs;
+
+pub(crate) use evaluator::NetworkEvaluator;
+pub(crate) use inputs::Inputs;
