@@ -60,19 +60,28 @@ impl Team {
     }
 
     #[inline]
-    pub(crate) fn claim(&self, task: Task) {
+    pub(crate) fn claim(&self, task: Task) -> Claim<'_> {
         self.slot(task).store(task.mark(), Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub(crate) fn release(&self, task: Task) {
-        if self.is_claimed(task) {
-            self.slot(task).store(0, Ordering::Relaxed);
-        }
+        Claim { team: self, task }
     }
 
     #[inline]
     fn slot(&self, task: Task) -> &AtomicU32 {
         &self.claims[(task.0 >> 32) as usize % CLAIMS]
+    }
+}
+
+/// Until it is dropped, other threads put its task off.
+pub(crate) struct Claim<'a> {
+    team: &'a Team,
+    task: Task,
+}
+
+impl Drop for Claim<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.team.is_claimed(self.task) {
+            self.team.slot(self.task).store(0, Ordering::Relaxed);
+        }
     }
 }

@@ -4,12 +4,24 @@ use kifuforge_game::{Game, Score, Tactics};
 
 use crate::board::{Bitboard, between};
 use crate::values::capture_value;
-use crate::{Kind, Move, Shogi, Square};
+use crate::{Kind, Move, Piece, Shogi, Square};
 
-/// What a side loses if this piece is taken. A king must not be.
+/// What a side would lose with its king.
+const KING: i32 = 20_000;
+
+/// What a side loses if this piece is taken, or 0 for no piece.
 #[inline(always)]
-fn worth(kind: Kind) -> i32 {
-    if kind == Kind::King { 20_000 } else { capture_value(kind) }
+pub(crate) fn worth(piece: Option<Piece>) -> i32 {
+    static BY_NUMBER: [i32; 16] = {
+        let (mut worths, mut index) = ([0; 16], 0);
+        while index < Kind::ALL.len() {
+            worths[Kind::ALL[index] as usize] = capture_value(Kind::ALL[index]);
+            index += 1;
+        }
+        worths[Kind::King as usize] = KING;
+        worths
+    };
+    BY_NUMBER[usize::from(piece.map_or(0, Piece::code) % 16)]
 }
 
 impl Shogi {
@@ -23,7 +35,7 @@ impl Shogi {
         }
         let mut occupied = board.occupied() ^ mv.from().map_or(Bitboard::EMPTY, Bitboard::of);
         let (mut next, mut other) = (theirs, aiming(side) & occupied);
-        let mut prize = worth(mv.landed(self.mover_of(mv)).kind());
+        let mut prize = worth(Some(mv.landed(self.mover_of(mv))));
 
         // The balance is for the mover. Each side stops if it has nothing to gain by going on.
         let (mut balance, mut sign) = (self.gain(mv).points(), -1);
@@ -41,7 +53,7 @@ impl Shogi {
             balance += sign * prize;
             occupied ^= Bitboard::of(from);
             // Nothing follows the capture of a king.
-            let answers = if prize == worth(Kind::King) { Bitboard::EMPTY } else { other };
+            let answers = if prize == KING { Bitboard::EMPTY } else { other };
             (next, other, prize, sign) = (answers, next & occupied, price, -sign);
         }
     }
@@ -57,7 +69,7 @@ impl Shogi {
         let mut least = i32::MAX;
         for from in pieces {
             if !between(square, from).meets(occupied) {
-                least = least.min(worth(self.on(from)?.kind()) << 8 | i32::from(from.0));
+                least = least.min(worth(self.on(from)) << 8 | i32::from(from.0));
             }
         }
         (least < i32::MAX).then_some((Square(least as u8), least >> 8))

@@ -2,10 +2,11 @@
 
 use kifuforge_game::{Game, Score, Side, Tactics};
 
+use crate::exchange::worth;
 use crate::generation::Declining;
 use crate::history::Recurrence;
 use crate::rules::hand_of;
-use crate::values::{capture_value, value};
+use crate::values::value;
 use crate::{Move, Played, Shogi, Square};
 
 /// The same board with more in hand is better than any estimate, but no mate.
@@ -95,7 +96,7 @@ impl Tactics for Shogi {
 
     #[inline(always)]
     fn gain(&self, mv: Move) -> Score {
-        let taken = self.on(mv.to()).map_or(0, |piece| capture_value(piece.kind()));
+        let taken = worth(self.on(mv.to()));
         if !mv.promotes() {
             return Score::new(taken);
         }

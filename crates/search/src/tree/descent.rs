@@ -36,28 +36,6 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         self.search_move::<true>(state, mv, full, window)
     }
 
-    /// Whether another thread is searching `mv` in this node, whose depth is `depth`.
-    #[inline]
-    pub(super) fn is_claimed(&self, mv: G::Move, depth: u32) -> bool {
-        let task = || Task::new(self.game.key(), mv, depth);
-        self.team_at(depth).is_some_and(|team| team.is_claimed(task()))
-    }
-
-    /// Runs the `search` of `mv`, which other threads put off meanwhile.
-    #[inline(always)]
-    pub(super) fn claiming(
-        &mut self,
-        mv: G::Move,
-        depth: u32,
-        search: impl FnOnce(&mut Self) -> Score,
-    ) -> Score {
-        let claim = self.team_at(depth).map(|team| (team, Task::new(self.game.key(), mv, depth)));
-        claim.inspect(|(team, task)| team.claim(*task));
-        let score = search(self);
-        claim.inspect(|(team, task)| team.release(*task));
-        score
-    }
-
     /// [`Tree::pvs`] for the move of the root with this `number`, counted from 1.
     pub(crate) fn search_root_move(
         &mut self,
@@ -70,7 +48,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // Near the leaves a re-search costs more than a null window saves.
         let is_first = is_first || frontier::covers::<G>(depth);
         let depths = self.root_depths(mv, number, depth);
-        self.claiming(mv, depth, |tree| tree.pvs::<true>(state, mv, depths, window, is_first))
+        let _claim =
+            self.team_at(depth).map(|team| team.claim(Task::new(self.game.key(), mv, depth)));
+        self.pvs::<true>(state, mv, depths, window, is_first)
     }
 
     /// The score of `mv` for its mover, in a search of `depth` plies of which it is the first.

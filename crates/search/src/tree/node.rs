@@ -8,6 +8,7 @@ use super::pruning::{Action, Node};
 use super::quiescence::MAX_HEIGHT;
 use super::state::Tree;
 use crate::table::Entry;
+use crate::team::Task;
 use crate::window::Window;
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
@@ -77,7 +78,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 9. Search the moves.
         let node =
             Node { depth, static_eval: static_eval.filter(|_| G::HEURISTIC_PRUNING && !in_check) };
-        let (best, score) = self.search_moves::<PV>(state, table_move, node, window);
+        let (best, score) = self.search_moves::<PV>(state, key, table_move, node, window);
         if best.is_none() && !G::ENDS_IN_MATE {
             return score;
         }
@@ -93,13 +94,16 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     fn search_moves<const PV: bool>(
         &mut self,
         state: &E::State,
+        key: u64,
         table_move: Option<G::Move>,
         node: Node,
         mut window: Window,
     ) -> (Option<G::Move>, Score) {
         let mut picker = self.picker(table_move);
         let (mut best, mut best_score, mut number) = (None, -Score::INFINITE, 0);
-        let mut deferred = VecDeque::new();
+        let (team, mut deferred) = (self.team_at(node.depth), VecDeque::new());
+        let task = |mv| Task::new(key, mv, node.depth);
+        let is_claimed = |mv| team.is_some_and(|team| team.is_claimed(task(mv)));
         loop {
             let next = self.next_move::<PV>(&mut picker, state, node.depth, window);
             let (mv, depths) = if let Some((mv, see)) = next {
@@ -117,7 +121,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                         continue;
                     }
                     // 2. Leave to the end a later move that another thread is searching.
-                    Action::Search(depths) if best.is_some() && self.is_claimed(mv, node.depth) => {
+                    Action::Search(depths) if is_claimed(mv) && best.is_some() => {
                         deferred.push_back((mv, depths));
                         self.record(&picker, mv, node.depth, false);
                         continue;
@@ -131,12 +135,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             };
 
             // 3. Search the move.
-            let score = self.claiming(
-                mv,
-                node.depth,
-                #[inline(always)]
-                |tree| tree.pvs::<PV>(state, mv, depths, window, best.is_none()),
-            );
+            let _claim = team.map(|team| team.claim(task(mv)));
+            let score = self.pvs::<PV>(state, mv, depths, window, best.is_none());
             if self.aborted {
                 break;
             }
