@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use crate::{Analysis, Certainty, Limits, Line};
+use crate::{Analysis, Certainty, Limits, Line, MateResult};
 
 /// Analyses positions within this process, for a protocol server or a match.
 pub trait Engine<G: Game>: Send {
@@ -26,6 +26,18 @@ pub trait Engine<G: Game>: Send {
     /// Takes the memory that [`Limits::table_bytes`] asks for now, so that no search loses time to it.
     fn allocate(&mut self, _limits: &Limits) -> Result<(), TryReserveError> {
         Ok(())
+    }
+
+    /// Solves `game` as a mating problem, within the time, the nodes and the table size of
+    /// `limits`. It gives the result and the nodes of its [`MateSearch`](crate::MateSearch), if
+    /// it has one.
+    fn find_mate(
+        &mut self,
+        _game: &G,
+        _limits: &Limits,
+        _stop: &Stop,
+    ) -> Option<(MateResult<G::Move>, u64)> {
+        None
     }
 
     /// [`Engine::think`], without a stop and without reports.

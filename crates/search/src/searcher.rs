@@ -9,7 +9,7 @@ use crate::root::Root;
 use crate::solving::Solving;
 use crate::table::TranspositionTable;
 use crate::tree::{Memory, Tree};
-use crate::{Analysis, Certainty, Engine, Limits, Probe};
+use crate::{Analysis, Certainty, Engine, Limits, MateResult, MateSearch, Probe};
 
 const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
@@ -160,5 +160,17 @@ impl<G: Tactics, E: Evaluator<G>> Engine<G> for Searcher<G, E> {
 
     fn allocate(&mut self, limits: &Limits) -> Result<(), TryReserveError> {
         limits.table_bytes.map_or(Ok(()), |bytes| self.table.resize(bytes))
+    }
+
+    fn find_mate(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<(MateResult<G::Move>, u64)> {
+        let mut search =
+            limits.table_bytes.into_iter().fold(MateSearch::new(), MateSearch::with_table_bytes);
+        let result = search.solve(game, &Plan::new(game, limits, stop, None).budget);
+        Some((result, search.nodes()))
     }
 }

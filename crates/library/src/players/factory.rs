@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kifuforge_arena::Entrant;
 use kifuforge_game::{Game, Solver, Stop};
 use kifuforge_learn::Teacher;
-use kifuforge_search::{Analysis, Engine, Limits, RandomMover};
+use kifuforge_search::{Analysis, Engine, Limits, MateResult, RandomMover};
 
 use crate::error::{Error, Result};
 use crate::files::Kind;
@@ -170,5 +170,14 @@ impl<G: Game> Engine<G> for Stoppable<G> {
 
     fn allocate(&mut self, limits: &Limits) -> std::result::Result<(), TryReserveError> {
         self.0.allocate(limits)
+    }
+
+    fn find_mate(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        _stop: &Stop,
+    ) -> Option<(MateResult<G::Move>, u64)> {
+        self.0.find_mate(game, limits, &self.1)
     }
 }

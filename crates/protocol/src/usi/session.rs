@@ -1,9 +1,9 @@
 use std::io;
 use std::time::Instant;
 
-use kifuforge_game::{Budget, Game, Side};
+use kifuforge_game::{Game, Side};
 use kifuforge_records::shogi::usi;
-use kifuforge_search::{Analysis, Certainty, Engine, Limits, MateResult, MateSearch};
+use kifuforge_search::{Analysis, Certainty, Engine, Limits, MateResult};
 use kifuforge_shogi::{Move, Shogi};
 
 use super::go::Go;
@@ -243,23 +243,19 @@ impl UsiSession<'_> {
     /// Answers `go mate`.
     fn solve(&mut self, go: &Go, command: &Command) -> io::Result<()> {
         let Some(game) = self.game_to_search()? else { return self.say("checkmate timeout") };
-        let (mut search, mut budget, started) =
-            (MateSearch::new(), Budget::default(), Instant::now());
-        if let Some(bytes) = self.server.limits.table_bytes {
-            search = search.with_table_bytes(bytes);
-        }
-        (budget.stop, budget.nodes) = (command.stop.clone(), go.limits.nodes);
-        budget.deadline = go.limits.time.and_then(|time| started.checked_add(time));
-        let result = worker::run(&mut self.connection, &command.stop, false, |_| {
-            search.solve(&game, &budget)
+        let (mut limits, engine, stop) =
+            (go.limits.clone(), &mut self.server.engine, &command.stop);
+        limits.table_bytes = self.server.limits.table_bytes;
+        let found = worker::run(&mut self.connection, stop, false, |_| {
+            engine.find_mate(&game, &limits, stop)
         })?;
+        let Some((result, nodes)) = found else { return self.say("checkmate notimplemented") };
         let answer = match result {
             MateResult::Mate(line) => info::spelled(&line),
             MateResult::NoMate => "nomate".into(),
             _ => "timeout".into(),
         };
-        let (nodes, time) = (search.nodes(), started.elapsed().as_millis());
-        self.say(&format!("info nodes {nodes} time {time}\ncheckmate {answer}"))
+        self.say(&format!("info nodes {nodes}\ncheckmate {answer}"))
     }
 
     fn show(&mut self, analysis: &Analysis<Move>) -> io::Result<()> {

@@ -159,6 +159,10 @@ fn go_mate_gives_the_line_or_says_why_not() {
     assert_eq!(answer("4k4/9/4P4/9/9/9/9/9/9 b G", "soon"), "checkmate G*5b");
     assert_eq!(answer("4k4/9/9/9/9/9/9/9/9 b R", "infinite"), "checkmate nomate");
     assert_eq!(answer("4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p", "1"), "checkmate timeout");
+    assert_eq!(
+        answers("setoption name Model value my dice\ngo mate 9\n"),
+        "checkmate notimplemented\n"
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::positions::{Book, BookMove};
-use crate::{Analysis, Certainty, Engine, Limits, Line};
+use crate::{Analysis, Certainty, Engine, Limits, Line, MateResult};
 
 /// Plays from a book while it can, and otherwise lets another engine search.
 ///
@@ -74,5 +74,14 @@ impl<G: Game> Engine<G> for BookEngine<G> {
 
     fn allocate(&mut self, limits: &Limits) -> Result<(), TryReserveError> {
         self.engine.allocate(limits)
+    }
+
+    fn find_mate(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<(MateResult<G::Move>, u64)> {
+        self.engine.find_mate(game, limits, stop)
     }
 }
