@@ -105,7 +105,7 @@ material = false
 [network]
 inputs = [{ kind = "pieces" }]
 width = 32
-head = [8, 8]
+head = [32, 32]
 nnue = { divisor = 16, scale = 90 }
 mirror = true
 row-rate = 0.05
@@ -117,8 +117,11 @@ weight = 0.125
 lambda = 0.0
 quiet = true
 [optimiser]
-epochs = 20
+epochs = 40
 decay = 0.0
+thinning = 0.0
+[validation]
+share = 0.0
 "#;
 
 fn labelled_by_material(mut record: Record<Shogi>) -> Record<Shogi> {
@@ -145,9 +148,9 @@ fn error(model: &Model<Pairs>) -> f32 {
 fn an_nnue_learns_material_and_resumes_on_other_threads_to_the_same_bytes() {
     let games = GAMES.records().map(labelled_by_material).collect();
     let unbroken = on_threads(1, || train(&games, NNUE)).model;
-    let untrained = train(&games, &NNUE.replace("epochs = 20", "epochs = 1\nrate = 1e-9")).model;
+    let untrained = train(&games, &NNUE.replace("epochs = 40", "epochs = 1\nrate = 1e-9")).model;
     assert!(
-        error(&unbroken) < 0.6 * error(&untrained),
+        error(&unbroken) < 0.4 * error(&untrained),
         "{} {}",
         error(&unbroken),
         error(&untrained)
