@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kifuforge_dataset::{Dataset, Drawn, Shuffled, TeachersError};
-use kifuforge_game::{Evaluator, Record, Recorder, ScoredPosition, Tactics};
+use kifuforge_game::{Evaluator, Record, Recorder, ScoredPosition, Stop, Tactics};
 use kifuforge_model::Input;
 use kifuforge_search::Searcher;
 
@@ -55,6 +55,7 @@ impl<'a, G: Tactics> Feed<'a, G> {
         recipe: &Recipe<L>,
         seed: u64,
         solver: SolverMaker<'a, G>,
+        stop: &Stop,
     ) -> Result<Self, TrainError> {
         let game_weights = recipe.teachers.weigh(dataset)?;
         let chosen: Vec<usize> =
@@ -64,8 +65,9 @@ impl<'a, G: Tactics> Feed<'a, G> {
         let played = dataset.positions() - dataset.scored.len() as usize;
         let length = played as f64 / dataset.len().max(1) as f64;
 
-        let mut scored =
-            Shuffled::new(&dataset.scored, &recipe.teachers, recipe.validation.share, seed)?;
+        let (teachers, share) = (&recipe.teachers, recipe.validation.share);
+        let scored = Shuffled::unless_stopped(&dataset.scored, teachers, share, seed, stop)?;
+        let mut scored = scored.ok_or(TrainError::Interrupted)?;
         if parts.training.is_empty() && scored.is_empty() && !dataset.scored.is_empty() {
             return Err(TeachersError::NoPositions.into());
         }

@@ -54,7 +54,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
         let Training { dataset, recipe, seed, init, solver, .. } = *training;
         let recipe = init.map_or_else(|| recipe.clone(), |init| recipe.fitted_to(init));
         let learner = recipe.learner(init, seed)?;
-        let feed = Feed::new(dataset, &recipe, seed, solver)?;
+        let feed = Feed::new(dataset, &recipe, seed, solver, &training.stop)?;
 
         let job = (recipe.to_toml(), feed.input().digest, seed, init.map(Model::digest));
         let job = Digest::of(&serde_json::to_vec(&job).expect("a job is plain data"));

@@ -68,6 +68,13 @@ fn means_by_phase(games: &[Vec<Sums>], plies_per_phase: usize) -> (Measures, Vec
     (phases.iter().fold(Sums::default(), Sums::plus).means(), named.collect())
 }
 
+/// The sums of the phase that has this `ply`. More `phases` are added as they are needed.
+fn phase_of<G: Tactics>(phases: &mut Vec<Sums>, ply: usize) -> &mut Sums {
+    let phase = ply / G::PLIES_PER_PHASE;
+    phases.resize(phases.len().max(phase + 1), Sums::default());
+    &mut phases[phase]
+}
+
 type Labelled<G> = (ScoredPosition<G>, Option<f32>);
 
 /// The validation set, with labels that do not come from the weights in training.
@@ -141,7 +148,8 @@ impl<G: Tactics> Validation<G> {
         let mut game = G::from_position(record.start());
         for (turn, label) in record.turns().iter().zip(labels) {
             let teacher = turn.taught().filter(|_| game.ply() > 0);
-            self.add(&mut phases, searcher, evaluator, &mut game, *label, teacher);
+            let sums = phase_of::<G>(&mut phases, game.ply());
+            self.add(sums, searcher, evaluator, &mut game, *label, teacher);
             game.play(turn.played());
         }
         phases
@@ -155,28 +163,24 @@ impl<G: Tactics> Validation<G> {
     ) -> Vec<Sums> {
         let mut phases: Vec<Sums> = Vec::new();
         for &(scored, label) in batch {
-            let game = &mut scored.game();
+            let sums = phase_of::<G>(&mut phases, scored.ply().min(G::PLY_LIMIT));
             let is_compared =
-                self.add(&mut phases, searcher, evaluator, game, label, scored.taught);
-            phases[game.ply() / G::PLIES_PER_PHASE].labels_alone +=
-                u64::from(label.is_some() && !is_compared);
+                self.add(sums, searcher, evaluator, &mut scored.game(), label, scored.taught);
+            sums.labels_alone += u64::from(label.is_some() && !is_compared);
         }
         phases
     }
 
-    /// Adds one position to its phase, and says whether it had moves to compare.
+    /// Adds one position to the `sums` of its phase, and says whether it had moves to compare.
     fn add<E: Evaluator<G>>(
         &self,
-        phases: &mut Vec<Sums>,
+        sums: &mut Sums,
         searcher: &mut Searcher<G, E>,
         evaluator: &E,
         game: &mut G,
         label: Option<f32>,
         teacher: Option<G::Move>,
     ) -> bool {
-        let phase = game.ply() / G::PLIES_PER_PHASE;
-        phases.resize(phases.len().max(phase + 1), Sums::default());
-        let sums = &mut phases[phase];
         if let Some(label) = label {
             sums.labels += 1;
             sums.squared_error += f64::from(G::UNIT.of(evaluator.evaluate(game)) - label).powi(2);

@@ -129,7 +129,7 @@ impl<'a, G: Game> Evaluation<'a, G> {
         tally.results(G::UNIT, G::PLIES_PER_PHASE, self.entrant.profile())
     }
 
-    /// The answers for each run of positions that follow from each other, as those of a game do.
+    /// The answers for each run of positions that seem to be of one game.
     fn ask_batch(
         &self,
         worker: &mut Worker<G>,
@@ -137,7 +137,7 @@ impl<'a, G: Game> Evaluation<'a, G> {
         batch: &[ScoredPosition<G>],
     ) -> Result<Vec<Vec<Result<Answer, Fault>>>, ArenaError> {
         let (mut clusters, mut numbers) = (Vec::new(), number * BATCH as u64..);
-        for run in batch.chunk_by(|earlier, next| next.follows(earlier)) {
+        for run in batch.chunk_by(|earlier, next| next.shares_game_with(earlier)) {
             let tests = run.iter().filter_map(|scored| self.test_of(scored)).zip(&mut numbers);
             let answers = tests.map(|(test, number)| worker.evaluate_alone(number, &test));
             clusters.push(answers.collect::<Result<_, _>>()?);
@@ -146,7 +146,7 @@ impl<'a, G: Game> Evaluation<'a, G> {
     }
 
     fn test_of(&self, scored: &ScoredPosition<G>) -> Option<TestPosition<G>> {
-        TestPosition::of_scored(scored).filter(|_| scored.game().ply() >= self.options.from_ply)
+        TestPosition::of_scored(scored).filter(|_| scored.ply() >= self.options.from_ply)
     }
 
     fn tests(&self, record: &Record<G>) -> Vec<TestPosition<G>> {

@@ -5,6 +5,7 @@ use kifuforge_game::{Game, Label, Record, Score, ScoredPosition, Verdict};
 /// A position to find a move in, and what its record knows of it.
 pub(super) struct TestPosition<G: Game> {
     pub(super) position: G::Position,
+    pub(super) ply: usize,
     /// How many turns of the record come before it.
     pub(super) turns: usize,
     /// The teacher's move, or all the best moves of a solved position. It is empty if only the
@@ -30,6 +31,7 @@ impl<G: Game> TestPosition<G> {
                 };
                 tests.push(TestPosition {
                     position: game.position(),
+                    ply: game.ply(),
                     turns,
                     right: turn.taught().into_iter().collect(),
                     solutions: Vec::new(),
@@ -56,6 +58,7 @@ impl<G: Game> TestPosition<G> {
         let has_question = !right.is_empty() || label.or(result).is_some();
         (has_question && game.outcome().is_none()).then(|| TestPosition {
             position: game.position(),
+            ply: scored.ply().min(G::PLY_LIMIT),
             turns: 0,
             right,
             solutions: Vec::new(),
@@ -71,6 +74,7 @@ impl<G: Game> TestPosition<G> {
         let is_whole = game.moves().all(|mv| solutions.iter().any(|&(solved, _)| solved == mv));
         counts(&game).then(|| TestPosition {
             position: record.start(),
+            ply: game.ply(),
             turns: 0,
             right: solutions
                 .iter()

@@ -105,7 +105,7 @@ impl<'a, G: Game> Worker<'a, G> {
             both.map(|(score, truth)| G::UNIT.of(score - truth).abs())
         };
         Answer {
-            phase: game.ply() / G::PLIES_PER_PHASE,
+            phase: test.ply / G::PLIES_PER_PHASE,
             top1: reply.top1,
             top3: reply.top3,
             score_error: error(exact.map(|(best, _)| best).or(test.label)),

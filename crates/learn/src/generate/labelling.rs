@@ -48,7 +48,9 @@ impl<'a, G: Game> Labelling<'a, G> {
         let Some(turn) = record.turns_mut().nth(history.turns().len()) else {
             return Ok(Some(record.clone()));
         };
-        if let Some((best, label)) = self.search(history, turn.label, player)? {
+        if let Some((best, label)) =
+            self.search(history, history.game().ply(), turn.label, player)?
+        {
             turn.advice = (turn.dealt || best != turn.played()).then_some(best);
             turn.label = label;
         }
@@ -56,15 +58,16 @@ impl<'a, G: Game> Labelling<'a, G> {
         Ok(None)
     }
 
-    /// The move and the label for the end of `history`, which had the label `old`, unless it stays
-    /// as it is.
+    /// The move and the label for the end of `history`, which is at this `ply` and had the label
+    /// `old`, unless it stays as it is.
     fn search(
         &self,
         history: &Recorder<G>,
+        ply: usize,
         old: Option<Label>,
         player: &mut dyn Player<G>,
     ) -> Result<Option<Taught<G::Move>>, Fault> {
-        if history.game().ply() < self.from_ply || history.must_pass() {
+        if ply < self.from_ply || history.must_pass() {
             return Ok(None);
         }
         let found = self.teacher.search(player, history, history.game().key())?;
@@ -118,7 +121,8 @@ impl<G: Game> Job<G> for Begun<'_, G> {
     ) -> Result<(), Fault> {
         let history = Recorder::<G>::new(scored.position);
         if history.game().outcome().is_none()
-            && let Some((best, label)) = self.labelling.search(&history, scored.label, player)?
+            && let Some((best, label)) =
+                self.labelling.search(&history, scored.ply(), scored.label, player)?
         {
             (scored.taught, scored.label) = (Some(best), label);
         }
