@@ -114,6 +114,10 @@ fn check_position<G: Tactics + Diagram>(game: &G) {
         assert_eq!(G::Move::try_from(mv.into()).ok(), Some(mv), "code");
         let undo = walker.play(mv);
         assert_eq!(walker.side(), !game.side(), "side after {mv} in {position}");
+        assert!(
+            game.key_after(mv).is_none_or(|key| key == walker.key()),
+            "key after {mv} in {position}"
+        );
         walker.undo(undo);
         assert_eq!((walker.position(), walker.key()), (position, game.key()), "undo of {mv}");
     }

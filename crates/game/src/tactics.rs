@@ -98,6 +98,13 @@ pub trait Tactics: Game {
         self.moves().filter(|&mv| self.gives_check(mv)).for_each(visit);
     }
 
+    /// The key after the legal move `mv`, if that is cheap to know. With [`Tactics::QUIESCENCE`], the
+    /// search then starts to fetch the position's entry in its table before it plays the move.
+    #[inline]
+    fn key_after(&self, _mv: Self::Move) -> Option<u64> {
+        None
+    }
+
     /// A hash of the position without the pieces in hand.
     #[inline]
     fn board_key(&self) -> u64 {

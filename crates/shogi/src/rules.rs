@@ -180,10 +180,29 @@ impl Shogi {
         Placement::in_hand(piece.side(), piece.kind(), *self.held(piece) - 1)
     }
 
-    /// What one more `piece` than the hand holds would add to the key.
     #[inline(always)]
-    fn key_of_next(&mut self, piece: Piece) -> u64 {
-        zobrist_in_hand(piece.side(), piece.kind(), *self.held(piece))
+    pub(crate) fn step(&self, mv: Move) -> Step {
+        Step { mv, moved: self.mover_of(mv), captured: self.on(mv.to()) }
+    }
+
+    /// What the board and what the hands add to the key after `step`.
+    #[inline(always)]
+    pub(crate) fn keys_after(&self, step: Step) -> (u64, u64) {
+        let (side, to) = (self.side(), step.mv.to().index());
+        let Visit { mut board_key, mut hands_key, .. } = *self.history.now();
+        let held = |kind| self.setup.in_hand(side, kind);
+        if let Some(captured) = step.captured {
+            let kind = captured.kind().unpromoted();
+            board_key ^= zobrist(captured, to);
+            hands_key ^= zobrist_in_hand(side, kind, held(kind));
+        }
+        match step.mv.from() {
+            Some(from) => board_key ^= zobrist(step.moved, from.index()),
+            None => {
+                hands_key ^= zobrist_in_hand(side, step.moved.kind(), held(step.moved.kind()) - 1)
+            }
+        }
+        (board_key ^ zobrist(step.landed(), to) ^ WHITE_TO_MOVE, hands_key)
     }
 }
 
@@ -278,23 +297,16 @@ impl Game for Shogi {
     #[inline]
     fn play(&mut self, mv: Move) -> Played {
         let (side, from, to) = (self.side(), mv.from(), mv.to());
-        let step = Step { mv, moved: self.mover_of(mv), captured: self.on(to) };
-        let Visit { mut board_key, mut hands_key, .. } = *self.history.now();
+        let step = self.step(mv);
+        let (board_key, hands_key) = self.keys_after(step);
         let mut changes = [Played::UNCHANGED; 2];
 
         if let Some(captured) = step.captured {
-            board_key ^= zobrist(captured, to.index());
-            hands_key ^= self.key_of_next(in_hand(captured));
             changes[1] = (self.lift(captured, Some(to)), self.place(in_hand(captured), None));
             self.placements.replace(changes[1].0, changes[1].1);
         }
         changes[0] = (self.lift(step.moved, from), self.place(step.landed(), Some(to)));
         self.placements.replace(changes[0].0, changes[0].1);
-        board_key ^= zobrist(step.landed(), to.index()) ^ WHITE_TO_MOVE;
-        match from {
-            Some(from) => board_key ^= zobrist(step.moved, from.index()),
-            None => hands_key ^= self.key_of_next(step.moved),
-        }
 
         // Of the pieces that do not slide, only the one that has moved can give check.
         let (mut checkers, theirs) = self.board.checkers_and_shields(!side);

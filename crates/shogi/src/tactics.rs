@@ -74,6 +74,12 @@ impl Tactics for Shogi {
         self.mate_in_one()
     }
 
+    #[inline(always)]
+    fn key_after(&self, mv: Move) -> Option<u64> {
+        let (board_key, hands_key) = self.keys_after(self.step(mv));
+        Some(board_key ^ hands_key)
+    }
+
     #[inline]
     fn board_key(&self) -> u64 {
         self.history.now().board_key

@@ -66,6 +66,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         if G::HISTORY_ORDERING || G::HEURISTIC_PRUNING {
             self.memory.stack[self.height].played = Some(self.game.signature(mv));
         }
+        if G::QUIESCENCE
+            && (depth > 0 || self.selective && self.quiescence_plies == 0)
+            && let Some(key) = self.game.key_after(mv)
+        {
+            self.table.prefetch(key);
+        }
         let played = self.game.play(mv);
         self.height += 1;
         self.nodes += 1;
@@ -96,11 +102,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 || self.evaluator.score_after(before, self.game, played),
             );
         }
-        let is_stored = match G::QUIESCENCE {
-            true => depth > 0 || self.selective && self.quiescence_plies == 0,
-            false => depth > frontier::DEPTH,
-        };
-        if is_stored {
+        if !G::QUIESCENCE && depth > frontier::DEPTH {
             self.table.prefetch(self.game.key());
         }
         let state = self.evaluator.advance(before, self.game, played);

@@ -105,11 +105,22 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let task = |mv| Task::new(key, mv, node.depth);
         let is_claimed = |mv| team.is_some_and(|team| team.is_claimed(task(mv)));
         loop {
+            // 1. Give up the quiet moves as soon as none of them would be searched. While all moves
+            // are mated, any other may be the way out.
+            let may_prune = best.is_some() && !best_score.is_mate();
+            if G::HEURISTIC_PRUNING
+                && may_prune
+                && picker.wants_quiets
+                && let Some(bound) = node.bound_on_quiets::<G>(number, window.alpha)
+            {
+                best_score = best_score.max(bound);
+                self.skip_quiet_moves(&mut picker);
+            }
+
             let next = self.next_move::<PV>(&mut picker, state, node.depth, window);
             let (mv, depths) = if let Some((mv, see)) = next {
-                // 1. Prune, reduce or extend. While all moves are mated, any may be the way out.
+                // 2. Prune, reduce or extend.
                 number += 1;
-                let may_prune = best.is_some() && !best_score.is_mate();
                 match self.action::<PV>((mv, see), number, node, window.alpha, may_prune) {
                     Action::Prune { bound } => {
                         (best_score, number) = (best_score.max(bound), number - 1);
@@ -120,7 +131,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                         self.skip_quiet_moves(&mut picker);
                         continue;
                     }
-                    // 2. Leave to the end a later move that another thread is searching.
+                    // 3. Leave to the end a later move that another thread is searching.
                     Action::Search(depths) if is_claimed(mv) && best.is_some() => {
                         deferred.push_back((mv, depths));
                         self.record(&picker, mv, node.depth, false);
@@ -134,14 +145,14 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 break;
             };
 
-            // 3. Search the move.
+            // 4. Search the move.
             let _claim = team.map(|team| team.claim(task(mv)));
             let score = self.pvs::<PV>(state, mv, depths, window, best.is_none());
             if self.aborted {
                 break;
             }
 
-            // 4. Raise alpha, and stop at a beta cutoff.
+            // 5. Raise alpha, and stop at a beta cutoff.
             if score > best_score {
                 (best, best_score) = (Some(mv), score);
             }

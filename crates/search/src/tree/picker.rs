@@ -18,7 +18,7 @@ pub(super) struct Picker<M> {
     first_waiting: usize,
     first_searched: usize,
     /// Whether quiet moves that give no check are still wanted.
-    wants_quiets: bool,
+    pub(super) wants_quiets: bool,
 }
 
 /// What follows the move from the transposition table.

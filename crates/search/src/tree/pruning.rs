@@ -41,6 +41,23 @@ pub(super) fn margin<G: Game>(hundredths: u32) -> Score {
     Score::new(G::UNIT.points() * hundredths as i32 / 100)
 }
 
+/// The most that a quiet move is taken to gain in a search of `depth`.
+#[inline]
+fn futility_margin<G: Game>(depth: u32) -> Score {
+    margin::<G>(50 + 100 * depth)
+}
+
+impl Node {
+    /// The bound on all quiet moves after the first `tried` moves, if none is worth generating.
+    #[inline]
+    pub(super) fn bound_on_quiets<G: Game>(self, tried: u32, alpha: Score) -> Option<Score> {
+        let bound = self.static_eval? + futility_margin::<G>(self.depth);
+        // Late move pruning, and then futility pruning.
+        let is_late = tried >= 3 + self.depth * self.depth;
+        is_late.then_some(-Score::INFINITE).or((bound <= alpha).then_some(bound))
+    }
+}
+
 /// Sixteen times the binary logarithm, with straight lines between the powers of two.
 #[inline]
 fn log(number: u32) -> i32 {
@@ -98,12 +115,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let (gives_check, gain) = (self.game.gives_check(mv), self.game.gain(mv));
         let (is_quiet, loses) = (!gives_check && gain == Score::ZERO, see < Score::ZERO);
 
-        // 1. Late move pruning.
-        if may_prune && is_quiet && static_eval.is_some() && number > 3 + depth * depth {
-            return Action::PruneQuiets { bound: -Score::INFINITE };
-        }
-
-        // 2. Late move reduction (LMR), in 1024ths of a ply.
+        // 1. Late move reduction (LMR), in 1024ths of a ply.
         let history = || self.memory.history.get(self.continuation().keys(self.game, mv));
         let mut reduction = 5 * log(depth) * log(number) / 4 + 384;
         reduction += if loses { 1024 } else { 0 };
@@ -112,8 +124,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let plies = if number > 1 { (reduction / 1024).max(0) as u32 } else { 0 };
         let reduced = depth.saturating_sub(plies).max(1);
 
-        // 3. Futility pruning.
-        let bound = static_eval.map(|eval| eval + gain + margin::<G>(50 + 100 * reduced));
+        // 2. Futility pruning.
+        let bound = static_eval.map(|eval| eval + gain + futility_margin::<G>(reduced));
         if may_prune
             && !gives_check
             && let Some(bound) = bound.filter(|&bound| bound <= alpha)
@@ -125,13 +137,13 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             };
         }
 
-        // 4. SEE pruning.
+        // 3. SEE pruning.
         let affordable = if is_quiet { 40 * (reduced - 1).pow(2) } else { 250 * depth };
         if may_prune && see < -margin::<G>(affordable) {
             return Action::Prune { bound: -Score::INFINITE };
         }
 
-        // 5. Check extension. It takes the quiescence search to end a line that has grown too long.
+        // 4. Check extension. It takes the quiescence search to end a line that has grown too long.
         let extension = u32::from(G::QUIESCENCE && gives_check && !loses && number <= 3);
         Action::Search(Depths { reduced: reduced + extension, full: depth + extension })
     }
