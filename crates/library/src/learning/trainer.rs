@@ -210,7 +210,7 @@ fn show(state: kifuforge_learn::Progress, context: &Context) {
 fn explain(error: TrainError, checkpoint: Option<&Path>) -> Error {
     let Some(checkpoint) = checkpoint else { return error.into() };
     match error {
-        TrainError::Interrupted => Error::from(error)
+        TrainError::Interrupted if checkpoint.exists() => Error::from(error)
             .hint(format!("the same command resumes from {}", checkpoint.display())),
         TrainError::File(FileError::Format { .. }) => {
             Error::from(error).hint("delete that checkpoint to start afresh")

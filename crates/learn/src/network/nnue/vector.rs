@@ -86,6 +86,7 @@ impl Vector for [f32; 8] {
 // SAFETY, for all of this module: only `run` names `Avx2`, so the processor has its instructions. What
 // is transmuted is plain numbers of the same size.
 #[cfg(target_arch = "x86_64")]
+#[allow(clippy::undocumented_unsafe_blocks, reason = "all have the reason above")]
 mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
