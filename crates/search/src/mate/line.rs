@@ -28,18 +28,31 @@ impl<'a, G: Tactics> LineFinder<'a, G> {
         LineFinder { prover, spare, needed }
     }
 
-    /// Plays out the mate of at most `plies` that the current position has.
-    pub(super) fn line(&mut self, mut plies: u16) -> Option<Vec<G::Move>> {
-        let mut line = Vec::new();
-        plies = self.shortened(plies);
-        while plies > 0 {
-            let (mv, left) =
-                if self.prover.attacks() { self.attack(plies)? } else { self.defence(plies)? };
-            self.prover.game.play(mv);
-            line.push(mv);
-            plies = left;
+    /// The line of the mate of at most `plies` that the current position has.
+    ///
+    /// A defence may turn out shorter than its bound, and another is then the longest. So the line
+    /// is played again until it is as long as the mate is known to be.
+    pub(super) fn line(&mut self, plies: u16) -> Option<Vec<G::Move>> {
+        let (mut plies, mut line) = (self.shortened(plies), Vec::new());
+        loop {
+            line.clear();
+            plies = self.play_out(plies, &mut line)?;
+            if line.len() >= plies.into() || self.needed.is_spent(self.prover.nodes) {
+                return Some(line);
+            }
         }
-        Some(line)
+    }
+
+    /// Adds the moves of a mate of at most `plies` to `line`, and gives the bound that is then known.
+    fn play_out(&mut self, plies: u16, line: &mut Vec<G::Move>) -> Option<u16> {
+        if plies == 0 {
+            return Some(0);
+        }
+        let (mv, left) =
+            if self.prover.attacks() { self.attack(plies)? } else { self.defence(plies)? };
+        line.push(mv);
+        self.after(mv, |own| own.play_out(left, line))?;
+        Some(self.proven(plies).unwrap_or(plies))
     }
 
     /// The check that is known to mate soonest, and the plies after it.
