@@ -99,13 +99,14 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
     }
 
-    /// Ranks the captures that lose nothing by SEE, and that gain `least_gain` or give check.
+    /// Ranks the captures that lose nothing by SEE, and that gain `least_gain` or give check. A
+    /// selective search also takes every recapture.
     pub(super) fn rank_captures(&mut self, least_gain: Score, only_recaptures: bool) {
-        let (game, waiting) = (&*self.game, &mut self.memory.waiting);
+        let (game, waiting, selective) = (&*self.game, &mut self.memory.waiting, self.selective);
         game.captures(|mv| {
             let gain = game.gain(mv);
             if (!only_recaptures || game.recaptures(mv))
-                && (gain >= least_gain || game.gives_check(mv))
+                && (gain >= least_gain || selective && game.recaptures(mv) || game.gives_check(mv))
                 && let see = game.see(mv)
                 && see >= Score::ZERO
             {

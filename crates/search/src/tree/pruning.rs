@@ -7,6 +7,9 @@ use kifuforge_game::{Evaluator, Game, Score, Tactics};
 use super::state::Tree;
 use crate::window::Window;
 
+/// No capture is pruned as futile beyond this depth.
+const CAPTURE_FUTILITY_DEPTH: u32 = 6;
+
 /// What all moves of a node have in common.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -124,10 +127,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let plies = if number > 1 { (reduction / 1024).max(0) as u32 } else { 0 };
         let reduced = depth.saturating_sub(plies).max(1);
 
-        // 2. Futility pruning.
+        // 2. Futility pruning. An evaluator may price a piece far above its gain, so a capture is
+        // pruned only near the horizon, and never in the middle of an exchange.
         let bound = static_eval.map(|eval| eval + gain + futility_margin::<G>(reduced));
         if may_prune
             && !gives_check
+            && (is_quiet || reduced <= CAPTURE_FUTILITY_DEPTH && !self.game.recaptures(mv))
             && let Some(bound) = bound.filter(|&bound| bound <= alpha)
         {
             return if is_quiet && !loses {

@@ -34,7 +34,7 @@ fn counts<G: Tactics, E: Evaluator<G>>(searcher: Searcher<G, E>, depths: [u32; 2
 }
 
 const OTHELLO: [u64; 4] = [123_035, 259_591, 229_507, 98_382];
-const SHOGI: [u64; 4] = [35_465, 58_663, 9_180, 130_800];
+const SHOGI: [u64; 4] = [35_465, 59_952, 9_280, 130_801];
 
 #[test]
 fn othello_keeps_its_node_counts() {
@@ -48,7 +48,7 @@ fn shogi_keeps_its_node_counts() {
     let mut layout = Layout::default();
     layout.relations.push(Relation::KingPiece);
     let pairs = searcher(noisy::<Pairs>(&layout));
-    assert_eq!(counts(pairs, [3, 7]), [36_228, 81_607, 11_406, 130_801]);
+    assert_eq!(counts(pairs, [3, 7]), [36_228, 82_332, 11_591, 130_802]);
     assert_eq!(counts(searcher(Material), [3, 8]), SHOGI);
 }
 

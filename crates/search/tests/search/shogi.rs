@@ -2,7 +2,7 @@
 
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 use kifuforge_search::{Engine, Limits, Line, Searcher};
-use kifuforge_shogi::{Material, Move, Shogi};
+use kifuforge_shogi::{Material, Move, Shogi, Square};
 use proptest::prelude::*;
 
 use crate::minimax::{self, Minimax};
@@ -82,6 +82,31 @@ fn a_guarded_pawn_is_left_alone_even_at_depth_1() {
     let line = best("k8/9/9/4g4/4p4/9/9/4R4/K8 b -", Limits::depth(1));
     assert_ne!(line.first().to_string(), "5h5e");
     assert_eq!(best("k8/9/9/9/4p4/9/9/4R4/K8 b -", Limits::depth(1)).first().to_string(), "5h5e");
+}
+
+/// Prices material at four times its value, as a network may, and likes Black's rook at home.
+struct Steep;
+
+impl Evaluator<Shogi> for Steep {
+    type State = ();
+
+    fn state(&self, _game: &Shogi) {}
+
+    fn score(&self, (): &(), game: &Shogi) -> Score {
+        let home = game.on(Square::new(2, 8).unwrap()).map_or(Score::ZERO, |_| Score::new(90));
+        Score::new(4 * Material.evaluate(game).points()) + home.for_side(game.side())
+    }
+}
+
+#[test]
+fn every_recapture_is_searched_however_much_the_evaluator_makes_of_the_lost_piece() {
+    let [pawn, reply, other, trade, with_silver] =
+        ["7g7f", "3c3d", "2g2f", "2b8h+", "7i8h"].map(|mv| mv.parse::<Move>().unwrap());
+    let (mut game, mut limits) = (Shogi::start(), Limits::depth(2));
+    [pawn, reply, other].into_iter().for_each(|mv| _ = game.play(mv));
+    limits.root_moves = vec![trade.into()];
+    let line = support::searcher(Steep).analyse(&game, &limits).lines.remove(0);
+    assert_eq!((line.moves(), line.score()), (&[trade, with_silver][..], Score::new(-90)));
 }
 
 #[test]
