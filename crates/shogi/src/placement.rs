@@ -118,13 +118,15 @@ impl Placements {
     /// A bit for each piece that has another placement in `before`.
     #[inline(always)]
     pub(crate) fn changed_from(&self, before: &Placements) -> u64 {
-        let eight = |first: usize| {
-            let differ = |place: usize| u8::from(self.0[first + place] != before.0[first + place]);
+        let (mut differs, mut bits) = ([0; 40], 0);
+        for (differs, (now, before)) in differs.iter_mut().zip(self.0.iter().zip(&before.0)) {
+            *differs = u8::from(now != before);
+        }
+        for &eight in differs.as_chunks().0.iter().rev() {
             // The product gathers the lowest bit of each byte in the highest byte.
-            u64::from_le_bytes(std::array::from_fn(differ)).wrapping_mul(0x0102_0408_1020_4080)
-                >> 56
-        };
-        (0..5).fold(0, |bits, part| bits | eight(8 * part) << (8 * part))
+            bits = bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        }
+        bits
     }
 
     /// The placement of the king of `side`, if it has one.

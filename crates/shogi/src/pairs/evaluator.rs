@@ -19,6 +19,8 @@ pub struct PairEvaluator {
     pairs: Vec<i16>,
     values: Values,
     turn: i32,
+    /// Whether there is any weight beside those of the network.
+    has_weights: bool,
     pub(super) network: Option<NetworkEvaluator>,
 }
 
@@ -33,7 +35,13 @@ impl PairEvaluator {
         if !folding.pairs().is_empty() {
             pairs.extend(folding.unfold(weights).chain(std::iter::repeat_n(0, PADDED_ROW)));
         }
-        PairEvaluator { pairs, values, turn: weight(TURN), network: None }
+        PairEvaluator {
+            pairs,
+            values,
+            turn: weight(TURN),
+            has_weights: !weights.is_empty(),
+            network: None,
+        }
     }
 
     #[inline]
@@ -68,7 +76,7 @@ impl Evaluator<Shogi> for PairEvaluator {
 
     #[inline]
     fn advance(&self, before: &Score, game: &Shogi, played: &Played) -> Score {
-        let Some(step) = played.step else { return *before };
+        let Some(step) = played.step.filter(|_| self.has_weights) else { return *before };
         let [moved, taken] = played.changes;
         let mut change = self.change(moved, &game.placements);
         if step.captured.is_some() {
@@ -87,6 +95,9 @@ impl Evaluator<Shogi> for PairEvaluator {
         // The moves of one piece come together, so what it leaves is summed once.
         let (all, mut left) = (&game.placements, (Placement::ABSENT, 0));
         move |mv| {
+            if !self.has_weights {
+                return Score::ZERO;
+            }
             let piece = game.mover_of(mv);
             let (side, kind) = (piece.side(), piece.kind());
             let old = match mv.from() {
