@@ -1,5 +1,6 @@
 //! What a network sees of a position, and how a game's evaluator reaches the network.
 
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -11,7 +12,7 @@ use crate::{FeatureSet, Gallery, Game, Score, Table};
 /// A position is seen in some *views*, such as the symmetries of the board. All views share the
 /// same rows, and each has its own accumulator.
 #[doc(alias("NNUE", "feature transformer"))]
-pub trait SparseInputs<F: FeatureSet>: Send + Sync {
+pub trait SparseInputs<F: FeatureSet>: Send + Sync + RefUnwindSafe {
     /// How many views a position has, from 1 to 8.
     fn views(&self) -> usize;
 
@@ -60,7 +61,7 @@ pub trait SparseInputs<F: FeatureSet>: Send + Sync {
 }
 
 /// A network's weights, ready to score positions.
-pub trait NetworkWeights: Send + Sync {
+pub trait NetworkWeights: Send + Sync + RefUnwindSafe {
     /// The score of a position in `phase` that has these `rows`.
     ///
     /// # Panics

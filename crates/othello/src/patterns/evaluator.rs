@@ -15,6 +15,7 @@ const MAX_ESTIMATE: Score = Othello::score(63);
 
 /// The indices of one position: the state of a [`PatternEvaluator`].
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub struct Indices {
     patterns: Lanes,
     /// Those of the network's inputs.
