@@ -3,12 +3,14 @@
 
     scripts/solved_suite.py NEW_GAMES --without TRAINING_GAMES > suite.obf
 
-The positions are spread evenly over the new games. None is in the training games, in any symmetry.
+The positions are drawn at random from the new games, so any first part is a suite too. None is in
+the training games, in any symmetry.
 """
 
 import argparse
 import csv
 import json
+import random
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -44,7 +46,7 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     parser.add_argument("--without", type=Path, required=True)
     parser.add_argument("--empties", type=int, default=26)
-    parser.add_argument("--count", type=int, choices=range(1, 100_000), default=400, metavar="N")
+    parser.add_argument("--count", type=int, choices=range(1, 100_000), default=200, metavar="N")
     parser.add_argument("--kifuforge", type=Path, default="target/release/kifuforge")
     arguments = parser.parse_args()
 
@@ -54,11 +56,11 @@ def main() -> None:
 
     known = distinct(arguments.without)
     new = [position for key, position in distinct(arguments.games).items() if key not in known]
-    chosen = new[:: max(1, len(new) // arguments.count)][: arguments.count]
-    typed = "".join(f"{position};\n" for position in chosen)
-    solved = json.loads(run([arguments.kifuforge, "solve", "-", "--json"], Path(), typed))
-    for position, result in zip(chosen, solved["results"], strict=True):
-        print(f"{position}; {result['move']}:{result['score']:+};")
+    random.Random(0).shuffle(new)
+    for position in new[: arguments.count]:
+        solving = [arguments.kifuforge, "solve", "-", "--json"]
+        (result,) = json.loads(run(solving, Path(), f"{position};"))["results"]
+        print(f"{position}; {result['move']}:{result['score']:+};", flush=True)
 
 
 if __name__ == "__main__":
