@@ -8,7 +8,7 @@ const DEFAULT_TABLE_BYTES: usize = 256 << 20;
 
 /// Looks for a mate in which every move of the side to move gives check, as in a mating problem.
 ///
-/// Repeating a position fails, as perpetual check does. The attacker need not have a king.
+/// A line that repeats a position fails.
 ///
 /// ```
 /// # use kifuforge_game::{Budget, Game};

@@ -7,8 +7,7 @@ use crate::network::design::{Design, NNUE_SHIFT, NNUE_VALUE_ONE};
 use crate::network::numbers::take;
 use crate::network::shape::Shape;
 
-/// The weights of an efficiently updatable neural network, as shogi and chess engines have it.
-#[doc(alias("HalfKP", "K-P", "nn.bin"))]
+/// The weights of an efficiently updatable neural network.
 pub struct Nnue {
     shape: Shape,
     /// The rows, and then one of zeros.
