@@ -81,7 +81,7 @@ impl<G: Game> ScoredPosition<G> {
     }
 
     /// Whether one move, and any forced pass, leads here from `earlier`, as within one game.
-    pub fn follows(&self, earlier: &Self) -> bool {
+    fn follows(&self, earlier: &Self) -> bool {
         let (wanted, mut game) = (self.game().key(), earlier.game());
         // The teacher's move is nearly always the one.
         earlier.taught.into_iter().chain(game.moves()).any(|mv| {
