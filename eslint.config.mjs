@@ -5,4 +5,6 @@ export default [
   { ignores: ["target/", ".venv/"] },
   js.configs.recommended,
   { files: ["crates/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  // The exported evaluators, which tests write and lint.
+  { files: ["**/*.mjs"], languageOptions: { globals: globals["shared-node-browser"] } },
 ];

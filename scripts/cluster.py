@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Runs the shards of a selfplay, label or match on Dask, and merges them.
+"""Runs the shards of a selfplay, label, match or sweep on Dask, and merges them.
 
     scripts/cluster.py -o own.kfd -- selfplay --games 100000 --depth 4
     scripts/cluster.py -o all.jsonl --scheduler tcp://head:8786 --send new.kfm -- \\
         match new.kfm default --games 20000
+    scripts/cluster.py -o rates -- sweep games.kfd --set optimiser.rate=0.5,1,2
 
 Finished shards are kept beside the output, and the same command finishes an interrupted job.
 A finished job is run again only if its command, its input files or its output have changed.
@@ -26,9 +27,9 @@ from pathlib import Path
 
 from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
 
-# The flag with which each command names the file of its shard.
-OUTPUT_FLAGS = {"selfplay": "--output", "label": "--output", "match": "--log"}
-RESERVED_FLAGS = {"-o", "--output", "--log", "--shard", "--sprt", "--save"}
+# The flag with which each command names the file or the folder of its shard.
+OUTPUT_FLAGS = {"selfplay": "--output", "label": "--output", "match": "--log", "sweep": "--out"}
+RESERVED_FLAGS = {"-o", "--out", "--output", "--log", "--shard", "--sprt", "--save"}
 
 
 class JobError(Exception):
@@ -57,7 +58,17 @@ class Job:
                 flags.append("--threads=1")
             shares_folder = not sent and Path(self.folder).is_dir()
             run([self.program, *self.words, *flags], self.folder if shares_folder else str(inputs))
+            if shard.is_dir():
+                shard = Path(shutil.make_archive(str(shard), "zip", shard))
             return shard.read_bytes()
+
+    def merge(self, shards: list[Path], output: Path) -> str:
+        """Makes the output, and gives what kifuforge says of it. A sweep plays its matches here."""
+        if self.words[0] != "sweep":
+            return run([self.program, "merge", *map(str, shards), "-o", str(output)], self.folder)
+        for shard in shards:
+            shutil.unpack_archive(shard, output, "zip")
+        return run([self.program, *self.words, "--out", str(output)], self.folder)
 
 
 def run(command: list[str], folder: str) -> str:
@@ -188,7 +199,7 @@ def parse_arguments() -> argparse.Namespace:
     style = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=style)
     add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, help="the dataset or match log to write")
+    add("-o", "--output", type=Path, required=True, help="the dataset, log or folder to write")
     add("--scheduler", metavar="ADDRESS", help="a Dask scheduler [default: a local cluster]")
     add("--workers", type=positive, default=os.cpu_count(), help="the size of the local cluster")
     add("--shards", type=positive, default=64, help="the number of parts [default: 64]")
@@ -216,7 +227,8 @@ def main() -> None:
     arguments = parse_arguments()
     job = Job(arguments.kifuforge, arguments.words, arguments.shards, str(Path.cwd()))
     version = run([job.program, "--version"], job.folder)
-    receipt = Receipt(arguments.output, job.words, arguments.send, version)
+    result = arguments.output / "ranking.jsonl" if job.words[0] == "sweep" else arguments.output
+    receipt = Receipt(result, job.words, arguments.send, version)
     if receipt.is_current():
         print(f"{arguments.output} is already finished; delete it to run the job again")
         return
@@ -226,8 +238,7 @@ def main() -> None:
     if missing:
         with connect(arguments.scheduler, arguments.workers or 1) as client:
             make_shards(client, job, missing, sent, kept)
-    shards = [str(kept.path(index)) for index in range(job.shards)]
-    print(run([job.program, "merge", *shards, "-o", str(arguments.output)], job.folder), end="")
+    print(job.merge([kept.path(index) for index in range(job.shards)], arguments.output), end="")
     receipt.write()
     shutil.rmtree(kept.folder)
 

@@ -113,3 +113,15 @@ def test_a_failing_command_ends_the_job_with_its_own_words():
     status, said = finish(start("--workers 1 -o own.kfd -- selfplay --games 9 --model absent.kfm"))
     assert status == 1 and "absent.kfm is no file" in said and "Traceback" not in said
     assert not Path("own.kfd").exists()
+
+
+def test_a_sweep_on_workers_equals_one_on_this_machine():
+    kifuforge("selfplay --model classic --depth 1 --games 100 -o games.kfd")
+    sweep = "sweep games.kfd --recipe edge --set optimiser.rate=0.1,1,3 --depth 1 --games 20"
+    status, said = finish(start(f"--workers 2 --shards 4 --send games.kfd -o far -- {sweep}"))
+    assert status == 0, said
+    kifuforge(f"{sweep} --out near")
+    models = [model.name for model in Path("near").glob("*.kfm")]
+    assert len(models) == 3
+    assert all(is_the_same(f"near/{name}", f"far/{name}") for name in models)
+    assert Path("far/rematch.jsonl").exists()

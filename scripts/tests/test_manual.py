@@ -21,6 +21,21 @@ def anchors_of(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def steps_of(page):
+    return re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), flags=re.S)
+
+
+def follow(steps):
+    """What the last step prints."""
+    path = os.pathsep.join([str(Path(KIFUFORGE).parent), os.environ["PATH"]])
+    for step in steps:
+        command = ["bash", "-eo", "pipefail", "-c", step]
+        options = {"input": "", "capture_output": True, "encoding": "utf-8"}
+        run = subprocess.run(command, env=os.environ | {"PATH": path}, **options)
+        assert run.returncode == 0, step + run.stderr
+    return run.stdout
+
+
 def test_every_link_within_the_project_leads_somewhere():
     for page in PAGES:
         for link in re.findall(r"\]\((?!http)([^)]+)\)", without_code(page)):
@@ -31,7 +46,7 @@ def test_every_link_within_the_project_leads_somewhere():
 
 
 @pytest.mark.data
-def test_the_tutorial_runs_from_its_download_to_a_shipped_model(monkeypatch):
+def test_the_tutorial_runs_from_its_download_to_a_shipped_model():
     # Three years stand in for the download, which keeps the training short.
     data = Path(os.environ["KIFUFORGE_DATA"], "othello")
     shutil.copytree(data / "wthor-test", "wthor-2024", copy_function=shutil.copyfile)
@@ -39,13 +54,14 @@ def test_the_tutorial_runs_from_its_download_to_a_shipped_model(monkeypatch):
     for name in ["WTHOR.JOU", "WTHOR.TRN", "WTH_2021.wtb", "WTH_2022.wtb", "WTH_2023.wtb"]:
         shutil.copyfile(data / "wthor-train" / name, Path("wthor", name))
 
-    tutorial = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    download, *steps = re.findall(r"```sh\n(.*?)```", tutorial, flags=re.S)
+    download, *steps = steps_of("tutorial.md")
     assert "curl" in download
-    monkeypatch.setenv("PATH", str(Path(KIFUFORGE).parent), prepend=os.pathsep)
-    for step in steps:
-        run = subprocess.run(
-            ["bash", "-eo", "pipefail", "-c", step], input=b"", capture_output=True
-        )
-        assert run.returncode == 0, step + run.stderr.decode()
+    follow(steps)
     assert kifuforge("inspect champions") == kifuforge("inspect my.kfm")
+
+
+def test_the_python_player_gains_by_a_trained_evaluator():
+    shutil.copy(ROOT / "docs/player.py", ".")
+    printed = follow(steps_of("your-own-engine.md"))
+    assert float(re.search(r"score +[\d.]+% \(([\d.]+)%", printed)[1]) > 80, printed
+    assert "forfeit" not in printed

@@ -104,7 +104,7 @@ impl Plan {
         })
     }
 
-    fn pairing_count(&self) -> u64 {
+    pub(crate) fn pairing_count(&self) -> u64 {
         (self.players.len() * (self.players.len() - 1) / 2) as u64
     }
 

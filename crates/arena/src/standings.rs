@@ -128,13 +128,18 @@ impl MatchLog {
             Pairing::of(between, &pairs, self.pentanomial(between))
         };
         let pairings: Vec<Pairing> = self.plan().pairings().map(pairing).collect();
-        let meeting = |of: &Pairing| Meeting { players: of.between, pairs: of.strength.pairs };
-        let meetings: Vec<Meeting> = pairings.iter().map(meeting).collect();
-        Standings {
-            ratings: rate(self.plan().players.len(), &meetings),
-            pairings,
-            sprt: self.sprt(),
-        }
+        Standings { pairings, ratings: self.ratings(1), sprt: self.sprt() }
+    }
+
+    /// Each player's Elo above the mean of all, in the order of the plan.
+    pub fn ratings_over_mean(&self) -> Vec<Rating> {
+        self.ratings(self.plan().players.len())
+    }
+
+    fn ratings(&self, anchors: usize) -> Vec<Rating> {
+        let meeting = |players| Meeting { players, pairs: self.pentanomial(players) };
+        let meetings = Vec::from_iter(self.plan().pairings().map(meeting));
+        rate(self.plan().players.len(), &meetings, anchors)
     }
 }
 

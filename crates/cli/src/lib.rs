@@ -26,7 +26,7 @@
 //! | to | use |
 //! |---|---|
 //! | read records | [`Dataset`], [`Ingest`], [`Conversion`], [`inspect`] |
-//! | train | [`Trainer`], [`Recipe`], [`Demo`] |
+//! | train | [`Trainer`], [`Recipe`], [`Sweep`], [`Demo`] |
 //! | make games to train on | [`SelfPlay`], [`Labelling`], [`merge`], [`Improvement`] |
 //! | measure and ship | [`Match`], [`Evaluation`], [`OpeningSuite`], [`Gate`] |
 //! | use a model | [`Model`], [`Player`], [`Scoring`], [`Export`], [`Import`] |

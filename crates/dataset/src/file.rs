@@ -91,9 +91,16 @@ impl<G: Game> Dataset<G> {
 
     /// [`Dataset::digest`], or why the scored positions cannot be read.
     pub fn try_digest(&self) -> Result<Digest, FileError> {
-        self.write(&mut io::sink()).map_err(|error| {
-            error.downcast().unwrap_or_else(FileError::reading(Path::new("the dataset")))
-        })
+        self.write(&mut io::sink()).map_err(unreadable)
+    }
+
+    /// The hash of its games and scored positions alone, whatever their sources are called.
+    pub fn content_digest(&self) -> Result<Digest, FileError> {
+        let content = |out: &mut dyn Write| {
+            out.write_all(&(self.bytes.len() as u64).to_le_bytes())?;
+            out.write_all(&self.bytes).and_then(|()| self.scored.write(out))
+        };
+        Digest::of_stream(content).map_err(unreadable)
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<Digest> {
@@ -235,6 +242,10 @@ impl<G: Game> Dataset<G> {
             other => other,
         })
     }
+}
+
+fn unreadable(error: io::Error) -> FileError {
+    error.downcast().unwrap_or_else(FileError::reading(Path::new("the dataset")))
 }
 
 fn find_games(bytes: &[u8]) -> Unpacked<Vec<usize>> {

@@ -15,6 +15,7 @@ impl Kit for Othello {
     const RECIPES: &'static [(&'static str, &'static str)] = &[
         ("default", include_str!("../recipes/othello/default.toml")),
         ("edax", include_str!("../recipes/othello/edax.toml")),
+        ("small", include_str!("../recipes/othello/small.toml")),
         ("edge", include_str!("../recipes/othello/edge.toml")),
         ("classic", include_str!("../recipes/othello/classic.toml")),
         ("imitate", include_str!("../recipes/othello/imitate.toml")),

@@ -84,11 +84,11 @@ impl<'a, G: Tactics> Feed<'a, G> {
             repeats,
             scored,
             candidates: candidates.iter().map(|drawn| drawn.scored).collect(),
-            input: Input::new(dataset.try_digest()?, games, positions),
+            input: Input::new(dataset.content_digest()?, games, positions),
         })
     }
 
-    /// What a model's provenance says of the data. Its digest identifies them.
+    /// What a model's provenance says of the data.
     pub(crate) fn input(&self) -> Input {
         self.input.clone()
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use kifuforge_game::Table;
+use kifuforge_model::TrainingFiles;
 use kifuforge_store::{Digest, FileError};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,9 @@ pub struct Metrics {
     /// The held-out moves that the model scores lowest, the worst first.
     #[serde(default)]
     pub disagreements: Vec<Disagreement>,
+    /// What the inputs were called, if they were files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<TrainingFiles>,
 }
 
 #[derive(Serialize, Deserialize)]

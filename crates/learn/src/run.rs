@@ -56,7 +56,8 @@ impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
         let learner = recipe.learner(init, seed)?;
         let feed = Feed::new(dataset, &recipe, seed, solver, &training.stop)?;
 
-        let job = (recipe.to_toml(), feed.input().digest, seed, init.map(Model::digest));
+        // The names of the sources count here, as a recipe may weigh them.
+        let job = (recipe.to_toml(), dataset.try_digest()?, seed, init.map(Model::digest));
         let job = Digest::of(&serde_json::to_vec(&job).expect("a job is plain data"));
         let state = RunState { job, rounds_done: 0, samples_seen: 0, metrics: Metrics::default() };
         Ok(Run {
@@ -169,6 +170,8 @@ impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
         provenance.recipe = Some(self.recipe.to_toml());
         provenance.inputs = vec![self.feed.input()];
         provenance.init = self.training.init.map(Model::digest);
+        provenance.seed = Some(self.training.seed);
+        provenance.version = Some(env!("CARGO_PKG_VERSION").to_owned());
         provenance.metrics = metrics.last_by_name();
         Ok(Trained {
             model,

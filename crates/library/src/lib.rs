@@ -34,7 +34,7 @@ pub use kifuforge_shogi::Shogi;
 pub use kifuforge_tictactoe::TicTacToe;
 pub use learning::{
     Demo, DemoResult, FullRecipe, Generated, Improved, Improvement, Labelling, Merged, Recipe,
-    SelfPlay, Trained, Trainer, Trial, Variety, merge,
+    SelfPlay, Sweep, SweepRun, Swept, Trained, Trainer, Trial, Variety, merge,
 };
 pub use measuring::{
     Evaluation, EvaluationResult, Gate, Match, MatchResult, OpeningSuite, Shipment, SuiteResult,

@@ -22,5 +22,5 @@ pub use kifuforge_store::{Digest, FileError, FormatError};
 pub use model::Model;
 pub use network::{Design, Head, Layer, Network, Nnue, Shape, SymmetricNetwork};
 pub use phases::Phases;
-pub use provenance::{Input, Provenance};
+pub use provenance::{Input, Provenance, TrainingFiles};
 pub use weights::Weights;

@@ -14,6 +14,12 @@ pub struct Provenance {
     pub inputs: Vec<Input>,
     /// The model that its training started from.
     pub init: Option<Digest>,
+    /// The seed of its training.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The version of kifuforge that trained it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
     /// What was measured on held-out games at the end of training, by name.
     pub metrics: BTreeMap<String, f64>,
 }
@@ -22,7 +28,8 @@ pub struct Provenance {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Input {
-    /// Its checksum, which covers its games, their sources and its origin.
+    /// The hash of its games and scored positions. In a model without a `version` it covers the
+    /// names of their sources too.
     pub digest: Digest,
     /// How many games it has.
     pub games: u64,
@@ -35,4 +42,15 @@ impl Input {
     pub fn new(digest: Digest, games: u64, positions: u64) -> Input {
         Input { digest, games, positions }
     }
+}
+
+/// The files that a model was trained from. They are kept beside the model, so that its checksum
+/// does not depend on their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TrainingFiles {
+    /// The path of each input as it was given, with the hash of its bytes unless it was a pipe.
+    pub inputs: Vec<(String, Option<Digest>)>,
+    /// The name of the model that the training started from.
+    pub init: Option<String>,
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::io::{self, Write};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -21,6 +22,12 @@ impl Digest {
             hasher.update(part.as_ref());
         }
         Digest(hasher.finalize())
+    }
+
+    /// The hash of all that `write` writes.
+    pub fn of_stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Digest> {
+        let mut hasher = blake3::Hasher::new();
+        write(&mut hasher).map(|()| Digest(hasher.finalize()))
     }
 
     /// The 32 bytes.

@@ -36,7 +36,12 @@ impl LogFile {
                 // Nothing is lost, and a mistyped command need not be cleaned up after.
                 Some(_) if found.games() == 0 => {}
                 Some(difference) => {
-                    return Err(ArenaError::OtherMatch { path: path.to_owned(), difference });
+                    let other = || ArenaError::OtherMatch { path: path.to_owned(), difference };
+                    let grown = found.grown_to(&log.plan).ok_or_else(other)?;
+                    // Windows replaces no file that is open.
+                    drop(file);
+                    write_atomically(path, |out| grown.write(out))?;
+                    return LogFile::open(path, log.plan);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The log of a match, from which all tallies come.
 
 mod file;
+mod growth;
 mod match_log;
 mod merge;
 mod pair;

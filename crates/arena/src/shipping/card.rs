@@ -1,11 +1,12 @@
 use std::fmt::{self, Display, Formatter};
 
 use kifuforge_game::{FeatureSet, Game};
-use kifuforge_model::{Digest, Model, Provenance};
+use kifuforge_model::{Digest, Model, Provenance, TrainingFiles};
 
+use super::remake::{command, fenced};
 use crate::{MatchLog, Pairing};
 
-/// A model card in Markdown. Like the model, it has no dates and no paths.
+/// A model card in Markdown. Like the model, it has no dates.
 pub(super) struct Card<'a> {
     name: &'a str,
     game: &'static str,
@@ -14,6 +15,7 @@ pub(super) struct Card<'a> {
     parts: String,
     digest: Digest,
     provenance: &'a Provenance,
+    files: &'a TrainingFiles,
     notes: &'a [String],
     gate: Option<&'a MatchLog>,
 }
@@ -35,6 +37,7 @@ impl<'a> Card<'a> {
     pub(super) fn new<F: FeatureSet>(
         name: &'a str,
         model: &'a Model<F>,
+        files: &'a TrainingFiles,
         notes: &'a [String],
         gate: Option<&'a MatchLog>,
     ) -> Self {
@@ -45,6 +48,7 @@ impl<'a> Card<'a> {
             parts: parts_of(model),
             digest: model.digest(),
             provenance: &model.provenance,
+            files,
             notes,
             gate,
         }
@@ -61,6 +65,13 @@ impl<'a> Card<'a> {
         for input in &provenance.inputs {
             writeln!(f, "| `{}` | {} | {} |", input.digest.short(), input.games, input.positions)?;
         }
+        let hashed = self.files.inputs.iter().filter_map(|(path, hash)| Some((path, (*hash)?)));
+        let lines =
+            Vec::from_iter(hashed.map(|(path, hash)| format!("{hash}  {}", path.escape_debug())));
+        if !lines.is_empty() {
+            let lines = fenced("", &lines.join("\n"));
+            writeln!(f, "\nIt was read from inputs with these BLAKE3 hashes:\n\n{lines}")?;
+        }
         if let Some(init) = provenance.init {
             writeln!(f, "\nTraining began from the model `{}`.", init.short())?;
         }
@@ -69,9 +80,21 @@ impl<'a> Card<'a> {
 
     fn recipe(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n## Recipe\n")?;
-        match &self.provenance.recipe {
-            Some(recipe) => writeln!(f, "```toml\n{}\n```", recipe.trim_end()),
-            None => writeln!(f, "The model names no recipe."),
+        let Provenance { recipe, version, .. } = self.provenance;
+        let Some(recipe) = recipe else { return writeln!(f, "The model names no recipe.") };
+        match version.as_ref().zip(command(self.name, self.game, self.provenance, self.files)) {
+            Some((version, command)) => {
+                write!(
+                    f,
+                    "With kifuforge {}, this makes the same file again.",
+                    version.escape_debug()
+                )?;
+                if self.files.inputs.is_empty() {
+                    write!(f, " Put the names of its inputs in place of the capitals.")?;
+                }
+                writeln!(f, "\n\n{}", fenced("sh", &command))
+            }
+            None => writeln!(f, "{}", fenced("toml", recipe.trim_end())),
         }
     }
 

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kifuforge_game::FeatureSet;
-use kifuforge_model::Model;
+use kifuforge_model::{Model, TrainingFiles};
 use kifuforge_store::FileError;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,7 @@ pub struct Gate<'a, F: FeatureSet> {
     openings: &'a Openings<F::Game>,
     options: MatchOptions,
     notes: Vec<String>,
+    files: TrainingFiles,
 }
 
 /// What became of a model at the [`Gate`].
@@ -71,12 +72,18 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         options: MatchOptions,
     ) -> Result<Self, ArenaError> {
         options.sprt.ok_or_else(|| ArenaError::settings("a gate needs an SPRT"))?;
-        Ok(Gate { seat: Box::new(seat), openings, options, notes: Vec::new() })
+        let (notes, files) = Default::default();
+        Ok(Gate { seat: Box::new(seat), openings, options, notes, files })
     }
 
     /// Adds paragraphs to the model card, on the source of the data and its terms.
     pub fn with_notes(self, notes: Vec<String>) -> Self {
         Gate { notes, ..self }
+    }
+
+    /// Names the files that the model was trained from, for the command on its card.
+    pub fn with_files(self, files: TrainingFiles) -> Self {
+        Gate { files, ..self }
     }
 
     /// Plays `model` against the champion, and on a pass makes it the champion. The lock ensures
@@ -148,7 +155,7 @@ impl<'a, F: FeatureSet> Gate<'a, F> {
         gate: Option<&MatchLog>,
     ) -> Result<PathBuf, FileError> {
         let name = name_of::<F::Game>(model.digest());
-        let card = Card::new(&name, model, &self.notes, gate);
+        let card = Card::new(&name, model, &self.files, &self.notes, gate);
         locked.promote(&name, &model.to_bytes(), &card.to_string(), gate)
     }
 }

@@ -3,6 +3,7 @@
 mod card;
 mod champions;
 mod gate;
+mod remake;
 
 pub use champions::{Champions, LockedChampions};
 pub use gate::{Gate, Ruling, Shipment};

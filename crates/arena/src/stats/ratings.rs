@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::formulas::{ELO_PER_NAT, Z_95, logistic};
 use super::pentanomial::Pentanomial;
 
-/// A player's Elo above the first player of a round robin, with its 95% interval.
+/// A player's Elo above the first player of a round robin, or above their mean, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rating {
@@ -23,13 +23,13 @@ pub(crate) struct Meeting {
     pub(crate) pairs: Pentanomial,
 }
 
-/// The ratings of players who all met each other.
-pub(crate) fn rate(players: usize, meetings: &[Meeting]) -> Vec<Rating> {
+/// The ratings of players who all met each other, over the mean of the first `anchors` of them.
+pub(crate) fn rate(players: usize, meetings: &[Meeting], anchors: usize) -> Vec<Rating> {
     let mut fit = Fit { meetings, nats: vec![0.0; players] };
     for _ in 0..100 {
         fit.improve();
     }
-    (0..players).map(|player| fit.rating(player)).collect()
+    (0..players).map(|player| fit.rating(player, anchors)).collect()
 }
 
 struct Fit<'a> {
@@ -101,13 +101,15 @@ impl Fit<'_> {
         (0..players).map(|i| if i == 0 { 0.0 } else { surplus[i] / slopes[i][i] }).collect()
     }
 
-    fn rating(&self, player: usize) -> Rating {
-        let one_point = (0..self.nats.len()).map(|other| f64::from(other == player));
-        let pull = self.shifts_for(one_point.collect());
+    fn rating(&self, player: usize, anchors: usize) -> Rating {
+        let share =
+            |other| f64::from(other == player) - f64::from(other < anchors) / anchors as f64;
+        let nats: f64 = self.nats.iter().enumerate().map(|(other, nats)| share(other) * nats).sum();
+        let pull = self.shifts_for((0..self.nats.len()).map(share).collect());
         let effect = |meeting: &Meeting| pull[meeting.players[0]] - pull[meeting.players[1]];
         let variance: f64 =
             self.meetings.iter().map(|m| effect(m).powi(2) * self.variance(m)).sum();
-        let (elo, reach) = (ELO_PER_NAT * self.nats[player], ELO_PER_NAT * Z_95 * variance.sqrt());
+        let (elo, reach) = (ELO_PER_NAT * nats, ELO_PER_NAT * Z_95 * variance.sqrt());
         Rating { elo, elo_low: elo - reach, elo_high: elo + reach }
     }
 }
@@ -122,14 +124,15 @@ mod tests {
     #[test]
     fn two_players_are_rated_as_their_match_says() {
         let pairs = Pentanomial::from([332, 433, 498, 333, 334]);
-        let second = rate(2, &[Meeting { players: [0, 1], pairs }])[1];
+        let second = rate(2, &[Meeting { players: [0, 1], pairs }], 1)[1];
         assert!((second.elo - 8.64).abs() < 0.01 && (second.elo_high - 18.98).abs() < 0.02);
     }
 
     #[test]
     fn perfect_scores_give_finite_ratings_in_the_right_order() {
         let pairs = Pentanomial::from([0, 0, 0, 0, 500]);
-        let ratings = rate(3, &[[0, 1], [0, 2], [1, 2]].map(|players| Meeting { players, pairs }));
+        let ratings =
+            rate(3, &[[0, 1], [0, 2], [1, 2]].map(|players| Meeting { players, pairs }), 1);
         assert!(ratings[2].elo < ratings[1].elo && ratings[1].elo_high < 0.0);
         assert!(ratings[2].elo_low.is_finite());
     }
@@ -137,8 +140,8 @@ mod tests {
     #[test]
     fn the_interval_of_a_rating_covers_the_truth_about_95_times_in_100() {
         let truth = [0.0, 150.0, -200.0];
-        let covers = |trial: &u64| {
-            let mut rng = job_rng(1, *trial);
+        let covers = |anchors: usize, trial: u64| {
+            let mut rng = job_rng(1, trial);
             let meetings = [[0, 1], [0, 2], [1, 2]].map(|[a, b]| {
                 let score = logistic((truth[a] - truth[b]) / ELO_PER_NAT);
                 let mut game = || 2 * usize::from(rng.random_bool(score));
@@ -146,10 +149,13 @@ mod tests {
                 (0..100).for_each(|_| pairs.add(game() + game(), 0));
                 Meeting { players: [a, b], pairs }
             });
-            let third = rate(3, &meetings)[2];
-            (third.elo_low..third.elo_high).contains(&truth[2])
+            let third = rate(3, &meetings, anchors)[2];
+            let mean = truth[..anchors].iter().sum::<f64>() / anchors as f64;
+            (third.elo_low..third.elo_high).contains(&(truth[2] - mean))
         };
-        let covered = (0..1000).filter(covers).count();
-        assert!((930..=970).contains(&covered), "{covered}");
+        for anchors in [1, 3] {
+            let covered = (0..1000).filter(|&trial| covers(anchors, trial)).count();
+            assert!((930..=970).contains(&covered), "{covered}");
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The command line, run as a user runs it. One binary holds all modules, to link once.
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic as tests do")]
 
+mod experiments;
+mod exporting;
 mod improving;
 mod learning;
 mod library;

@@ -31,7 +31,7 @@ impl Inherited {
         let (named, added) = (own.remove(EXTENDS), own.remove(ADD_FEATURES));
         let usual = if own.contains_key(NETWORK) { NETWORK } else { DEFAULT };
         let name = named.as_ref().map_or(Some(usual), Value::as_str);
-        let mut table = match built_in.iter().position(|(known, _)| Some(*known) == name) {
+        let mut table = match built_in.iter().rposition(|(known, _)| Some(*known) == name) {
             _ if named.is_none() && is_complete(&own) => Table::new(),
             // Each recipe extends earlier ones only, so that the chain ends.
             Some(place) => Inherited::by(built_in[place].1, &built_in[..place])?.table,

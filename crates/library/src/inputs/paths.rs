@@ -1,12 +1,17 @@
 //! The paths of inputs, and the game that they are for.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use kifuforge_dataset::is_dataset;
 use kifuforge_records::{Glance, Input, ReadError};
+use kifuforge_store::Digest;
+use walkdir::{DirEntry, WalkDir};
 
+use crate::files::is_plain;
 use crate::games::{GameName, Kit, with_game};
 
 type Opened = HashMap<PathBuf, Input<'static>>;
@@ -32,6 +37,23 @@ impl Paths {
             self.opened().insert(path.clone(), input);
             game
         })
+    }
+
+    /// Each path, with the hash of its file or of its folder's files end to end.
+    pub(super) fn hashes(&self) -> Vec<(String, Option<Digest>)> {
+        let is_shown = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let write = |path: &Path, out: &mut dyn Write| {
+            let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+            let mut files = walk.filter_entry(is_shown).flatten().filter(|it| it.path().is_file());
+            files.try_for_each(|file| io::copy(&mut File::open(file.path())?, out).map(drop))
+        };
+        let hash = |path: &Path| {
+            let is_stored = path.is_dir() || path.is_file() && is_plain(path);
+            is_stored.then(|| Digest::of_stream(|out| write(path, out)).ok())?
+        };
+        self.all.iter().map(|path| (path.to_string_lossy().into_owned(), hash(path))).collect()
     }
 
     pub(super) fn open(&self, path: &Path) -> Result<Input<'static>, ReadError> {

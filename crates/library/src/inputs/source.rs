@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use kifuforge_dataset::Ingester;
 use kifuforge_game::Record;
-use kifuforge_store::folder_of;
+use kifuforge_store::{Digest, folder_of};
 
 use super::dataset::{Dataset, TypedDataset};
 use super::paths::Paths;
@@ -61,6 +61,16 @@ impl Inputs {
 
     pub(crate) fn paths(&self) -> &[PathBuf] {
         &self.paths.all
+    }
+
+    /// Each path, with the hash of what is there.
+    pub(crate) fn hashes(&self) -> Vec<(String, Option<Digest>)> {
+        self.paths.hashes()
+    }
+
+    /// The same inputs, which are not read again as they are known to hold `dataset`.
+    pub(crate) fn holding(&self, dataset: Dataset) -> Inputs {
+        Inputs { in_memory: Some(dataset), ..self.clone() }
     }
 
     /// What messages call them.

@@ -2,11 +2,16 @@
 
 mod demo;
 mod generating;
+mod grid;
 mod improvement;
 mod labelling;
+mod lineage;
 mod merging;
 mod recipe;
 mod selfplay;
+mod setting;
+mod sweep;
+mod swept;
 mod trained;
 mod trainer;
 mod trial;
@@ -18,6 +23,8 @@ pub use labelling::Labelling;
 pub use merging::{Merged, merge};
 pub use recipe::{FullRecipe, Recipe};
 pub use selfplay::{SelfPlay, Variety};
+pub use sweep::Sweep;
+pub use swept::{SweepRun, Swept};
 pub use trained::Trained;
 pub use trainer::Trainer;
 pub(crate) use trainer::training;

@@ -1,22 +1,24 @@
 use std::fmt::{self, Display, Formatter};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::Value;
 
+use super::lineage::{self, Text};
+use super::setting::Setting;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::Kind;
 use crate::games::{GameName, Kit, RecipeOf, with_game};
 
 /// What to learn and how: the features, the loss, the epochs and the learning rate.
 ///
-/// A key that it leaves out comes from the built-in recipe that it `extends`, or from `default`.
+/// A key that it leaves out comes from the recipe that it `extends`, or from `default`.
 /// It is read once a job knows its game, so a fault in it is an error of that job.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     name: String,
     text: Option<String>,
+    settings: Vec<Setting>,
 }
 
 /// A recipe with all its keys filled in. It is shown as TOML.
@@ -31,12 +33,20 @@ pub struct FullRecipe {
 impl Recipe {
     /// One of the game's [built-in recipes](GameName::recipes), or else a TOML file.
     pub fn named(name: &str) -> Recipe {
-        Recipe { name: name.to_owned(), text: None }
+        Recipe { name: name.to_owned(), text: None, settings: Vec::new() }
     }
 
     /// The recipe that `text` spells out.
     pub fn from_toml(text: &str) -> Recipe {
-        Recipe { name: "the recipe".to_owned(), text: Some(text.to_owned()) }
+        Recipe { text: Some(text.to_owned()), ..Recipe::named("the recipe") }
+    }
+
+    /// The same recipe with another `value` for one `key`, such as `optimiser.rate`. The value is
+    /// written as in TOML, but text needs no quotes.
+    #[must_use]
+    pub fn set(mut self, key: &str, value: impl Display) -> Recipe {
+        self.settings.push(Setting::new(key, &value.to_string()));
+        self
     }
 
     /// Checks it for the game of `context`, and fills in its keys.
@@ -53,47 +63,33 @@ impl Recipe {
         self.name == "default"
     }
 
-    /// The file that it may be read from.
-    pub(super) fn file(&self) -> Option<PathBuf> {
-        self.text.is_none().then(|| self.name.clone().into())
+    /// The files that it is read from.
+    pub(super) fn files(&self, game: GameName) -> Vec<PathBuf> {
+        self.lineage(game).into_iter().flatten().filter_map(|text| text.file).collect()
     }
 
     pub(crate) fn parse<K: Kit>(&self, context: &Context) -> Result<RecipeOf<K>> {
-        let (name, text) = (&self.name, self.text(GameName::of::<K>(), K::RECIPES)?);
-        let parsed = RecipeOf::<K>::parse_with_warnings::<K::Features>(&text, K::RECIPES);
-        let (recipe, warnings) = parsed.map_err(|error| Error::new(format!("{name}, {error}")))?;
-        warnings.iter().for_each(|warning| context.warn(format_args!("{name}, {warning}")));
-        Ok(recipe)
-    }
-
-    fn text(&self, game: GameName, built_in: &[(&str, &str)]) -> Result<String> {
-        let name = &self.name;
-        let known = built_in.iter().find(|(known, _)| known == name).map(|&(_, text)| text);
-        match self.text.as_deref().or(known) {
-            Some(text) => Ok(text.to_owned()),
-            None if Kind::by_magic(name.as_ref()) == Some(Kind::Model) => {
-                let refusal = Error::new(format!("{name} is a model, not a recipe"));
-                Err(refusal
-                    .hint("`kifuforge inspect` prints its recipe, and --init trains on from it"))
-            }
-            None if Path::new(name).exists() => {
-                decode(&kifuforge_store::read(name.as_ref())?).map_err(|cause| cause.at(name))
-            }
-            None => Err(Error::new(format!("{name} is no file and no built-in recipe of {game}"))
-                .hint(format!("name a TOML file, or one of {}", game.recipes().join(", ")))),
+        let (lineage, mut known) = (self.lineage(GameName::of::<K>())?, K::RECIPES.to_vec());
+        let mut recipe = None;
+        for Text { name, called, toml, .. } in &lineage {
+            let parsed = RecipeOf::<K>::parse_with_warnings::<K::Features>(toml, &known);
+            let (own, warnings) = parsed.map_err(|error| Error::new(format!("{name}, {error}")))?;
+            warnings.iter().for_each(|warning| context.warn(format_args!("{name}, {warning}")));
+            known.push((called, toml));
+            recipe = Some(own);
         }
+        let recipe = recipe.expect("a lineage ends with the recipe itself");
+        if self.settings.is_empty() {
+            return Ok(recipe);
+        }
+        let parse = |toml: &str| RecipeOf::<K>::parse::<K::Features>(toml, K::RECIPES);
+        let check = |toml: &str| parse(toml).map(drop).map_err(|error| error.cause);
+        parse(&Setting::apply_all(&self.settings, &recipe.to_toml(), &check)?).map_err(Error::new)
     }
-}
 
-/// TOML is UTF-8, but `>` in Windows PowerShell writes UTF-16 with a byte order mark.
-fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or("").split('\n').count();
-        let fault = Error::new(format!("line {line} is not valid {}", encoding.name()));
-        return Err(fault.hint("save the recipe as UTF-8"));
+    fn lineage(&self, game: GameName) -> Result<Vec<Text>> {
+        lineage::of(&self.name, self.text.as_deref(), game)
     }
-    Ok(text.into_owned())
 }
 
 impl Default for Recipe {

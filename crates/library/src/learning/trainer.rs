@@ -6,6 +6,7 @@ use std::time::Instant;
 use kifuforge_dataset::Teachers;
 use kifuforge_game::{FeatureSet, NetworkWeights};
 use kifuforge_learn::{TrainError, Training};
+use kifuforge_model::TrainingFiles;
 use kifuforge_store::FileError;
 
 use super::recipe::Recipe;
@@ -14,7 +15,7 @@ use super::trial::Trial;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Companions, Destination, Kind, check_plain, check_unnamed};
-use crate::games::{Kit, ModelOf, RecipeOf, demo_games, with_game};
+use crate::games::{GameName, Kit, ModelOf, RecipeOf, demo_games, with_game};
 use crate::inputs::{Inputs, TypedDataset, entries};
 use crate::models::{Model, ModelRef};
 use crate::pages::Report;
@@ -77,8 +78,7 @@ impl Trainer {
 
     /// Trains, and writes the model and its metrics.
     pub(super) fn fit(&self, games: &Inputs, destination: Option<&Destination>) -> Result<Trained> {
-        let game =
-            self.context.game_from([games.game(), self.init.as_ref().and_then(ModelRef::game)]);
+        let game = self.game(games);
         let beside = destination.map(|destination| Companions::of(destination.path()));
         let checkpoint = beside.as_ref().map(|beside| &*beside.checkpoint);
         let mut trained = self
@@ -87,6 +87,9 @@ impl Trainer {
         if let Some((destination, beside)) = destination.zip(beside) {
             trained.model.name =
                 destination.path().file_name().unwrap_or_default().to_string_lossy().into();
+            trained.model.file = Some(destination.path().to_owned());
+            let files = trained.metrics.files.insert(TrainingFiles::default());
+            (files.inputs, files.init) = (games.hashes(), self.init.as_ref().map(ModelRef::name));
             trained.model.save_to(destination)?;
             trained.metrics.save(&beside.metrics, trained.model.digest())?;
             let _ = fs::remove_file(beside.checkpoint);
@@ -95,12 +98,17 @@ impl Trainer {
         Ok(trained)
     }
 
-    fn claim(&self, games: &Inputs) -> Result<Option<Destination>> {
+    pub(super) fn game(&self, games: &Inputs) -> GameName {
+        self.context.game_from([games.game(), self.init.as_ref().and_then(ModelRef::game)])
+    }
+
+    pub(super) fn claim(&self, games: &Inputs) -> Result<Option<Destination>> {
         let Some(output) = &self.output else { return Ok(None) };
         // A model may be fine-tuned in place, but a champion is replaced only through a match.
         let folder = self.init.as_ref().filter(|init| init.spec().is_some_and(Path::is_dir));
         let mut read = games.paths().to_vec();
-        read.extend(self.recipe.file().into_iter().chain(folder.and_then(ModelRef::file)));
+        read.extend(self.recipe.files(self.game(games)));
+        read.extend(folder.and_then(ModelRef::file));
         check_plain(output)?;
         let destination = Destination::claim(output, Some(Kind::Model), &read, &self.context)?;
         let Companions { metrics, trial, report, .. } = Companions::of(output);

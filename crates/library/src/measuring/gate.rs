@@ -2,6 +2,8 @@ use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
 use kifuforge_arena::{ArenaError, Champions, LockedChampions, Ruling, Sprt};
+use kifuforge_learn::Metrics;
+use kifuforge_model::TrainingFiles;
 use kifuforge_search::Limits;
 use serde::Serialize;
 
@@ -9,7 +11,7 @@ use super::results::MatchResult;
 use super::setup::{self, DEFAULT_DEPTH, DEFAULT_TEST_GAMES};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::check_folder;
+use crate::files::{Companions, check_folder};
 use crate::games::{GameName, Kit, ModelOf, with_game};
 use crate::inputs::Inputs;
 use crate::models::{Model, ModelRef};
@@ -106,8 +108,9 @@ impl Gate {
             EngineFactory::<K>::of_model(&model.name, typed.clone())
                 .entrant(limits.clone(), &self.context.stop)
         };
-        let gate =
-            kifuforge_arena::Gate::new(seat, &openings, options)?.with_notes(self.notes.clone());
+        let gate = kifuforge_arena::Gate::new(seat, &openings, options)?
+            .with_notes(self.notes.clone())
+            .with_files(training_files(model).unwrap_or_default());
         Ok(gate.offer(model.typed()?, &self.lock(model.game())?, setup::watcher(&self.context))?)
     }
 
@@ -117,6 +120,12 @@ impl Gate {
             || self.context.note(format!("waiting for another run that ships to {folder}"));
         Ok(Champions::new(&self.folder, game.name()).lock(waiting)?)
     }
+}
+
+/// What the metrics beside `model` say that it was trained from.
+fn training_files(model: &Model) -> Option<TrainingFiles> {
+    let (metrics, own) = Metrics::load(&Companions::of(model.file.as_ref()?).metrics).ok()?;
+    metrics.files.filter(|_| own == model.digest())
 }
 
 impl Shipment {

@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use kifuforge_arena::{Adjudication, MatchLog, MatchOptions, Shard, Sprt};
+use kifuforge_arena::{Adjudication, ArenaError, MatchLog, MatchOptions, Shard, Sprt};
 use kifuforge_game::Record;
 use kifuforge_records::Input;
 
 use super::results::MatchResult;
-use super::setup::{self, DEFAULT_DEPTH, DEFAULT_TEST_GAMES};
+use super::setup::{self, DEFAULT_DEPTH, DEFAULT_GAMES, DEFAULT_TEST_GAMES};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind, saving};
@@ -15,8 +15,6 @@ use crate::inputs::{Inputs, TypedDataset};
 use crate::players::Player;
 use crate::setters::setters;
 use crate::text::count;
-
-const DEFAULT_GAMES: u64 = 1000;
 
 /// Players against each other, each opening with both colours.
 #[derive(Clone, Default)]
@@ -28,6 +26,8 @@ pub struct Match {
     sprt: Option<Sprt>,
     adjudication: Adjudication,
     log: Option<PathBuf>,
+    /// Whether the log of another match gives way, and is kept as a backup.
+    replaces_log: bool,
     shard: Option<Shard>,
     save: Option<PathBuf>,
     context: Context,
@@ -55,7 +55,8 @@ impl Match {
         sprt: Sprt,
         /// When a game ends by the players' scores. By default none does.
         adjudication: Adjudication,
-        /// Where each finished pair is written. The same match resumes from there.
+        /// Where each finished pair is written. The same match resumes from there, and so does
+        /// one with more players.
         log: impl Into<PathBuf>,
         /// The part of the match to play. [`merge`](crate::merge) joins the logs.
         shard: Shard,
@@ -63,6 +64,10 @@ impl Match {
         save: impl Into<PathBuf>,
         /// The common settings.
         context: impl Into<Context>,
+    }
+
+    pub(crate) fn replacing_log(self) -> Match {
+        Match { replaces_log: true, ..self }
     }
 
     /// Plays the match. If it is cancelled or the games cannot be saved, [`Error::partial`] has
@@ -104,7 +109,16 @@ impl Match {
         let openings = setup::openings(self.openings.as_ref(), options.games, &self.context)?;
         let games =
             kifuforge_arena::Match::new(entrants, &openings, options).map_err(Error::usage)?;
-        let result = MatchResult::new(games.play(setup::watcher(&self.context))?, &self.context);
+        let play = || games.play(setup::watcher(&self.context));
+        let run = match play() {
+            Err(ArenaError::OtherMatch { path, .. }) if self.replaces_log => {
+                let log = Destination::claim(&path, Some(Kind::MatchLog), &[], &self.context)?;
+                log.write(&mut |_| Ok(()))?;
+                play()
+            }
+            run => run,
+        };
+        let result = MatchResult::new(run?, &self.context);
         let save = |path: &Path| saving::save(&result.log().records::<K>()?, path);
         let saved = destination.map_or(Ok(()), |destination| destination.replace(save));
         Ok((result, saved))

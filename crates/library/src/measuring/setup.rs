@@ -13,6 +13,9 @@ use crate::text::{count, counted};
 /// The depth of a player that is given no limit.
 pub(super) const DEFAULT_DEPTH: u32 = 4;
 
+/// The games between two players.
+pub(crate) const DEFAULT_GAMES: u64 = 1000;
+
 /// The most games of a match with an SPRT, which is meant to end by itself.
 pub(super) const DEFAULT_TEST_GAMES: u64 = 40_000;
 

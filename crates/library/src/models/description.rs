@@ -99,7 +99,7 @@ fn listed(sizes: &[TableSize]) -> String {
 
 impl Display for ModelDescription {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Provenance { inputs, init, metrics, recipe, .. } = &self.provenance;
+        let Provenance { inputs, init, metrics, recipe, seed, version, .. } = &self.provenance;
         writeln!(f, "{} model {}", self.game, self.digest.short())?;
         write!(f, "scores in {}, {} points each", self.unit, self.scale)?;
         if self.entries > 0 {
@@ -124,6 +124,9 @@ impl Display for ModelDescription {
         }
         if let Some(init) = init {
             write!(f, "\nstarting from model {}", init.short())?;
+        }
+        if let Some((version, seed)) = version.as_ref().zip(*seed) {
+            write!(f, "\nby kifuforge {version}, with the seed {seed}")?;
         }
         if !metrics.is_empty() {
             let rows =

@@ -1,23 +1,29 @@
 use std::path::Path;
 
+use kifuforge_export::{Flat, Language, Portable, README_TITLE};
 use kifuforge_othello::{Patterns, edax};
 use kifuforge_shogi::Pairs;
+use kifuforge_store::FileError;
 
 use super::model::Model;
-use super::npz;
 use super::reference::ModelRef;
 use super::yaneuraou;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::Destination;
+use crate::files::{Destination, check_folder};
 use crate::games::{GameName, Kit, with_game};
 use crate::setters::setters;
+use crate::text::count;
 
-/// Writes a model's weights for another program.
+const VECTORS: usize = 1000;
+const MAX_VECTORS: usize = 1_000_000;
+
+/// Writes a model for another program: its weights, or an evaluator in that program's language.
 #[derive(Clone)]
 pub struct Export {
     model: ModelRef,
     format: ExportFormat,
+    vectors: Option<usize>,
     context: Context,
 }
 
@@ -31,37 +37,135 @@ pub enum ExportFormat {
     Npz,
     /// YaneuraOu's `nn.bin`, from a shogi model of the recipe `kp` or `halfkp`.
     YaneuraOu,
+    /// A folder with an evaluator in C99, from any model of Othello or shogi.
+    C,
+    /// A folder with an evaluator in Python. Like the next three, it is for Othello's patterns and
+    /// simple terms, as the recipe `small` has them.
+    Python,
+    /// A folder with an evaluator in Ruby.
+    Ruby,
+    /// A folder with an evaluator in C#.
+    CSharp,
+    /// A folder with an evaluator in JavaScript.
+    JavaScript,
+    /// Plain tables in JSON, with a row for every index.
+    Json,
+    /// The same tables in CSV.
+    Csv,
 }
 
 impl Export {
     /// An export of `model` as `format`.
     pub fn new(model: impl Into<ModelRef>, format: ExportFormat) -> Export {
-        Export { model: model.into(), format, context: Context::new() }
+        Export { model: model.into(), format, vectors: None, context: Context::new() }
     }
 
     setters! {
+        /// How many test vectors an evaluator's folder gets, up to a million. The default is 1,000.
+        vectors: usize,
         /// The common settings.
         context: impl Into<Context>,
     }
 
-    /// Writes the file, and returns its length in bytes.
+    /// Writes the file, or the folder of an evaluator, and returns its length in bytes.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<usize> {
         self.write_to(path.as_ref())
     }
 
     fn write_to(&self, path: &Path) -> Result<usize> {
-        let read = self.model.file();
-        let destination = Destination::claim(path, None, read.as_slice(), &self.context)?;
-        let model = self.model.open(&self.context)?;
-        let file = match self.format {
-            ExportFormat::Edax => for_edax(&model)?,
-            ExportFormat::YaneuraOu => for_yaneuraou(&model, &self.context)?,
-            ExportFormat::Npz => {
-                with_game!(model.game(), K => npz::write(model.typed::<<K as Kit>::Features>()?)?)
+        match self.format {
+            ExportFormat::C => self.write_folder(path, Language::C),
+            ExportFormat::Python => self.write_folder(path, Language::Python),
+            ExportFormat::Ruby => self.write_folder(path, Language::Ruby),
+            ExportFormat::CSharp => self.write_folder(path, Language::CSharp),
+            ExportFormat::JavaScript => self.write_folder(path, Language::JavaScript),
+            ExportFormat::Edax => self.write_file(path, &for_edax),
+            ExportFormat::YaneuraOu => {
+                self.write_file(path, &|model| for_yaneuraou(model, &self.context))
             }
-        };
+            ExportFormat::Npz => self.write_file(path, &for_numpy),
+            ExportFormat::Json => {
+                self.write_file(path, &|model| Ok(kifuforge_export::json(&flat(model)?)?))
+            }
+            ExportFormat::Csv => {
+                self.write_file(path, &|model| Ok(kifuforge_export::csv(&flat(model)?)?))
+            }
+        }
+    }
+
+    fn write_file(&self, path: &Path, make: &dyn Fn(&Model) -> Result<Vec<u8>>) -> Result<usize> {
+        if self.vectors.is_some() {
+            return Err(Error::usage("only an evaluator in a language has test vectors"));
+        }
+        let destination = self.claim(path)?;
+        let file = make(&self.model.open(&self.context)?)?;
         destination.write(&mut |out| out.write_all(&file)).map(|()| file.len())
     }
+
+    fn write_folder(&self, folder: &Path, language: Language) -> Result<usize> {
+        check_folder(folder)?;
+        let vectors = self.vectors.unwrap_or(VECTORS);
+        if !(1..=MAX_VECTORS).contains(&vectors) {
+            let (asked, most) = (count(vectors), count(MAX_VECTORS));
+            return Err(Error::usage(format!("{asked} test vectors are not from 1 to {most}")));
+        }
+        let files = evaluator(&self.model.open(&self.context)?, language, vectors)?;
+        let paths = Vec::from_iter(files.iter().map(|(name, _)| folder.join(name)));
+
+        // The README is written first, and marks the folder as one whose files may be replaced.
+        let is_own =
+            std::fs::read_to_string(&paths[0]).is_ok_and(|it| it.starts_with(README_TITLE));
+        if let Some(taken) = paths.iter().find(|path| !is_own && path.exists()) {
+            let refusal = Error::usage(format!("{} is not from an export", taken.display()));
+            return Err(refusal.hint("name a folder of its own for the evaluator"));
+        }
+        std::fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
+        let destinations = paths.iter().map(|path| self.claim(path)).collect::<Result<Vec<_>>>()?;
+        for (destination, (_, file)) in destinations.iter().zip(&files) {
+            destination.write(&mut |out| out.write_all(file))?;
+        }
+        Ok(files.iter().map(|(_, file)| file.len()).sum())
+    }
+
+    fn claim(&self, path: &Path) -> Result<Destination> {
+        Destination::claim(path, None, self.model.file().as_slice(), &self.context)
+    }
+}
+
+fn evaluator(
+    model: &Model,
+    language: Language,
+    vectors: usize,
+) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    let (files, hint) = match model.game() {
+        GameName::Othello => (
+            kifuforge_export::folder(model.typed::<Patterns>()?, language, vectors),
+            "train with --recipe small or edax; or export --to c, which other languages can call",
+        ),
+        GameName::Shogi => (
+            kifuforge_export::folder(model.typed::<Pairs>()?, language, vectors),
+            "export --to c, which other languages can call",
+        ),
+        other => (
+            Err(format!("it is for {other}, and there are evaluators only for Othello and shogi")),
+            "--to json and --to csv take a model of any game",
+        ),
+    };
+    files.map_err(|cause| Error::new(cause).at(&model.name).hint(hint))
+}
+
+fn flat(model: &Model) -> Result<Flat> {
+    Ok(match model.game() {
+        GameName::Othello => Patterns::flatten(model.typed()?),
+        GameName::Shogi => Pairs::flatten(model.typed()?),
+        other => with_game!(other, K => Flat::plain(model.typed::<<K as Kit>::Features>()?)),
+    })
+}
+
+fn for_numpy(model: &Model) -> Result<Vec<u8>> {
+    Ok(
+        with_game!(model.game(), K => kifuforge_export::npz(model.typed::<<K as Kit>::Features>()?))?,
+    )
 }
 
 fn for_edax(model: &Model) -> Result<Vec<u8>> {

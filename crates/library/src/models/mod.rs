@@ -4,7 +4,6 @@ mod description;
 mod export;
 mod import;
 mod model;
-mod npz;
 mod reference;
 mod scoring;
 mod yaneuraou;

@@ -1,6 +1,6 @@
 use std::any::Any;
 use std::fmt::{self, Debug, Formatter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kifuforge_game::{Evaluator, FeatureSet, Game};
@@ -16,13 +16,20 @@ use crate::games::{GameName, Kit, ModelOf, with_game};
 pub struct Model {
     /// What results call it.
     pub(crate) name: String,
+    /// Where it was read from or written to.
+    pub(crate) file: Option<PathBuf>,
     game: GameName,
     typed: Arc<dyn Any + Send + Sync>,
 }
 
 impl Model {
     pub(crate) fn new<K: Kit>(name: &str, typed: ModelOf<K>) -> Model {
-        Model { name: name.to_owned(), game: GameName::of::<K>(), typed: Arc::new(typed) }
+        Model {
+            name: name.to_owned(),
+            file: None,
+            game: GameName::of::<K>(),
+            typed: Arc::new(typed),
+        }
     }
 
     /// The model that is built in for `game`, which players know as `default`.

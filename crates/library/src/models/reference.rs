@@ -27,9 +27,13 @@ enum Source {
 impl ModelRef {
     /// The model. The game of `context` decides between those of a folder, and which is `default`.
     pub fn open(&self, context: &Context) -> Result<Model> {
-        with_game!(context.game_from([self.game()]), K => {
-            Ok(Model::new::<K>(&self.name(), self.load::<K>()?))
-        })
+        let game = context.game_from([self.game()]);
+        let mut model = with_game!(game, K => Model::new::<K>(&self.name(), self.load::<K>()?));
+        model.file = match &self.0 {
+            Source::Named(path) => find(path, game)?,
+            Source::Loaded(own) => own.file.clone(),
+        };
+        Ok(model)
     }
 
     /// What results call it.

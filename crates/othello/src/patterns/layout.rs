@@ -43,13 +43,15 @@ impl Pattern {
     }
 
     /// The pattern under each of the eight symmetries.
-    pub(super) fn images(&self) -> impl Iterator<Item = Vec<Square>> {
+    #[doc(hidden)]
+    pub fn images(&self) -> impl Iterator<Item = Vec<Square>> {
         let image = |symmetry| self.squares().iter().map(|&s| mirror_square(s, symmetry)).collect();
         (0..SYMMETRIES).map(image)
     }
 
     /// The first image on each distinct set of squares.
-    pub(super) fn placements(&self) -> Vec<Vec<Square>> {
+    #[doc(hidden)]
+    pub fn placements(&self) -> Vec<Vec<Square>> {
         let mut placements: Vec<Vec<Square>> = Vec::new();
         for image in self.images() {
             if !placements.iter().any(|known| image.iter().all(|square| known.contains(square))) {

@@ -34,6 +34,13 @@ impl Patterns {
             .then(|| self.tables[pattern].entries.start + folding.entry(index))
     }
 
+    /// The model's entry for each index of the table with this `number`.
+    #[doc(hidden)]
+    pub fn unfolded(&self, number: usize) -> impl ExactSizeIterator<Item = usize> {
+        let (folding, first) = (&self.shapes[number].folding, self.tables[number].entries.start);
+        (0..folding.indices()).map(move |index| first + folding.entry(index))
+    }
+
     /// The terms, each with the number of its table.
     pub(super) fn terms(&self) -> impl Iterator<Item = (Term, usize)> {
         self.layout.terms.iter().copied().zip(self.layout.patterns.len()..)

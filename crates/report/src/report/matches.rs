@@ -1,10 +1,11 @@
 //! Match results, each with its interval.
 
-use kifuforge_arena::{MatchLog, Pairing, Profile, Shard, Strength};
+use kifuforge_arena::{MatchLog, Pairing, Profile, Rating, Shard, Strength};
 use maud::{Markup, html};
 
 use super::training::Training;
 use crate::numbers::{count, counted, plain};
+use crate::page::table;
 
 pub(super) fn section(runs: &[Training], logs: &[MatchLog]) -> Markup {
     let results = html! {
@@ -53,7 +54,35 @@ fn of_log(log: &MatchLog, runs: &[Training]) -> Markup {
         result(&who, &facts.join(", "), &pairing.strength)
     };
     let played = standings.pairings.iter().filter(|pairing| pairing.strength.games > 0);
-    html! { @for pairing in played { (of_pairing(pairing)) } }
+    let results = html! { @for pairing in played { (of_pairing(pairing)) } };
+    if plan.players.len() == 2 || log.games() == 0 {
+        return results;
+    }
+    html! { (ratings(log, runs)) details { summary { "Each two of them" } (results) } }
+}
+
+/// The players of a round robin, the strongest first.
+fn ratings(log: &MatchLog, runs: &[Training]) -> Markup {
+    let mut ranked = Vec::from_iter(log.plan().players.iter().zip(log.ratings_over_mean()));
+    ranked.sort_by(|(_, a), (_, b)| b.elo.total_cmp(&a.elo));
+    let rows = html! {
+        @for (player, Rating { elo, elo_low, elo_high, .. }) in ranked {
+            tr {
+                th { (name_of(player, runs)) }
+                td { (format!("{elo:+.0}")) }
+                td { (format!("{elo_low:+.0} to {elo_high:+.0}")) }
+                td { (player.limits) }
+            }
+        }
+    };
+    html! {
+        h3 { "Ratings" }
+        (table(&["player", "Elo", "95% interval", "limits"], rows))
+        p.note {
+            "Elo is above the mean of these players, from " (counted(log.games(), "game"))
+            @if !log.is_complete() { " of an unfinished round robin" } "."
+        }
+    }
 }
 
 /// A model goes by its checksum, since another may have taken its file's name since the match.

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod curves;
+mod differences;
 mod disagreements;
 mod galleries;
 mod matches;

@@ -4,7 +4,7 @@ use kifuforge_arena::MatchLog;
 use maud::{Markup, html};
 
 use super::training::Training;
-use super::{curves, matches, summary};
+use super::{curves, differences, matches, summary};
 use crate::game::GameFacts;
 use crate::page::page;
 
@@ -21,13 +21,17 @@ pub(super) fn html(
             names.push(&player.name);
         }
     }
-    let title = names.join(" and ");
+    let title = match names.len() {
+        ..=3 => names.join(" and "),
+        many => format!("{many} {}", if runs.is_empty() { "players" } else { "models" }),
+    };
     let body = html! {
         header {
             p.kind { "kifuforge report · " (game.name) }
             h1 { (title) }
         }
         (summary::section(runs, game.unit))
+        (differences::section(runs))
         (curves::sections(game, runs))
         (matches::section(runs, logs))
         @for (run, parts) in runs.iter().zip(insides) {

@@ -9,9 +9,10 @@ use crate::{Kind, Piece, Square};
 /// A piece that the position lacks has 0.
 pub(super) const PIECES: u16 = 1548;
 pub(super) const KINGS: u16 = 2 * Square::COUNT as u16;
+pub(crate) const NUMBERS: usize = (PIECES + KINGS) as usize;
 
 /// The number of each placement in the view of each side. White sees the board turned round.
-pub(super) fn bona_pieces() -> Vec<[u16; 2]> {
+pub(crate) fn bona_pieces() -> Vec<[u16; 2]> {
     use Kind::*;
     let (mut for_black, mut next) = (vec![0; Placement::COUNT], 1);
     for kind in [Pawn, Lance, Knight, Silver, Gold, Bishop, Rook] {

@@ -5,11 +5,11 @@ use kifuforge_game::{
 };
 
 use super::evaluator::PairEvaluator;
-use super::folding::Folding;
+use super::folding::{Folding, ROW};
 use super::layout::{BOARD, HAND, Layout, PAIRS, TURN};
 use super::relative;
 use crate::material::Leads;
-use crate::network::Inputs;
+use crate::network::{Inputs, NUMBERS, bona_pieces};
 use crate::placement::{Placement, Placements};
 use crate::values::value;
 use crate::{Kind, Position, Shogi};
@@ -21,6 +21,17 @@ pub struct Pairs {
 }
 
 impl Pairs {
+    /// The worth of every two pieces for Black, by the numbers that a network gives to pieces.
+    #[doc(hidden)]
+    pub fn by_bona_pieces(&self, weights: &[i16]) -> Vec<Vec<i16>> {
+        let (numbers, mut table) = (bona_pieces(), vec![vec![0; NUMBERS]; NUMBERS]);
+        for (place, weight) in self.folding.unfold(weights).enumerate() {
+            let [row, column] = [place / ROW, place % ROW].map(|it| usize::from(numbers[it][0]));
+            table[row][column] = weight;
+        }
+        table
+    }
+
     /// Adds `sign` times the pairs within `some`, and those between them and the `others`.
     #[inline]
     fn extract_pairs(

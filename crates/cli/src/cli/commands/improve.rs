@@ -2,11 +2,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use kifuforge_library::{Improvement, Recipe, Sprt};
+use kifuforge_library::{Improvement, Sprt};
 
 use crate::cli::failure::Result;
 use crate::cli::flags::numbers::{from_one, minutes};
 use crate::cli::flags::optional::Maybe;
+use crate::cli::flags::settings::SetFlags;
 use crate::cli::flags::sprt::parse_sprt;
 use crate::cli::flags::teaching::VarietyFlags;
 use crate::cli::options::Options;
@@ -38,6 +39,8 @@ pub(crate) struct ImproveArgs {
     /// How each generation is trained
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "selfplay")]
     recipe: String,
+    #[command(flatten)]
+    settings: SetFlags,
     /// Plies to look ahead in self-play [default: 2 in Othello, 3 in shogi]
     #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     depth: Option<u32>,
@@ -63,7 +66,7 @@ impl ImproveArgs {
             .time(self.minutes)
             .maybe(self.generations, Improvement::generations)
             .maybe(self.init, Improvement::init)
-            .recipe(Recipe::named(&self.recipe))
+            .recipe(self.settings.recipe(&self.recipe))
             .maybe(self.depth, Improvement::depth)
             .maybe(self.solve, Improvement::solve)
             .maybe(self.games, Improvement::games)

@@ -40,7 +40,7 @@ pub(crate) struct MatchArgs {
     /// Play each of these openings with both colours [default: the game's own]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Write each finished pair here. The same command then resumes
+    /// Write each finished pair here. The same command then resumes, and so does one with more players
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Write the games here, in the format that the extension names, or else as transcripts

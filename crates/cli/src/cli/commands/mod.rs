@@ -25,6 +25,7 @@ mod score;
 mod selfplay;
 mod ship;
 mod solve;
+mod sweep;
 mod train;
 
 use clap::Subcommand;
@@ -41,6 +42,7 @@ pub(crate) enum Command {
     Demo(demo::DemoArgs),
     Train(train::TrainArgs),
     Recipe(recipe::RecipeArgs),
+    Sweep(sweep::SweepArgs),
     Selfplay(selfplay::SelfplayArgs),
     Label(label::LabelArgs),
     Merge(merge::MergeArgs),
@@ -73,6 +75,7 @@ impl Command {
             Command::Demo(command) => command.run(options),
             Command::Train(command) => command.run(options),
             Command::Recipe(command) => command.run(options),
+            Command::Sweep(command) => command.run(options),
             Command::Selfplay(command) => command.run(options),
             Command::Label(command) => command.run(options),
             Command::Merge(command) => command.run(options),

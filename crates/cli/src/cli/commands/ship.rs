@@ -62,12 +62,8 @@ impl ShipArgs {
                 format_args!("rolled back: the champion is now {}", champion.display()),
             );
         };
-        let mut limits = self.limits.limits(2)?;
-        if limits[0] != limits[1] {
-            return Err(Failure::usage("a fair gate gives both models the same limits"));
-        }
         let gate = gate
-            .limits(limits.remove(0))
+            .limits(self.limits.same_for_all()?)
             .maybe(self.test.refine(Some(self.sprt))?, Gate::sprt)
             .games(self.games)
             .maybe(self.openings, Gate::openings)

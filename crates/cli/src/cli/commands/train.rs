@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kifuforge_library::{Inputs, Recipe, Trainer};
+use kifuforge_library::{Inputs, Trainer};
 
 use crate::cli::failure::Result;
 use crate::cli::flags::optional::Maybe;
+use crate::cli::flags::settings::SetFlags;
 use crate::cli::flags::teachers::TeacherFlags;
 use crate::cli::options::Options;
 
@@ -21,10 +22,12 @@ pub(crate) struct TrainArgs {
     /// The model to write
     #[arg(short, long, value_name = "FILE.kfm")]
     output: PathBuf,
-    /// A TOML file, or a built-in recipe: default, selfplay, network, for Othello also edax, edge,
-    /// classic, imitate, network-selfplay or network-imitate, and for shogi bonanza
+    /// A TOML file, or a built-in recipe: default, selfplay, network, for Othello also small, edax,
+    /// edge, classic, imitate, network-selfplay or network-imitate, and for shogi bonanza, kp or halfkp
     #[arg(long, value_name = "NAME_OR_FILE", default_value = "default")]
     recipe: String,
+    #[command(flatten)]
+    settings: SetFlags,
     /// Fine-tune this model, with its own features
     #[arg(long, value_name = "MODEL")]
     init: Option<String>,
@@ -37,7 +40,7 @@ pub(crate) struct TrainArgs {
 
 impl TrainArgs {
     pub(crate) fn run(self, options: &Options) -> Result {
-        let trainer = Trainer::new(Recipe::named(&self.recipe))
+        let trainer = Trainer::new(self.settings.recipe(&self.recipe))
             .maybe(self.init, Trainer::init)
             .teachers(self.teachers.teachers())
             .output(self.output)

@@ -3,7 +3,7 @@ use kifuforge_library::Limits;
 
 use super::numbers::{FromOne, Seconds, Threads, TimeControl};
 use super::per_player::{PerPlayer, check_letters, value_for};
-use crate::cli::failure::Result;
+use crate::cli::failure::{Failure, Result};
 
 /// How far the players search.
 #[derive(Args)]
@@ -43,6 +43,15 @@ impl LimitFlags {
         check_letters(&self.selective, players)?;
         check_letters(&self.search_threads, players)?;
         Ok((0..players).map(|player| self.limits_of(player)).collect())
+    }
+
+    /// The limits of a contest in which no player may have its own.
+    pub(crate) fn same_for_all(&self) -> Result<Limits> {
+        let mut limits = self.limits(2)?;
+        if limits[0] != limits[1] {
+            return Err(Failure::usage("a fair test gives all models the same limits"));
+        }
+        Ok(limits.remove(0))
     }
 
     fn limits_of(&self, player: usize) -> Limits {

@@ -5,6 +5,7 @@ pub(crate) mod numbers;
 pub(crate) mod optional;
 pub(crate) mod per_player;
 pub(crate) mod search;
+pub(crate) mod settings;
 pub(crate) mod setup;
 pub(crate) mod sprt;
 pub(crate) mod teachers;
