@@ -1,12 +1,10 @@
 #!/usr/bin/env python3
 """Sets up all that the notebooks need, and opens them in JupyterLab.
 
-It makes a Python environment in .venv, builds kifuforge unless KIFUFORGE names the binary, and runs
-the demo unless its folder is there. Steps that are already done cost a few seconds.
+It makes a Python environment in .venv, and builds the package into it.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import venv
@@ -26,14 +24,6 @@ def run(*command: str | Path) -> None:
         sys.exit(f"error: {command[0]} failed: {cause}")
 
 
-def binary() -> Path:
-    if named := os.environ.get("KIFUFORGE"):
-        return Path(named).resolve()
-    run("cargo", "build", "--release")
-    target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
-    return target / "release" / ("kifuforge.exe" if IS_WINDOWS else "kifuforge")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-start", action="store_true", help="set up, but start nothing")
@@ -41,13 +31,9 @@ def main() -> None:
 
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    run(PYTHON, "-m", "pip", "install", "-q", "-r", "notebooks/requirements.txt", "jupyterlab")
-    kifuforge = binary()
-    demo = Path(os.environ.get("KIFUFORGE_DEMO", ROOT / "kifuforge-demo")).resolve()
-    if not (demo / "report.html").exists():
-        run(kifuforge, "demo", "--out", demo)
+    requirements = [".", "-r", "notebooks/requirements.txt", "jupyterlab"]
+    run(PYTHON, "-m", "pip", "install", "-q", *requirements)
     if not arguments.no_start:
-        os.environ.update(KIFUFORGE=str(kifuforge), KIFUFORGE_DEMO=str(demo))
         run(PYTHON, "-m", "jupyterlab", "notebooks")
 
 

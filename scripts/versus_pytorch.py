@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Trains one network in kifuforge and in PyTorch, and prints their speeds.
 
-For Othello it is that of the recipe `network`, and for shogi K-P. It needs `numpy` and `torch`. Run
-it on an idle machine:
+For Othello it is that of the recipe `network`, and for shogi K-P. It needs the package and `torch`.
+Run it on an idle machine:
 
     scripts/versus_pytorch.py GAMES
 
@@ -11,30 +11,19 @@ timed only in its steps, with all row indices ready, and in the fastest of sever
 """
 
 import argparse
-import csv
-import json
 import statistics
-import subprocess
-import tempfile
 import time
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+import kifuforge
 import numpy as np
 import torch
-import torch_othello
-import torch_shogi
-from compare import run, spread_of
+from compare import spread_of
+from kifuforge.torch import Network
 
-Network = torch_othello.Network | torch_shogi.Network
-
-RECIPE = """extends = "{}"
-[optimiser]
-epochs = 1
-[selectivity]
-depth = 0
-"""
+SETTINGS = {"optimiser.epochs": 1, "selectivity.depth": 0}
 
 # PyTorch goes round and round this many positions.
 POSITIONS = 250_000
@@ -59,7 +48,6 @@ class Setting:
 @dataclass(frozen=True)
 class Game:
     recipe: str
-    network: type[Network]
     # The lookups and optimisers that are worth a try.
     methods: list[tuple[str, str]]
 
@@ -70,30 +58,24 @@ class Game:
 GAMES = {
     "othello": Game(
         "network-selfplay",
-        torch_othello.Network,
         [("sparse", "SGD"), ("sparse", "Adagrad"), ("dense", "Adagrad")],
     ),
-    "shogi": Game(
-        "kp", torch_shogi.Network, [("sparse", "SGD"), ("dense", "Adam"), ("matrix", "Adam")]
-    ),
+    "shogi": Game("kp", [("sparse", "SGD"), ("dense", "Adam"), ("matrix", "Adam")]),
 }
 
 
 @dataclass
 class Samples:
     rows: torch.Tensor
-    heads: torch.Tensor
+    phases: torch.Tensor
     labels: torch.Tensor
 
     def scores(self, network: Network, batch: slice, lookup: str) -> torch.Tensor:
-        rows, table = self.rows[batch].flatten(0, 1), network.rows
-        if lookup == "matrix":
-            counts = torch.zeros(len(rows), len(table)).scatter_(1, rows, 1.0)
-            sums = counts @ table
-        else:
-            sparse = lookup == "sparse"
-            sums = torch.nn.functional.embedding_bag(rows, table, mode="sum", sparse=sparse)
-        return network.scores(sums.unflatten(0, (-1, self.rows.shape[1])), self.heads[batch])
+        rows, phases = self.rows[batch], self.phases[batch]
+        if lookup != "matrix":
+            return network(rows, phases, sparse=lookup == "sparse")
+        counts = torch.zeros(*rows.shape[:2], len(network.rows)).scatter_(2, rows, 1.0)
+        return network.from_sums(counts @ network.rows, phases)
 
 
 def pytorch_speed(network: Network, samples: Samples, setting: Setting, seconds: float) -> float:
@@ -119,32 +101,31 @@ def pytorch_speed(network: Network, samples: Samples, setting: Setting, seconds:
     return steps * setting.batch / (time.perf_counter() - started)
 
 
-class Ours:
-    """kifuforge, and a scratch folder for its model."""
+def our_speed(games: Path, recipe: str) -> tuple[float, kifuforge.Model]:
+    """Positions a second, with the reading of the games, and the model."""
+    started = time.perf_counter()
+    model = kifuforge.train(games, recipe=recipe, set=SETTINGS)
+    seconds = time.perf_counter() - started
+    if not (model.metrics and model.metrics["points"]):
+        raise SystemExit(f"error: {games} has too few positions")
+    return model.metrics["points"][-1]["positions"] / seconds, model
 
-    def __init__(self, kifuforge: Path, games: Path, folder: Path) -> None:
-        self.kifuforge, self.games, self.folder = kifuforge, games, folder
-        self.game = GAMES[json.loads(self.run("inspect", games, "--json"))["game"]]
-        (folder / "value.toml").write_text(RECIPE.format(self.game.recipe))
 
-    def run(self, *arguments: object) -> str:
-        return run([self.kifuforge, *arguments], self.folder)
+def samples_of(games: kifuforge.Games, recipe: str) -> Samples:
+    batches = list(islice(kifuforge.batches(games, recipe=recipe, size=1000), POSITIONS // 1000))
 
-    def speed(self) -> float:
-        flags = ["--recipe", "value.toml", "-o", "model.kfm", "--json"]
-        result = json.loads(self.run("train", self.games, *flags))
-        return float(result["positions"] / result["seconds"])
+    def joined(name: str) -> torch.Tensor:
+        return torch.from_numpy(np.concatenate([getattr(batch, name) for batch in batches]))
 
-    def in_pytorch(self) -> tuple[Network, Samples]:
-        """The trained network, and shuffled positions with its own scores as their labels."""
-        self.run("export", "model.kfm", "--to", "npz", "-o", "model.npz")
-        network = self.game.network(np.load(self.folder / "model.npz"))
-        command = [self.kifuforge, Path("score"), self.folder / "model.kfm", self.games]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scoring:
-            scored = list(islice(csv.DictReader(scoring.stdout or []), POSITIONS))
-        scored = [scored[place] for place in np.random.default_rng(0).permutation(len(scored))]
-        labels = torch.tensor([int(row["points"]) / network.points for row in scored])
-        return network, Samples(*network.inputs([row["position"] for row in scored]), labels)
+    return Samples(joined("rows").long(), joined("phases"), joined("labels").nan_to_num())
+
+
+def difference(network: Network, model: kifuforge.Model) -> float:
+    """How far PyTorch's scores are from ours on average, in the game's unit."""
+    positions = kifuforge.positions(kifuforge.demo_games(model.game)[:50])
+    seen = model.rows(positions)
+    scores = network(torch.from_numpy(seen.rows), torch.from_numpy(seen.phases)).detach().numpy()
+    return float(np.abs(scores - model.score(positions) / model.scale).mean())
 
 
 def main() -> None:
@@ -152,30 +133,29 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("games", type=Path, help="a .kfd of some million labelled positions")
-    parser.add_argument("--kifuforge", type=Path, default="target/release/kifuforge")
     parser.add_argument("--repeats", type=int, choices=range(1, 100), default=5, metavar="N")
     arguments = parser.parse_args()
+    kifuforge.configure(progress=False)
 
-    with tempfile.TemporaryDirectory() as folder:
-        ours = Ours(arguments.kifuforge.resolve(), arguments.games.resolve(), Path(folder))
-        ours.speed()
-        network, samples = ours.in_pytorch()
-        settings = ours.game.settings()
-        if len(samples.labels) < max(setting.batch for setting in settings):
-            raise SystemExit(f"error: {arguments.games} has too few positions for a batch")
-        scores = samples.scores(network, slice(10_000), "dense")
-        difference = (scores - samples.labels[:10_000]).abs().mean().item()
-        print(f"PyTorch {torch.__version__} on {torch.get_num_threads()} threads")
-        print(f"its scores differ from ours by {difference:.3f} on average")
-        if difference > TOLERANCE:
-            raise SystemExit("error: the two networks are not the same")
+    games = kifuforge.games(arguments.games)
+    game = GAMES[games.game]
+    _, model = our_speed(arguments.games, game.recipe)
+    network, samples, settings = Network(model), samples_of(games, game.recipe), game.settings()
+    if len(samples.labels) < max(setting.batch for setting in settings):
+        raise SystemExit(f"error: {arguments.games} has too few positions for a batch")
+    print(f"PyTorch {torch.__version__} on {torch.get_num_threads()} threads")
+    print(f"its scores differ from ours by {difference(network, model):.3f} on average")
+    if difference(network, model) > TOLERANCE:
+        raise SystemExit("error: the two networks are not the same")
 
-        speeds = {setting: pytorch_speed(network, samples, setting, 3) for setting in settings}
-        for setting, speed in speeds.items():
-            print(f"{setting!s:<32}{speed:10,.0f} positions a second", flush=True)
-        best = max(settings, key=speeds.__getitem__)
-        repeats = range(arguments.repeats)
-        pairs = [(ours.speed(), pytorch_speed(network, samples, best, 15)) for _ in repeats]
+    speeds = {setting: pytorch_speed(network, samples, setting, 3) for setting in settings}
+    for setting, speed in speeds.items():
+        print(f"{setting!s:<32}{speed:10,.0f} positions a second", flush=True)
+    best = max(settings, key=speeds.__getitem__)
+    pairs = [
+        (our_speed(arguments.games, game.recipe)[0], pytorch_speed(network, samples, best, 15))
+        for _ in range(arguments.repeats)
+    ]
 
     medians = [statistics.median(speeds) for speeds in zip(*pairs, strict=True)]
     print(f"\nkifuforge {medians[0]:,.0f}, and PyTorch with {best} {medians[1]:,.0f}")

@@ -30,6 +30,7 @@
 //! | make games to train on | [`SelfPlay`], [`Labelling`], [`merge`], [`Improvement`] |
 //! | measure and ship | [`Match`], [`Evaluation`], [`OpeningSuite`], [`Gate`] |
 //! | use a model | [`Model`], [`Player`], [`Scoring`], [`Export`], [`Import`] |
+//! | work on positions of any game | [`GameState`], [`Positions`], [`Analyser`], [`Batches`] |
 //! | play | [`Play`], [`Server`], [`BookBuilder`], [`BookLookup`], [`Solving`] |
 //! | write pages | [`Report`], [`Review`] |
 //! | check the engine | [`Bench`], [`perft`] |

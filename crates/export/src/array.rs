@@ -41,6 +41,21 @@ impl Array {
         rows.map(move |row| row.chunks(self.size).map(number))
     }
 
+    /// Takes other `numbers`, if they have its `shape` and fit its bits.
+    pub(crate) fn replace(&mut self, shape: &[usize], numbers: &[i32]) -> Result<(), String> {
+        let (name, most) = (&self.name, i32::MAX >> (32 - 8 * self.size));
+        if shape != self.shape || numbers.len() * self.size != self.bytes.len() {
+            return Err(format!("{name} has the shape {shape:?}, and must have {:?}", self.shape));
+        }
+        if let Some(misfit) = numbers.iter().find(|number| !(-most - 1..=most).contains(number)) {
+            return Err(format!("{name} has {misfit}, and holds only {} to {most}", -most - 1));
+        }
+        for (bytes, number) in self.bytes.chunks_mut(self.size).zip(numbers) {
+            bytes.copy_from_slice(&number.to_le_bytes()[..self.size]);
+        }
+        Ok(())
+    }
+
     /// The same numbers in at least 16 bits.
     pub(crate) fn widened(self) -> Array {
         if self.size > 1 {

@@ -12,6 +12,7 @@ mod language;
 mod npz;
 mod othello;
 mod plain;
+mod restore;
 mod shogi;
 mod vectors;
 
@@ -22,4 +23,5 @@ pub use {
     language::Language,
     npz::npz,
     plain::{csv, json},
+    restore::{Arrays, with_arrays},
 };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Write};
 
-use kifuforge_game::{FeatureSet, Game};
+use kifuforge_game::{FeatureSet, Game, Table};
 use kifuforge_model::{Model, Phases};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -11,7 +11,7 @@ use crate::array::{Array, NetworkArrays, mix};
 
 /// In NumPy, `mix @ tables/NAME / scale` is then a table's weights by phase, in the game's unit.
 pub fn npz<F: FeatureSet>(model: &Model<F>) -> io::Result<Vec<u8>> {
-    let (weights, phases) = (model.weights(), model.weights().phases());
+    let phases = model.weights().phases();
     let shares = mix(phases).into_iter().map(|share| f32::from(share) / f32::from(Phases::WHOLE));
     let mix = Vec::from_iter(shares.flat_map(f32::to_le_bytes));
 
@@ -19,12 +19,7 @@ pub fn npz<F: FeatureSet>(model: &Model<F>) -> io::Result<Vec<u8>> {
     archive.add("mix", "<f4", &[phases.count(), phases.columns()], &mix)?;
     archive.add_integers(&Array::new("scale", &[], [F::Game::UNIT.points()]))?;
     archive.add_text("features_json", &serde_json::to_vec(model.layout())?)?;
-    for table in model.features().tables() {
-        let columns = weights.values().chunks(weights.entries());
-        let values = columns.flat_map(|column| &column[table.entries.clone()]).copied();
-        let shape = [phases.columns(), table.entries.len()];
-        archive.add_integers(&Array::new(format!("tables/{}", table.name), &shape, values))?;
-    }
+    tables(model).iter().try_for_each(|table| archive.add_integers(table))?;
     if let Some((network, inputs)) = model.network().zip(model.sparse_inputs()) {
         archive.add_text("network_json", &serde_json::to_vec(network.shape())?)?;
         let NetworkArrays { rows, bias, layers } = NetworkArrays::of(network, inputs.tables());
@@ -33,6 +28,17 @@ pub fn npz<F: FeatureSet>(model: &Model<F>) -> io::Result<Vec<u8>> {
         }
     }
     Ok(archive.0.finish()?.into_inner())
+}
+
+/// Each linear table, with a row for each column of the weights.
+pub(crate) fn tables<F: FeatureSet>(model: &Model<F>) -> Vec<Array> {
+    let weights = model.weights();
+    let array = |Table { name, entries, .. }: &Table| {
+        let columns = weights.values().chunks(weights.entries());
+        let values = columns.flat_map(|column| &column[entries.clone()]).copied();
+        Array::new(format!("tables/{name}"), &[weights.phases().columns(), entries.len()], values)
+    };
+    model.features().tables().iter().map(array).collect()
 }
 
 struct Archive(ZipWriter<Cursor<Vec<u8>>>);

@@ -40,6 +40,7 @@ mod seeds;
 mod start;
 mod training;
 mod validation;
+mod valued;
 
 #[allow(deprecated)]
 pub use deprecated::Work;
@@ -51,3 +52,4 @@ pub use margins::fit_margins;
 pub use metrics::{Coverage, Measures, Metrics, PhaseMeasures, Point};
 pub use recipe::{Recipe, RecipeError};
 pub use training::{Progress, SolverMaker, Trained, Training};
+pub use valued::Valued;

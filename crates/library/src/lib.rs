@@ -3,6 +3,7 @@
 //! Depend on the package `kifuforge`, which exports all of this, and has the guide and the
 //! examples. This crate is apart from it so that the command line can only use what is public.
 
+mod boards;
 mod context;
 mod error;
 mod files;
@@ -20,10 +21,14 @@ mod teachers;
 pub mod text;
 mod tools;
 
+pub use boards::{
+    Analysed, AnalysedLine, Analyser, GameState, NetworkRows, PositionFacts, Positions,
+    SparseFeatures,
+};
 pub use context::{Context, Event, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameName;
-pub use inputs::{Dataset, Inputs, Rejects};
+pub use inputs::{Dataset, GameRecord, Inputs, Rejects};
 pub use kifuforge_arena::{Adjudication, EloScale, Shard, Sprt, Strength};
 pub use kifuforge_dataset::{Span, Teachers};
 pub use kifuforge_game::{Game, Score, Side};
@@ -33,8 +38,8 @@ pub use kifuforge_search::{Clock, Engine, Limits};
 pub use kifuforge_shogi::Shogi;
 pub use kifuforge_tictactoe::TicTacToe;
 pub use learning::{
-    Demo, DemoResult, FullRecipe, Generated, Improved, Improvement, Labelling, Merged, Recipe,
-    SelfPlay, Sweep, SweepRun, Swept, Trained, Trainer, Trial, Variety, merge,
+    Batch, Batches, Demo, DemoResult, FullRecipe, Generated, Improved, Improvement, Labelling,
+    Merged, Recipe, SelfPlay, Sweep, SweepRun, Swept, Trained, Trainer, Trial, Variety, merge,
 };
 pub use measuring::{
     Evaluation, EvaluationResult, Gate, Match, MatchResult, OpeningSuite, Shipment, SuiteResult,

@@ -43,6 +43,13 @@ impl<G: Game, W: Write> Writer<G, W> {
         self
     }
 
+    /// Adds the columns `game` and `ply` to the format `positions`. Others stay as they are.
+    #[must_use]
+    pub fn numbered(mut self) -> Self {
+        self.encoder.add_numbers();
+        self
+    }
+
     /// Writes one more game.
     pub fn write(&mut self, record: &Record<G>) -> Result<(), WriteError> {
         self.encoder.game(record, &mut self.out)
@@ -100,6 +107,8 @@ pub(crate) trait Encoder<G: Game> {
     }
 
     fn add_results(&mut self) {}
+
+    fn add_numbers(&mut self) {}
 
     fn remarks(&self) -> Vec<&'static str> {
         Vec::new()

@@ -1,9 +1,28 @@
 //! Boards in SVG. A cell is ten units wide, and cell 0 begins at the origin.
 
 use kifuforge_game::{Diagram, Grid, Piece, Side};
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 pub(crate) const CELL: usize = 10;
+
+pub(crate) const STYLE: &str = include_str!("../assets/board.css");
+
+/// A position with its `last` move, as a piece of HTML for another's page, such as a notebook.
+pub fn board<G: Diagram>(game: &G, last: Option<G::Move>) -> String {
+    let last = last.map(ShownMove::of::<G>);
+    let marks = Vec::from_iter(last.iter().map(|mv| (mv, "played")));
+    let piece = html! {
+        div style="max-width: 300px" {
+            style {
+                (PreEscaped(STYLE))
+                ".board text { text-anchor: middle; dominant-baseline: central; } .board .played { color: #ff5a4e; }"
+            }
+            (Board::of::<G>().position(&Picture::of(game), &marks))
+            .hand { @if game.outcome().is_some() { "The game is over" } @else { (game.side().to_string()) " to move" } }
+        }
+    };
+    piece.into_string()
+}
 
 /// A game's empty board.
 #[derive(Clone, Copy)]

@@ -14,5 +14,6 @@ mod page;
 mod report;
 mod review;
 
+pub use board::board;
 pub use report::{Report, Run};
 pub use review::{Review, Standard};

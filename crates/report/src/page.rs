@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::numbers::percent;
 
-const STYLE: &str = include_str!("../assets/page.css");
+const STYLE: [&str; 2] = [crate::board::STYLE, include_str!("../assets/page.css")];
 
 /// With this a browser refuses every request, whatever the page holds.
 const POLICY: &str =
@@ -21,7 +21,7 @@ pub(crate) fn page(kind: &str, title: &str, body: Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE.concat())) }
             }
             body {
                 main { (body) }

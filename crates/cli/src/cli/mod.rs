@@ -1,5 +1,6 @@
 //! The `kifuforge` command. It parses and prints, and the library does the work.
 
+pub mod allocator;
 mod commands;
 mod failure;
 mod flags;
@@ -9,12 +10,12 @@ mod progress;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use kifuforge_library::text::printable;
 
 use commands::Command;
+pub use flags::optional::Maybe;
 use options::Options;
 
 /// Turns game records into a strong evaluator, measures it, and plays with it.
@@ -28,13 +29,14 @@ struct Arguments {
 }
 
 /// Runs the command that `arguments` spell, of which the first is the program's name.
-pub fn main(arguments: Vec<OsString>) -> ExitCode {
+/// It gives the exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
     let Arguments { command, options } = parse(arguments);
-    let Err(failure) = command.run(&options, Arguments::command) else { return ExitCode::SUCCESS };
+    let Err(failure) = command.run(&options, Arguments::command) else { return 0 };
     if failure.status != 0 {
         output::note(format_args!("error: {}", failure.message));
     }
-    failure.status.into()
+    failure.status
 }
 
 fn parse(mut arguments: Vec<OsString>) -> Arguments {

@@ -218,3 +218,25 @@ fn the_command_on_a_card_makes_the_same_model_again() {
     assert!(shell.output().unwrap().status.success() && !sandbox.path("x").exists());
     assert_eq!(sandbox.read(champion.rsplit('/').next().unwrap()), sandbox.read("my.kfm"));
 }
+
+#[test]
+fn tables_of_positions_gain_a_game_and_a_ply_on_request_and_are_still_read() {
+    let (sandbox, games) = (Sandbox::new(), "f5d6c5f4e3f6g5e6e7\nf5f6\n");
+    for command in
+        ["score default -", "convert - --to positions", "convert - --to positions --results"]
+    {
+        let plain = sandbox.printed(command, games);
+        let numbered = sandbox.printed(&format!("{command} --numbered"), games);
+        let added = plain.lines().zip(numbered.lines()).map(|(old, new)| new.strip_prefix(old));
+        let added = Vec::from_iter(added.flatten());
+        assert_eq!(
+            [added[0], added[1], added[9], added[11]],
+            [",game,ply", ",1,0", ",1,8", ",2,1"]
+        );
+        if command.starts_with("convert") {
+            for table in [&numbered, numbered.split_once('\n').unwrap().1] {
+                assert_eq!(sandbox.printed(command, table), plain);
+            }
+        }
+    }
+}

@@ -80,7 +80,7 @@ impl Dataset {
         })
     }
 
-    fn own<G: Game>(&self) -> Arc<TypedDataset<G>> {
+    pub(super) fn own<G: Game>(&self) -> Arc<TypedDataset<G>> {
         self.typed.clone().downcast().expect("a dataset is of its own game")
     }
 }

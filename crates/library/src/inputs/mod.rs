@@ -3,12 +3,14 @@
 mod dataset;
 mod paths;
 mod reader;
+mod record;
 mod rejects;
 mod source;
 
 pub use dataset::Dataset;
 pub(crate) use dataset::{TypedDataset, contents, entries};
 pub(crate) use reader::Entry;
+pub use record::GameRecord;
 pub(crate) use rejects::LISTED_REJECTS;
 pub use rejects::Rejects;
 pub use source::Inputs;

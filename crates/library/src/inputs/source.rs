@@ -224,17 +224,18 @@ fn warn_of_lost_scores(scored: u64, context: &Context) {
 impl Dataset {
     /// Reads `inputs` and merges duplicate games. [`Ingest`](crate::Ingest) can do more.
     pub fn read(inputs: impl Into<Inputs>) -> Result<Dataset> {
-        Dataset::load(&inputs.into())
+        Dataset::read_with(&inputs.into(), &Context::new())
+    }
+
+    /// The same, with the game, the listener and the switch of `context`.
+    pub fn read_with(inputs: &Inputs, context: &Context) -> Result<Dataset> {
+        let game = context.game_from([inputs.game()]);
+        with_game!(game, K => inputs.load_all::<K>(context).map(Dataset::new::<K>))
     }
 
     /// The games that are built in for the demo, which kifuforge's own engine played.
     pub fn demo(game: GameName) -> Result<Dataset> {
         with_game!(game, K => demo_games::<K>().map(Dataset::new::<K>))
-    }
-
-    fn load(inputs: &Inputs) -> Result<Dataset> {
-        let game = inputs.game().unwrap_or_default();
-        with_game!(game, K => inputs.load_all::<K>(&Context::new()).map(Dataset::new::<K>))
     }
 }
 

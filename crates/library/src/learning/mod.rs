@@ -1,5 +1,6 @@
 //! Jobs that train models, and make the games to train them on.
 
+mod batches;
 mod demo;
 mod generating;
 mod grid;
@@ -16,6 +17,7 @@ mod trained;
 mod trainer;
 mod trial;
 
+pub use batches::{Batch, Batches};
 pub use demo::{Demo, DemoResult};
 pub use generating::Generated;
 pub use improvement::{Improved, Improvement};

@@ -56,11 +56,9 @@ impl Setting {
             table = inner.ok_or_else(|| format!("`{name}` has no keys"))?;
         }
         // A list needs no brackets.
-        let value = match (table.get(last), self.value()) {
-            (Some(Value::Array(_)), value) if !value.is_array() => list_of(&self.text),
-            (_, value) => value,
-        };
-        table.insert(last.clone(), value);
+        let is_list = path[0] == "add-features" || table.get(last).is_some_and(Value::is_array);
+        let value = Some(self.value()).filter(|value| value.is_array() || !is_list);
+        table.insert(last.clone(), value.unwrap_or_else(|| list_of(&self.text)));
         Ok(())
     }
 }

@@ -147,11 +147,11 @@ impl Trainer {
         let mut training = training::<K>(&dataset, &recipe);
         (training.seed, training.stop) = (context.seed, context.stop.clone());
         (training.init, training.checkpoint) = (init.as_ref(), checkpoint);
+        context.progress("training", 0, STEPS, String::new());
         if let Some(checkpoint) = checkpoint.filter(|path| path.exists()) {
             context.note(format_args!("resuming from {}", checkpoint.display()));
         }
         context.note(format_args!("training on {}", entries(dataset.len() as u64, scored)));
-        context.progress("training", 0, STEPS, String::new());
         let outcome = (K::stages().train)(&training, &mut |state| show(state, context));
         let done = outcome.map_err(|error| explain(error, checkpoint))?;
         if done.repeated_games > 0 {

@@ -2,8 +2,6 @@ use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
 use kifuforge_arena::{ArenaError, Champions, LockedChampions, Ruling, Sprt};
-use kifuforge_learn::Metrics;
-use kifuforge_model::TrainingFiles;
 use kifuforge_search::Limits;
 use serde::Serialize;
 
@@ -11,7 +9,7 @@ use super::results::MatchResult;
 use super::setup::{self, DEFAULT_DEPTH, DEFAULT_TEST_GAMES};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::{Companions, check_folder};
+use crate::files::check_folder;
 use crate::games::{GameName, Kit, ModelOf, with_game};
 use crate::inputs::Inputs;
 use crate::models::{Model, ModelRef};
@@ -110,7 +108,7 @@ impl Gate {
         };
         let gate = kifuforge_arena::Gate::new(seat, &openings, options)?
             .with_notes(self.notes.clone())
-            .with_files(training_files(model).unwrap_or_default());
+            .with_files(model.metrics().and_then(|metrics| metrics.files).unwrap_or_default());
         Ok(gate.offer(model.typed()?, &self.lock(model.game())?, setup::watcher(&self.context))?)
     }
 
@@ -120,12 +118,6 @@ impl Gate {
             || self.context.note(format!("waiting for another run that ships to {folder}"));
         Ok(Champions::new(&self.folder, game.name()).lock(waiting)?)
     }
-}
-
-/// What the metrics beside `model` say that it was trained from.
-fn training_files(model: &Model) -> Option<TrainingFiles> {
-    let (metrics, own) = Metrics::load(&Companions::of(model.file.as_ref()?).metrics).ok()?;
-    metrics.files.filter(|_| own == model.digest())
 }
 
 impl Shipment {

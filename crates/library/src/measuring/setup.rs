@@ -11,7 +11,7 @@ use crate::inputs::Inputs;
 use crate::text::{count, counted};
 
 /// The depth of a player that is given no limit.
-pub(super) const DEFAULT_DEPTH: u32 = 4;
+pub(crate) const DEFAULT_DEPTH: u32 = 4;
 
 /// The games between two players.
 pub(crate) const DEFAULT_GAMES: u64 = 1000;

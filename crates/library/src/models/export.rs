@@ -83,7 +83,7 @@ impl Export {
             ExportFormat::YaneuraOu => {
                 self.write_file(path, &|model| for_yaneuraou(model, &self.context))
             }
-            ExportFormat::Npz => self.write_file(path, &for_numpy),
+            ExportFormat::Npz => self.write_file(path, &Model::to_npz),
             ExportFormat::Json => {
                 self.write_file(path, &|model| Ok(kifuforge_export::json(&flat(model)?)?))
             }
@@ -160,12 +160,6 @@ fn flat(model: &Model) -> Result<Flat> {
         GameName::Shogi => Pairs::flatten(model.typed()?),
         other => with_game!(other, K => Flat::plain(model.typed::<<K as Kit>::Features>()?)),
     })
-}
-
-fn for_numpy(model: &Model) -> Result<Vec<u8>> {
-    Ok(
-        with_game!(model.game(), K => kifuforge_export::npz(model.typed::<<K as Kit>::Features>()?))?,
-    )
 }
 
 fn for_edax(model: &Model) -> Result<Vec<u8>> {

@@ -1,23 +1,19 @@
 use std::path::PathBuf;
 use std::slice;
-use std::sync::Arc;
 
 use kifuforge_game::FeatureSet;
 use kifuforge_model::{Phases, Weights};
 use kifuforge_othello::{Othello, Patterns, edax};
 use kifuforge_shogi::Shogi;
 
+use super::arrays::with_margins;
 use super::model::Model;
 use super::yaneuraou;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Destination, Kind};
-use crate::games::{Kit, ModelOf, demo_games};
+use crate::games::ModelOf;
 use crate::setters::setters;
-
-/// ProbCut's margins are measured in this many games, to this depth.
-const MARGIN_GAMES: usize = 60;
-const MARGIN_DEPTH: u32 = 7;
 
 /// Turns an `eval.dat` of Edax or an `nn.bin` of YaneuraOu into a model, to play with or to fine-tune.
 #[derive(Clone, Default)]
@@ -66,12 +62,6 @@ impl Import {
             return Err(Error::new("it is an eval.dat of Edax, which has no FV_SCALE"));
         }
         let weights = Weights::new(Phases::separate(Patterns::PHASES), values)?;
-        let mut model = ModelOf::<Othello>::new(edax::layout(), weights)?;
-
-        let games: Vec<_> = demo_games::<Othello>()?.records().take(MARGIN_GAMES).collect();
-        let (evaluator, fit_margins) = (Arc::new(model.evaluator()), Othello::stages().fit_margins);
-        model.margins =
-            self.context.on_threads(|| Ok(fit_margins(&evaluator, &games, MARGIN_DEPTH)))?;
-        Ok(model)
+        with_margins::<Othello>(ModelOf::<Othello>::new(edax::layout(), weights)?, &self.context)
     }
 }

@@ -1,5 +1,6 @@
 //! Models: opening them, looking into them, and carrying them to and from other programs.
 
+mod arrays;
 mod description;
 mod export;
 mod import;

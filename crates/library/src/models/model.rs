@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kifuforge_game::{Evaluator, FeatureSet, Game};
+use kifuforge_learn::Metrics;
 use kifuforge_store::Digest;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::{Destination, Kind};
+use crate::files::{Companions, Destination, Kind};
 use crate::games::{GameName, Kit, ModelOf, with_game};
 
 /// An evaluator's features and weights, whichever game it is for. Clones are cheap.
@@ -54,6 +55,18 @@ impl Model {
     /// Writes it as a `.kfm` file. A different file of that name is kept as `NAME.~1~`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         self.save_to(&Destination::claim(path.as_ref(), Some(Kind::Model), &[], &Context::new())?)
+    }
+
+    /// What its training measured, if that is in the file beside its own.
+    pub fn metrics(&self) -> Option<Metrics> {
+        let (metrics, own) = Metrics::load(&Companions::of(self.file.as_ref()?).metrics).ok()?;
+        (own == self.digest()).then_some(metrics)
+    }
+
+    /// The same model, which results call `name`.
+    #[must_use]
+    pub fn named(self, name: &str) -> Model {
+        Model { name: name.to_owned(), ..self }
     }
 
     /// A function that gives the model's own score of a position, for the side to move and

@@ -1,18 +1,18 @@
 use std::fmt::Display;
 use std::io;
 
-use kifuforge_dataset::Ingester;
-use kifuforge_game::{Evaluator, Record};
+use kifuforge_game::Evaluator;
 
 use super::reference::ModelRef;
+use crate::boards::each_row;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Kit, ModelOf, with_game};
-use crate::inputs::{Entry, Inputs, note_duplicates};
+use crate::games::{Kit, with_game};
+use crate::inputs::Inputs;
 use crate::setters::setters;
 
-type Take<'a> = &'a mut dyn FnMut(&dyn Display, i32) -> io::Result<()>;
-type Row<'a, K> = &'a mut dyn FnMut(&K) -> Result<()>;
+/// Takes a position, its points, the number of its game from 0 if it has one, and its ply.
+type Take<'a> = &'a mut dyn FnMut(&dyn Display, i32, Option<usize>, usize) -> io::Result<()>;
 
 /// A model's own score of each position before a move, and of each lone or scored position.
 ///
@@ -38,57 +38,21 @@ impl Scoring {
     /// Gives `take` each position and its points for the side to move. Returns how many points
     /// make one of the game's units. An NNUE has points of its own, as other engines count them.
     pub fn each(&self, mut take: impl FnMut(&dyn Display, i32) -> io::Result<()>) -> Result<i32> {
-        self.dispatch(&mut take)
+        self.each_numbered(&mut |position, points, _, _| take(position, points))
     }
 
-    fn dispatch(&self, take: Take) -> Result<i32> {
-        with_game!(self.context.game_from([self.inputs.game(), self.model.game()]), K => {
-            let model = self.model.load::<K>()?;
-            self.score::<K>(&model, take).map(|()| model.scale())
-        })
+    /// Like [`Scoring::each`], with the number of each position's game from 0, and with its ply.
+    pub fn each_numbered(&self, take: Take) -> Result<i32> {
+        with_game!(self.context.game_from([self.inputs.game(), self.model.game()]), K => self.score::<K>(take))
     }
 
-    fn score<K: Kit>(&self, model: &ModelOf<K>, take: Take) -> Result<()> {
+    fn score<K: Kit>(&self, take: Take) -> Result<i32> {
+        let model = self.model.load::<K>()?;
         let evaluator = model.evaluator();
-        let row =
-            &mut |game: &K| Ok(take(&game.position(), model.own_points(evaluator.evaluate(game)))?);
-        let merges = !self.inputs.are_one_dataset();
-        // The games since the last position, which wait for their duplicates.
-        let (mut waiting, mut duplicates) = (None::<Ingester<K>>, 0);
-        self.inputs.each_entry::<K>(&self.context, &mut |entry, _| match entry {
-            Entry::Game(record) if merges && !record.turns().is_empty() => {
-                duplicates +=
-                    usize::from(!(K::stages().ingest)(waiting.get_or_insert_default(), record));
-                Ok(())
-            }
-            entry => {
-                self.context.check_cancelled()?;
-                self.flush(waiting.take(), row)?;
-                match entry {
-                    Entry::Game(record) => rows_of(&record, row),
-                    Entry::Scored(scored) => row(&scored.game()),
-                }
-            }
+        each_row::<K>(&self.inputs, &self.context, &mut |game, scored, number| {
+            let points = model.own_points(evaluator.evaluate(game));
+            Ok(take(&scored.position, points, number, scored.ply())?)
         })?;
-        note_duplicates(duplicates, &self.context);
-        self.flush(waiting, row)
+        Ok(model.scale())
     }
-
-    fn flush<K: Kit>(&self, waiting: Option<Ingester<K>>, row: Row<K>) -> Result<()> {
-        let Some(games) = waiting.map(Ingester::finish) else { return Ok(()) };
-        games.records().try_for_each(|record| {
-            self.context.check_cancelled().and_then(|()| rows_of(&record, row))
-        })
-    }
-}
-
-fn rows_of<K: Kit>(record: &Record<K>, row: Row<K>) -> Result<()> {
-    let mut written = Ok(());
-    let end = record.replay(|game, _| {
-        if written.is_ok() {
-            written = row(game);
-        }
-    });
-    // A suite has positions and no moves.
-    if record.turns().is_empty() { row(&end) } else { written }
 }

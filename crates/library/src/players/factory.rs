@@ -26,7 +26,7 @@ pub(crate) struct EngineFactory<K: Kit> {
     pub(crate) is_deterministic: bool,
     /// Whether its estimates are in the game's unit, rather than on a scale of its own.
     pub(crate) scores_in_units: bool,
-    model: Option<(ModelOf<K>, Arc<ModelEvaluator<K>>)>,
+    pub(crate) model: Option<(ModelOf<K>, Arc<ModelEvaluator<K>>)>,
     make_engine: MakeEngine<K>,
 }
 
@@ -103,7 +103,7 @@ impl<K: Kit> EngineFactory<K> {
     }
 
     /// The same, with as many threads for its solver as `limits` give its search.
-    pub(super) fn engine_for(&self, limits: &Limits, stop: &Stop) -> Box<dyn Engine<K>> {
+    pub(crate) fn engine_for(&self, limits: &Limits, stop: &Stop) -> Box<dyn Engine<K>> {
         Box::new(Stoppable(self.engine(limits.thread_count()), stop.clone()))
     }
 

@@ -1,6 +1,7 @@
 //! Who plays: models, built-in players and outside engines.
 
 mod factory;
+mod function;
 mod outside;
 mod player;
 

@@ -10,7 +10,9 @@ use kifuforge_search::{Book, BookEngine, Engine, Limits, game_of_book};
 use kifuforge_store::Digest;
 
 use super::factory::EngineFactory;
+use super::function::Function;
 use super::outside::{self, Outside};
+use crate::boards::GameState;
 use crate::error::{Error, Result};
 use crate::games::{GameName, Kit, with_game};
 use crate::models::ModelRef;
@@ -35,12 +37,24 @@ pub struct Player {
     move_timeout: Option<Duration>,
     uses_chance: bool,
     equal_time: bool,
+    /// What picks its moves, in which case the source is only its name.
+    function: Option<Function>,
 }
 
 impl Player {
     /// The player of that name. A wrong name is an error of the job that is given it.
     pub fn named(name: &str) -> Player {
         name.into()
+    }
+
+    /// A player whose moves `choose` gives, in the game's notation. It may be called on several
+    /// threads at once. An illegal move forfeits the game, and an error ends the job.
+    pub fn function(
+        name: &str,
+        choose: impl Fn(GameState) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Player {
+        let name = format!("{name}()");
+        Player { function: Some(Function(Arc::new(choose))), ..Player::named(&name) }
     }
 
     setters! {
@@ -137,9 +151,10 @@ impl Player {
         limits: Limits,
         stop: &Stop,
     ) -> Result<(Entrant<K>, Option<EngineFactory<K>>)> {
-        let (entrant, factory) = match self.outside::<K>()? {
-            Some(outside) => (outside.entrant().with_limits(limits), None),
-            None => {
+        let (entrant, factory) = match (self.function.clone(), self.outside::<K>()?) {
+            (Some(own), _) => (Entrant::new(self.name(), move || Ok(Box::new(own.clone()))), None),
+            (_, Some(outside)) => (outside.entrant().with_limits(limits), None),
+            _ => {
                 let factory = self.factory()?;
                 (self.inside(&factory, limits, stop)?, Some(factory))
             }
@@ -163,9 +178,10 @@ impl Player {
         &self,
         threads: usize,
     ) -> Result<Box<dyn kifuforge_arena::Player<K>>> {
-        Ok(match self.outside::<K>()? {
-            Some(outside) => outside.player(),
-            None => Box::new(EnginePlayer::new(self.engine_with_book(threads)?)),
+        Ok(match (self.function.clone(), self.outside::<K>()?) {
+            (Some(own), _) => Box::new(own),
+            (_, Some(outside)) => outside.player(),
+            _ => Box::new(EnginePlayer::new(self.engine_with_book(threads)?)),
         })
     }
 
@@ -222,8 +238,9 @@ impl Player {
     /// Refuses a setting that would do nothing, as the user would then measure something else.
     fn check_inside(&self) -> Result<()> {
         let name = self.name();
-        Err(if self.is_outside() {
-            Error::usage(format!("{name} is an outside engine")).hint("name a model here")
+        Err(if self.is_outside() || self.function.is_some() {
+            let kind = if self.is_outside() { "an outside engine" } else { "a function" };
+            Error::usage(format!("{name} is {kind}")).hint("name a model here")
         } else if self.folder.is_some() || !self.options.is_empty() || self.move_timeout.is_some() {
             Error::usage("--folder, --option and --move-timeout are for outside engines")
         } else if self.uses_chance && self.book.is_none() {

@@ -19,7 +19,7 @@ pub(super) fn moves_text<G: Game>(moves: impl Iterator<Item = G::Move>) -> Strin
 /// The game that begins at `position`, or at the standard start, and goes on with `moves`.
 pub(crate) fn set_up<G: Game>(position: Option<&str>, moves: &str) -> Result<Recorder<G>> {
     let start = position.map(str::parse).transpose();
-    let start = start.map_err(|cause| Error::from(cause).at("--position"))?;
+    let start = start.map_err(|cause| Error::from(cause).at("the position"))?;
     let mut history = start.map_or_else(Recorder::default, Recorder::new);
     for mut word in moves.split_whitespace() {
         while !word.is_empty() {

@@ -24,6 +24,7 @@ pub struct Conversion {
     inputs: Inputs,
     format: String,
     results: bool,
+    numbered: bool,
     context: Context,
 }
 
@@ -46,12 +47,14 @@ impl Conversion {
     /// A conversion of `inputs` to one of the game's [formats](GameName::formats).
     pub fn new(inputs: impl Into<Inputs>, format: &str) -> Conversion {
         let (inputs, format) = (inputs.into().keeping_games(), format.to_lowercase());
-        Conversion { inputs, format, results: false, context: Context::new() }
+        Conversion { inputs, format, results: false, numbered: false, context: Context::new() }
     }
 
     setters! {
         /// Whether the format `positions` gets the columns `result` and `margin`.
         results: bool,
+        /// Whether it gets the columns `game` and `ply`.
+        numbered: bool,
         /// The common settings.
         context: impl Into<Context>,
     }
@@ -143,11 +146,12 @@ impl Conversion {
     }
 
     fn writer<'a, K: Kit>(&self, out: &'a mut dyn Write) -> Result<Writer<K, &'a mut dyn Write>> {
-        if self.results && self.format != "positions" {
-            return Err(Error::usage("--results is for --to positions"));
+        if (self.results || self.numbered) && self.format != "positions" {
+            return Err(Error::usage("--results and --numbered are for --to positions"));
         }
         let formats = K::formats();
         let writer = formats.writer(&self.format, out);
+        let writer = writer.map(|plain| if self.numbered { plain.numbered() } else { plain });
         writer.map(|plain| if self.results { plain.with_results() } else { plain }).ok_or_else(
             || {
                 Error::usage(format!("--to {} is no format of {}", self.format, K::NAME))

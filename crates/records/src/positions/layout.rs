@@ -15,8 +15,8 @@ const LABEL: &[&str] = &["label", "score", "eval", "evaluation", "value", "targe
 const RESULT: &[&str] = &["result"];
 const MARGIN: &[&str] = &["margin"];
 
-/// The columns that are written, of which the last two may be missing.
-const WRITTEN: [&str; 6] = ["board", "side", "move", "label", "result", "margin"];
+/// The columns that are written, of which the last two or four may be missing.
+const WRITTEN: [&str; 8] = ["board", "side", "move", "label", "result", "margin", "game", "ply"];
 
 /// A table with one of these has a game to a row, and its board is the game's start.
 const OF_GAMES: &[&str] = &["moves", "gamemoves", "movelist", "transcript", "kifu", "棋譜"];
@@ -53,7 +53,7 @@ impl Layout {
     pub(super) fn without_header(row: &str) -> impl Iterator<Item = Layout> {
         // With spaces such a row is a game of one move.
         let delimiters = DELIMITERS.into_iter().filter(|&by| by != " " && row.contains(by));
-        let layouts = |by| [4, 6].map(|width| Layout::new(by, &WRITTEN[..width].join(by), 0));
+        let layouts = |by| [4, 6, 8].map(|width| Layout::new(by, &WRITTEN[..width].join(by), 0));
         delimiters.flat_map(layouts).flatten()
     }
 

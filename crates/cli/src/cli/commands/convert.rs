@@ -26,6 +26,9 @@ pub(crate) struct ConvertArgs {
     /// With --to positions, add the columns result and margin: how the game ended for the mover
     #[arg(long)]
     results: bool,
+    /// With --to positions, add the columns game and ply: where each position is from
+    #[arg(long)]
+    numbered: bool,
     /// Fail at a game that is bad or that the format cannot hold, instead of skipping it
     #[arg(long)]
     strict: bool,
@@ -34,8 +37,10 @@ pub(crate) struct ConvertArgs {
 impl ConvertArgs {
     pub(crate) fn run(self, options: &Options) -> Result {
         let inputs = Inputs::new(self.inputs).strict(self.strict);
-        let conversion =
-            Conversion::new(inputs, &self.to).results(self.results).context(options.context());
+        let conversion = Conversion::new(inputs, &self.to)
+            .results(self.results)
+            .numbered(self.numbered)
+            .context(options.context());
         let Some(file) = &self.output else {
             return Ok(conversion.write(&mut options.printer().stream("games")?).map(drop)?);
         };

@@ -26,28 +26,46 @@ pub(crate) struct ScoreArgs {
     /// Record files, scored positions, datasets, suites, folders, archives, or - for standard input
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
+    /// Add the columns game and ply: where each position is from
+    #[arg(long)]
+    numbered: bool,
 }
 
 impl ScoreArgs {
     pub(crate) fn run(self, options: &Options) -> Result {
         let scoring = Scoring::new(self.model, self.inputs).context(options.context());
         if options.json {
-            return print_json(&scoring);
+            return print_json(&scoring, self.numbered);
         }
-        let (mut out, mut header) = (options.printer().stream("scores")?, "position,points\n");
-        scoring
-            .each(|position, points| writeln!(out, "{}{position},{points}", take(&mut header)))?;
+        let mut header =
+            if self.numbered { "position,points,game,ply\n" } else { "position,points\n" };
+        let mut out = options.printer().stream("scores")?;
+        scoring.each_numbered(&mut |position, points, game, ply| {
+            write!(out, "{}{position},{points}", take(&mut header))?;
+            if self.numbered {
+                write!(
+                    out,
+                    ",{},{ply}",
+                    game.map(|game| (game + 1).to_string()).unwrap_or_default()
+                )?;
+            }
+            writeln!(out)
+        })?;
         Ok(out.flush()?)
     }
 }
 
 /// Writes each score as it comes, since all of them may not fit in memory.
-fn print_json(scoring: &Scoring) -> Result {
+fn print_json(scoring: &Scoring, numbered: bool) -> Result {
     let (mut out, mut positions) = (BufWriter::new(io::stdout().lock()), 0_u64);
-    let scale = scoring.each(|position, points| {
+    let scale = scoring.each_numbered(&mut |position, points, game, ply| {
         let before = if positions == 0 { "{\"scores\":[" } else { "," };
         positions += 1;
-        write!(out, "{before}{}", json!({ "position": position.to_string(), "points": points }))
+        let mut row = json!({ "position": position.to_string(), "points": points });
+        if numbered {
+            (row["game"], row["ply"]) = (json!(game.map(|game| game + 1)), json!(ply));
+        }
+        write!(out, "{before}{row}")
     })?;
     writeln!(out, "],\"positions\":{positions},\"scale\":{scale}}}")?;
     Ok(out.flush()?)

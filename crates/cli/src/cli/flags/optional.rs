@@ -1,7 +1,8 @@
 //! Flags that need not be given.
 
 /// Lets a flag that was not given leave a job's default as it is.
-pub(crate) trait Maybe: Sized {
+pub trait Maybe: Sized {
+    /// Calls `set` with the `flag`, if there is one.
     fn maybe<T>(self, flag: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
         match flag {
             Some(value) => set(self, value),

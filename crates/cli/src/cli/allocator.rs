@@ -8,10 +8,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 const HUGE_PAGE: usize = 2 << 20;
 const SMALL_PAGE: usize = 4 << 10;
 
-struct HugePages;
-
-#[global_allocator]
-static ALLOCATOR: HugePages = HugePages;
+/// The allocator of the program, and of the Python package.
+pub struct HugePages;
 
 // SAFETY: every request goes unchanged to the system's allocator.
 unsafe impl GlobalAlloc for HugePages {

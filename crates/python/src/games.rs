@@ -1,0 +1,88 @@
+//! Games in memory, and the batches that a recipe makes of games.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use kifuforge::{Batch, Dataset};
+use numpy::{IntoPyArray, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::boards::Array;
+use crate::errors::OrRaise;
+use crate::jobs::json;
+use crate::models::{Rows, rows};
+use crate::runner::{Call, Running};
+use crate::settings::{InputsArgument, RecipeArgument};
+
+#[pyclass(frozen)]
+pub(crate) struct Games(pub(crate) Dataset);
+
+#[pymethods]
+impl Games {
+    #[staticmethod]
+    fn read(py: Python, call: Call, inputs: InputsArgument) -> PyResult<Games> {
+        call.run(py, |context| Dataset::read_with(&inputs.into(), context).map(Games))
+    }
+
+    #[staticmethod]
+    fn demo(py: Python, call: Call, game: String) -> PyResult<Games> {
+        call.run(py, move |_| Dataset::demo(game.parse()?).map(Games))
+    }
+
+    fn game(&self) -> &'static str {
+        self.0.game().name()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn scored_positions(&self) -> u64 {
+        self.0.scored_positions()
+    }
+
+    /// In JSON.
+    fn record(&self, number: usize) -> String {
+        json(&self.0.record(number))
+    }
+
+    fn filter(&self, is_kept: PyReadonlyArray1<bool>) -> Games {
+        Games(self.0.filter(|number| is_kept.get(number).is_some_and(|&kept| kept)))
+    }
+
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.0.save(path)).or_raise()
+    }
+}
+
+#[pyclass(frozen)]
+pub(crate) struct Batches(Running<Batch>);
+
+#[pymethods]
+impl Batches {
+    #[new]
+    fn new(
+        call: Call,
+        inputs: InputsArgument,
+        recipe: RecipeArgument,
+        size: usize,
+    ) -> PyResult<Batches> {
+        let running = call.start(move |context, results| {
+            let batches = kifuforge::Batches::new(recipe.into()).size(size).context(context);
+            let mut send = |batch| {
+                results.send(Ok(batch)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            };
+            if let Err(error) = batches.each(inputs, &mut send) {
+                _ = results.send(Err(error));
+            }
+        });
+        running.map(Batches)
+    }
+
+    /// The rows, and then the labels, the results and the weights.
+    fn next<'py>(&self, py: Python<'py>) -> PyResult<Option<(Rows<'py>, [Array<'py, f32>; 3])>> {
+        Ok(self.0.next(py)?.map(|Batch { inputs, labels, results, weights, .. }| {
+            (rows(py, inputs), [labels, results, weights].map(|numbers| numbers.into_pyarray(py)))
+        }))
+    }
+}
