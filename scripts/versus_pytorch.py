@@ -71,11 +71,14 @@ class Samples:
     labels: torch.Tensor
 
     def scores(self, network: Network, batch: slice, lookup: str) -> torch.Tensor:
-        rows, phases = self.rows[batch], self.phases[batch]
-        if lookup != "matrix":
-            return network(rows, phases, sparse=lookup == "sparse")
-        counts = torch.zeros(*rows.shape[:2], len(network.rows)).scatter_(2, rows, 1.0)
-        return network.from_sums(counts @ network.rows, phases)
+        """Its sums do not saturate on the way, so that they take PyTorch only one call."""
+        rows, table = self.rows[batch].flatten(0, 1), network.rows
+        if lookup == "matrix":
+            sums = torch.zeros(len(rows), len(table)).scatter_(1, rows, 1.0) @ table
+        else:
+            sparse = lookup == "sparse"
+            sums = torch.nn.functional.embedding_bag(rows, table, mode="sum", sparse=sparse)
+        return network.from_sums(sums.unflatten(0, (-1, self.rows.shape[1])), self.phases[batch])
 
 
 def pytorch_speed(network: Network, samples: Samples, setting: Setting, seconds: float) -> float:

@@ -26,11 +26,7 @@ NNUE_ONES = 127, 64, 127 * 64
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
-    """The network of a model, in floats. It scores in the game's unit.
-
-    The engine's accumulators of Othello saturate with each row, and these are clipped once. So keep
-    the rows small, as weight decay does, and measure the model that `to_model` gives.
-    """
+    """The network of a model, in floats. It scores in the game's unit, as the engine does."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -63,7 +59,16 @@ class Network(torch.nn.Module):  # type: ignore[misc]
     ) -> torch.Tensor:
         """The score of each position of a `Batch`. If `sparse`, the rows get a sparse gradient."""
         sums = functional.embedding_bag(rows.flatten(0, 1), self.rows, mode="sum", sparse=sparse)
-        return self.from_sums(sums.unflatten(0, rows.shape[:2]), phases)
+        sums = sums.unflatten(0, rows.shape[:2])
+        if not self.is_nnue:
+            # The engine's sums saturate with each row. The gradient passes as if they did not.
+            with torch.no_grad():
+                saturated = self.bias
+                for turn in rows.unbind(2):
+                    saturated = (saturated + self.rows[turn]).clamp(-2, 127 / self.ones[0])
+                correction = saturated - self.bias - sums
+            sums = sums + correction
+        return self.from_sums(sums, phases)
 
     def from_sums(self, sums: torch.Tensor, phases: torch.Tensor) -> torch.Tensor:
         """The same, from the sum of the rows of each view."""

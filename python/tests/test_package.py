@@ -116,19 +116,20 @@ def test_weights_times_features_give_the_score(game):
     for place, points in enumerate(model.score(table)):
         part = slice(*features.offsets[place : place + 2])
         weights = model.weights(features.phases[place])
-        assert weights[features.entries[part]] @ features.counts[part] == points
+        total = weights[features.entries[part]] @ features.counts[part]
+        assert points == (total.clip(-63 * 128, 63 * 128) if game == "othello" else total)
 
 
 def test_weights_can_be_changed(small):
     assert small.with_arrays(small.arrays).weights(30).tolist() == small.weights(30).tolist()
-    blind = small.with_arrays({"tables/corner": 0 * small.arrays["tables/corner"]})
-    assert not blind.weights(30)[small.tables["corner"]].any()
-    assert blind.weights(30)[small.tables["edge"]].any()
+    blind = small.with_arrays({"tables/centre": 0 * small.arrays["tables/centre"]})
+    assert not blind.weights(30)[small.tables["centre"]].any()
+    assert blind.weights(30)[small.tables["row-3"]].any()
     for arrays, cause in [
         ({"tables/side": [1]}, "no array"),
-        ({"tables/edge": [1]}, r"must have \[2, 3321\]"),
-        ({"tables/edge": np.full((2, 3321), 4e4)}, "holds only -32768 to 32767"),
-        ({"tables/edge": np.full((2, 3321), np.nan)}, "NaN"),
+        ({"tables/row-3": [1]}, r"must have \[2, 729\]"),
+        ({"tables/row-3": np.full((2, 729), 4e4)}, "holds only -32768 to 32767"),
+        ({"tables/row-3": np.full((2, 729), np.nan)}, "NaN"),
     ]:
         with pytest.raises(kifuforge.UsageError, match=cause):
             small.with_arrays(arrays)
@@ -198,7 +199,7 @@ def test_self_play_has_labels_and_batches_have_every_position_once():
     batches = list(kifuforge.batches(own, set=once, size=500))
     rows = np.concatenate([batch.rows for batch in batches])
     known = kifuforge.untrained().rows(kifuforge.positions(own)).rows
-    assert batches[0].rows.shape == (500, 8, 19)
+    assert {batch.rows.shape for batch in batches[:-1]} == {(500, 8, 19)}
     assert {row.tobytes() for row in rows} <= {row.tobytes() for row in known}
     assert 0.8 * len(known) < len(rows) <= len(known)
     assert np.abs(batches[0].labels).max() <= 64

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.torch
 
 
 @pytest.mark.parametrize(
-    ("game", "recipe", "bound"), [("othello", "network", 0.25), ("shogi", "kp", 0.1)]
+    ("game", "recipe", "bound"), [("othello", "network", 0.1), ("shogi", "kp", 0.1)]
 )
 def test_a_network_scores_as_the_engine_does_and_comes_back_whole(game, recipe, bound):
     import torch

@@ -25,7 +25,7 @@ pub struct Valued<P> {
     pub weight: f32,
 }
 
-/// Takes the samples of a round.
+/// Takes a batch.
 type Take<'a, G> = &'a mut dyn FnMut(&[Valued<<G as Game>::Position>]) -> ControlFlow<()>;
 
 impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
@@ -34,28 +34,33 @@ impl<F: FeatureSet<Game: Tactics>> Training<'_, F> {
         self.init.map_or_else(|| self.recipe.untrained(), |init| Ok(init.clone()))
     }
 
-    /// Gives `take` the shuffled samples of each round, as a training without the comparison term
-    /// would learn them. Nothing is learned.
+    /// Gives `take` the shuffled samples, as a training without the comparison term would learn
+    /// them. Each batch but the last has this `size`, which is above 0. Nothing is learned.
     #[inline(never)]
-    pub fn each_round(&self, take: Take<F::Game>) -> Result<(), TrainError> {
+    pub fn each_batch(&self, size: usize, take: Take<F::Game>) -> Result<(), TrainError> {
         let mut recipe = self.recipe.clone();
         (recipe.comparison.weight, recipe.value.weight) = (0.0, 1.0);
         let evaluator = Arc::new(self.untrained()?.evaluator());
         let mut feed = Feed::new(self.dataset, &recipe, self.seed, self.solver, &self.stop)?;
-        let mut is_empty = true;
-        for round in 0..feed.schedule.rounds.len() {
+        let (mut waiting, mut is_empty) = (Vec::new(), true);
+        let rounds = feed.schedule.rounds.len();
+        for round in 0..rounds {
             let groups = feed.samples_of(round, &recipe, evaluator.clone(), None)?;
-            let mut samples = Vec::from_iter(groups.into_iter().flatten().map(|it| Valued {
+            waiting.extend(groups.into_iter().flatten().map(|it| Valued {
                 position: it.position,
                 label: it.label,
                 result: it.result,
                 weight: it.weight,
             }));
-            samples.shuffle(&mut generator(self.seed, Purpose::SampleOrder, round as u64));
-            is_empty &= samples.is_empty();
-            if self.stop.is_requested() || take(&samples).is_break() {
+            waiting.shuffle(&mut generator(self.seed, Purpose::SampleOrder, round as u64));
+            is_empty &= waiting.is_empty();
+            let kept = if round + 1 < rounds { waiting.len() % size } else { 0 };
+            if self.stop.is_requested()
+                || waiting[kept..].chunks(size).try_for_each(&mut *take).is_break()
+            {
                 return Err(TrainError::Interrupted);
             }
+            waiting.truncate(kept);
         }
         if is_empty { Err(TrainError::NothingToLearn) } else { Ok(()) }
     }

@@ -29,5 +29,5 @@ play random-2.kfd --model first.kfm --games 3000000 --seed 2 --random 6-14
 train second.kfm random-2.kfd --recipe "$recipes/teacher.toml" --init first.kfm
 
 play branched-3.kfd --model second.kfm --games 2000000 --seed 3 --openings wthor.kfd --random 1-4
-play random-3.kfd --model second.kfm --games 2000000 --seed 4 --random 6-14
+play random-3.kfd --model second.kfm --games 1000000 --seed 4 --random 6-14
 train shipped.kfm random-2.kfd branched-3.kfd random-3.kfd --recipe "$recipes/shipped.toml" --init second.kfm

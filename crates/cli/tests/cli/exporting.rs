@@ -62,7 +62,7 @@ fn an_export_loses_no_file_of_the_user() {
 #[test]
 fn every_game_has_plain_tables() {
     let sandbox = with_small_model();
-    for (model, table) in [("small.kfm", "corner"), ("default --game tictactoe", "a1_b1_c1")] {
+    for (model, table) in [("small.kfm", "edge-and-x"), ("default --game tictactoe", "a1_b1_c1")] {
         sandbox.run(&format!("export {model} --to json -o tables.json --overwrite")).success();
         sandbox.run(&format!("export {model} --to csv -o tables.csv --overwrite")).success();
         let json: Value = serde_json::from_slice(&sandbox.read("tables.json")).unwrap();

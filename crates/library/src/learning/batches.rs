@@ -49,7 +49,7 @@ impl Batches {
     }
 
     setters! {
-        /// The samples in a batch. The default is 4,096, and the last of a round may have fewer.
+        /// The samples in a batch. The default is 4,096, and the last may have fewer.
         size: usize,
         /// The common settings.
         context: impl Into<Context>,
@@ -75,16 +75,14 @@ impl Batches {
             (self.recipe.parse::<K>(&self.context)?, games.load_all(&self.context)?);
         let (mut training, mut failure) = (training::<K>(&dataset, &recipe), Ok(()));
         (training.seed, training.stop) = (self.context.seed, self.context.stop.clone());
-        let ended = training.each_round(&mut |round| {
-            let mut batches = round.chunks(self.size).map(|samples| Batch::of(inputs, samples));
-            batches.try_for_each(|batch| match batch {
+        let ended =
+            training.each_batch(self.size, &mut |samples| match Batch::of(inputs, samples) {
                 Ok(batch) => take(batch),
                 Err(error) => {
                     failure = Err(error);
                     ControlFlow::Break(())
                 }
-            })
-        });
+            });
         failure.and(ended.map_err(Error::from))
     }
 }

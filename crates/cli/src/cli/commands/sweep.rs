@@ -16,7 +16,7 @@ command goes on, and with more values it trains and plays only what is new.
 
 Examples:
   kifuforge sweep wthor/ --set optimiser.rate=0.5,1,2 --out rates
-  kifuforge sweep wthor/ --recipe small --set optimiser.epochs=1,3 --set value.lambda=0.5,1 --out both";
+  kifuforge sweep wthor/ --set optimiser.epochs=1,3 --set value.lambda=0.5,1 --out both";
 
 /// Train each combination of some settings, and rank the models by matches
 #[derive(Args)]
