@@ -10,7 +10,7 @@ use super::reference::ModelRef;
 use super::yaneuraou;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::{Destination, check_folder};
+use crate::files::{Destination, Kind, check_folder};
 use crate::games::{GameName, Kit, with_game};
 use crate::setters::setters;
 use crate::text::count;
@@ -97,7 +97,7 @@ impl Export {
         if self.vectors.is_some() {
             return Err(Error::usage("only an evaluator in a language has test vectors"));
         }
-        let destination = self.claim(path)?;
+        let destination = self.claim(path, None)?;
         let file = make(&self.model.open(&self.context)?)?;
         destination.write(&mut |out| out.write_all(&file)).map(|()| file.len())
     }
@@ -120,15 +120,18 @@ impl Export {
             return Err(refusal.hint("name a folder of its own for the evaluator"));
         }
         std::fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
-        let destinations = paths.iter().map(|path| self.claim(path)).collect::<Result<Vec<_>>>()?;
+        // Test vectors pass for a table of positions.
+        let claim =
+            |path| self.claim(path, Kind::at(path).filter(|it| matches!(it, Kind::Records(_))));
+        let destinations = paths.iter().map(|path| claim(path)).collect::<Result<Vec<_>>>()?;
         for (destination, (_, file)) in destinations.iter().zip(&files) {
             destination.write(&mut |out| out.write_all(file))?;
         }
         Ok(files.iter().map(|(_, file)| file.len()).sum())
     }
 
-    fn claim(&self, path: &Path) -> Result<Destination> {
-        Destination::claim(path, None, self.model.file().as_slice(), &self.context)
+    fn claim(&self, path: &Path, own: Option<Kind>) -> Result<Destination> {
+        Destination::claim(path, own, self.model.file().as_slice(), &self.context)
     }
 }
 
