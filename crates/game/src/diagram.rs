@@ -1,4 +1,4 @@
-use crate::{Game, Side};
+use crate::{Game, NotationError, Side};
 
 /// How a game is drawn, in the terminal and on pages.
 pub trait Diagram: Game {
@@ -6,6 +6,10 @@ pub trait Diagram: Game {
     const COLUMNS: &'static [&'static str];
     /// The labels of the rows, from top to bottom.
     const ROWS: &'static [&'static str];
+    /// The labels of the rows on pages, where moves are [printed](Diagram::printed).
+    const PRINTED_ROWS: &'static [&'static str] = Self::ROWS;
+    /// The glyphs of promoted pieces, which pages colour.
+    const PROMOTED: &'static str = "";
     /// What one piece is called in a sentence.
     const PIECE_NAME: &'static str = "piece";
     /// Whether players hold pieces off the board, so that an empty hand is shown too.
@@ -20,6 +24,21 @@ pub trait Diagram: Game {
     /// The cell from which `mv` takes its piece, if it moves one.
     fn origin(_mv: Self::Move) -> Option<usize> {
         None
+    }
+
+    /// The legal move `mv` as books print it. Pages show this, and programs exchange its `Display`.
+    fn printed(&self, mv: Self::Move) -> String {
+        mv.to_string()
+    }
+
+    /// The pieces that a position can be set up with. Without any, it must be typed.
+    fn piece_set() -> Vec<Piece> {
+        Vec::new()
+    }
+
+    /// The position that `grid` shows with `side` to move, or why no game could have it.
+    fn position_of(_grid: &Grid, _side: Side) -> Result<Self::Position, NotationError> {
+        Err(NotationError::new(format!("a position of {} must be typed", Self::NAME)))
     }
 
     /// How the rules ended the game, where no margin tells it. It follows the result:

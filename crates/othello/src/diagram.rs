@@ -1,4 +1,4 @@
-use kifuforge_game::{Diagram, Grid, Piece};
+use kifuforge_game::{Diagram, Grid, NotationError, Piece, Side};
 
 use crate::{Move, Othello, Square, Squares};
 
@@ -13,5 +13,17 @@ impl Diagram for Othello {
 
     fn target(mv: Move) -> Option<usize> {
         mv.square().map(Square::index)
+    }
+
+    fn piece_set() -> Vec<Piece> {
+        Side::BOTH.map(Piece::plain).to_vec()
+    }
+
+    fn position_of(grid: &Grid, side: Side) -> Result<Othello, NotationError> {
+        let discs = |owner| {
+            let cells = Squares::of(u64::MAX).zip(&grid.cells);
+            cells.filter(|(_, cell)| **cell == Some(Piece::plain(owner))).map(|it| it.0.bit()).sum()
+        };
+        Othello::new(discs(Side::Black), discs(Side::White), side)
     }
 }

@@ -21,6 +21,7 @@ mod exchange;
 mod generation;
 mod history;
 mod huffman;
+mod japanese;
 mod keys;
 mod legality;
 mod mate;

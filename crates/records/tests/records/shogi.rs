@@ -180,3 +180,17 @@ fn data_every_shogi_sample_has_its_games_plies_and_final_positions() {
     assert!(table.lines().count() > 100);
     assert_eq!(String::from_iter(table.lines().skip(1).filter_map(differs)), "");
 }
+
+#[test]
+fn a_game_as_pages_print_it_is_read_back_as_the_same_moves() {
+    use kifuforge_game::Diagram;
+
+    for seed in 0..30 {
+        let game = kifuforge_game::conformance::random_game::<kifuforge_shogi::Shogi>(seed);
+        let mut text = String::new();
+        game.replay(|game, turn| text += &format!("{}\n", game.printed(turn.played())));
+        let input = kifuforge_records::Input::bytes("printed", text.as_bytes());
+        let read = kifuforge_records::shogi::formats().read_all(input).unwrap();
+        assert!(read.games[0].moves().eq(game.moves()), "{text}");
+    }
+}
