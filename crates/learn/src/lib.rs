@@ -12,6 +12,7 @@
 
 mod aligned;
 mod checkpoint;
+mod curve;
 mod deprecated;
 mod disagreements;
 mod error;
@@ -42,6 +43,7 @@ mod training;
 mod validation;
 mod valued;
 
+pub use curve::LiveCurve;
 #[allow(deprecated)]
 pub use deprecated::Work;
 pub use disagreements::Disagreement;

@@ -9,6 +9,7 @@ use kifuforge_store::Digest;
 use rand::seq::SliceRandom;
 
 use crate::checkpoint::{self, RunState};
+use crate::curve::CurveFile;
 use crate::feed::Feed;
 use crate::learner::Learner;
 use crate::objective::{LossSum, Objective};
@@ -79,7 +80,7 @@ impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
         let validation = self.feed.validation(&self.recipe);
 
         let (mut model, mut evaluator) = self.freeze()?;
-        let mut saved = Instant::now();
+        let (mut saved, curve) = (Instant::now(), checkpoint.map(CurveFile::beside));
         for round in self.state.rounds_done..self.feed.schedule.rounds.len() {
             if let Some(path) = checkpoint
                 && (stop.is_requested() || saved.elapsed() > CHECKPOINT_INTERVAL)
@@ -102,6 +103,8 @@ impl<'a, F: FeatureSet<Game: Tactics>> Run<'a, F> {
                 let point =
                     validation.measure(&evaluator, self.state.samples_seen, loss.mean_loss());
                 self.state.metrics.points.push(point);
+                let progress = Progress { done, metrics: &self.state.metrics };
+                curve.iter().for_each(|curve| curve.write(&progress));
             }
             report(Progress { done, metrics: &self.state.metrics });
         }
