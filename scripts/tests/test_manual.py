@@ -21,8 +21,9 @@ def anchors_of(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def steps_of(page):
-    return re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), flags=re.S)
+def steps_of(page, language="sh"):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, flags=re.S)
 
 
 def follow(steps):
@@ -65,3 +66,8 @@ def test_the_python_player_gains_by_a_trained_evaluator():
     printed = follow(steps_of("your-own-engine.md"))
     assert float(re.search(r"score +[\d.]+% \(([\d.]+)%", printed)[1]) > 80, printed
     assert "forfeit" not in printed
+
+
+def test_the_examples_of_the_python_package_run_in_order(capsys):
+    exec("".join(steps_of("python.md", "python")), {})
+    assert Path("my.kfm").exists() and "Elo" in capsys.readouterr().out
