@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["target/", ".venv/"] },
   js.configs.recommended,
-  { files: ["crates/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["crates/**/*.js"], languageOptions: { globals: globals.browser } },
   // The exported evaluators, which tests write and lint.
   { files: ["**/*.mjs"], languageOptions: { globals: globals["shared-node-browser"] } },
 ];

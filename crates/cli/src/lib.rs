@@ -32,7 +32,8 @@
 //! | use a model | [`Model`], [`Player`], [`Scoring`], [`Export`], [`Import`] |
 //! | work on positions of any game | [`GameState`], [`Positions`], [`Analyser`], [`Batches`] |
 //! | play | [`Play`], [`Server`], [`BookBuilder`], [`BookLookup`], [`Solving`] |
-//! | write pages | [`Report`], [`Review`] |
+//! | write pages | [`Report`], [`Review`], [`Study`] |
+//! | serve the local page | [`LocalPage`] |
 //! | check the engine | [`Bench`], [`perft`] |
 //!
 //! A [`Context`] holds the seed and the threads, hears of progress and cancels. Every failure is

@@ -97,6 +97,11 @@ impl fmt::Display for UnmatchedName {
 }
 
 impl Teachers {
+    /// Whether `words` choose the player or the event of this `name`: whole words, in any case.
+    pub fn names(words: &str, name: &str) -> bool {
+        has_words(name, words)
+    }
+
     /// The names, chosen or excluded, that match nothing in `dataset`.
     pub fn unmatched<G: Game>(&self, dataset: &Dataset<G>) -> Vec<UnmatchedName> {
         let given_players = [&self.players[..], &self.exclude_players].concat();

@@ -42,6 +42,9 @@ pub trait Kit: Tactics + Diagram {
     /// The opening suite that matches use by default, as the text of a record file.
     const OPENINGS: Option<&'static str> = None;
 
+    /// Its named openings: a line for each, with its moves, a space and its name.
+    const OPENING_NAMES: &'static str = "";
+
     /// The protocols by which outside engines can play it.
     const PROTOCOLS: &'static [Connector<Self>] = &[];
 
@@ -91,6 +94,8 @@ pub struct SelfPlayDefaults {
 pub struct Judging {
     /// The depth of a review.
     pub depth: u32,
+    /// The depth at which many games are studied.
+    pub quick_depth: u32,
     /// An opening is balanced if its score is within this of 0.
     pub even: f32,
     /// The least that a mistake loses.

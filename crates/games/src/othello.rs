@@ -27,7 +27,8 @@ impl Kit for Othello {
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/othello/demo.kfd");
 
-    const JUDGING: Judging = Judging { depth: 14, even: 2.0, mistake: 4.0, decisive: 64.0 };
+    const JUDGING: Judging =
+        Judging { depth: 14, quick_depth: 8, even: 2.0, mistake: 4.0, decisive: 64.0 };
 
     const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
         depth: 4,
@@ -38,6 +39,8 @@ impl Kit for Othello {
     };
 
     const OPENINGS: Option<&'static str> = Some(include_str!("../data/othello/openings.txt"));
+
+    const OPENING_NAMES: &'static str = include_str!("../data/othello/opening-names.txt");
 
     const PROTOCOLS: &'static [Connector<Self>] =
         &[("nboard", OutsideEngine::nboard), ("gtp", OutsideEngine::gtp)];

@@ -22,7 +22,8 @@ impl Kit for Shogi {
     const TRIAL: (u64, u32) = (100, 2);
 
     // A lower bar for mistakes marks ten moves of each professional game, mostly by noise.
-    const JUDGING: Judging = Judging { depth: 10, even: 1.0, mistake: 4.0, decisive: 20.0 };
+    const JUDGING: Judging =
+        Judging { depth: 10, quick_depth: 6, even: 1.0, mistake: 4.0, decisive: 20.0 };
 
     const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
         depth: 4,

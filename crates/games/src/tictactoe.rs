@@ -15,7 +15,8 @@ impl Kit for TicTacToe {
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/tictactoe/demo.kfd");
 
-    const JUDGING: Judging = Judging { depth: 9, even: 0.25, mistake: 0.5, decisive: 1.0 };
+    const JUDGING: Judging =
+        Judging { depth: 9, quick_depth: 9, even: 0.25, mistake: 0.5, decisive: 1.0 };
 
     const SELF_PLAY: SelfPlayDefaults =
         SelfPlayDefaults { depth: 9, quick_depth: 2, match_depth: 1, random: (0, 0), explore: 0.6 };

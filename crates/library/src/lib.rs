@@ -20,6 +20,7 @@ mod setters;
 mod teachers;
 pub mod text;
 mod tools;
+mod web;
 
 pub use boards::{
     Analysed, AnalysedLine, Analyser, GameState, NetworkRows, PositionFacts, Positions,
@@ -45,7 +46,7 @@ pub use measuring::{
     Evaluation, EvaluationResult, Gate, Match, MatchResult, OpeningSuite, Shipment, SuiteResult,
 };
 pub use models::{Export, ExportFormat, Import, Model, ModelDescription, ModelRef, Scoring};
-pub use pages::{Report, Review, Reviewed};
+pub use pages::{Report, Review, Reviewed, Studied, Study};
 pub use players::Player;
 pub use playing::{
     Board, BookBuilder, BookEntry, BookLookup, BookMove, BookSummary, GameSummary, LiveGame, Play,
@@ -53,6 +54,7 @@ pub use playing::{
 };
 pub use records::{Conversion, Converted, Ingest, IngestResult, Inspection, Overview, inspect};
 pub use tools::{Bench, BenchResult, Solution, Solving, Speed, perft};
+pub use web::{ListeningPage, LocalPage};
 
 /// The crates beneath the library, for the types in its results and for work of your own.
 pub mod stages {

@@ -5,17 +5,19 @@ use maud::{Markup, PreEscaped, html};
 
 pub(crate) const CELL: usize = 10;
 
+/// The outline of a piece that has an owner but no colour. It points away from that owner.
+const TILE: &str = "M0-4.5l3.1 1.1.9 7.7h-8l.9-7.7z";
+
 pub(crate) const STYLE: &str = include_str!("../assets/board.css");
 
 /// A position with its `last` move, as a piece of HTML for another's page, such as a notebook.
 pub fn board<G: Diagram>(game: &G, last: Option<G::Move>) -> String {
-    let last = last.map(ShownMove::of::<G>);
-    let marks = Vec::from_iter(last.iter().map(|mv| (mv, "played")));
+    let last = last.map(Mark::of::<G>);
+    let marks = Vec::from_iter(last.map(|mark| (mark, "played")));
     let piece = html! {
         div style="max-width: 300px" {
             style {
                 (PreEscaped(STYLE))
-                ".board text { text-anchor: middle; dominant-baseline: central; } .board .played { color: #ff5a4e; }"
             }
             (Board::of::<G>().position(&Picture::of(game), &marks))
             .hand { @if game.outcome().is_some() { "The game is over" } @else { (game.side().to_string()) " to move" } }
@@ -30,15 +32,18 @@ pub(crate) struct Board {
     columns: &'static [&'static str],
     rows: &'static [&'static str],
     has_hands: bool,
+    promoted: &'static str,
+    /// Whether it is seen from White's side.
+    pub(crate) is_turned: bool,
     /// The class of its background. Black and white circles need a darker one than glyphs do.
     cloth: &'static str,
 }
 
 /// A position, ready to draw.
 pub(crate) struct Picture {
-    grid: Grid,
+    pub(crate) grid: Grid,
     /// The position in the game's notation, for screen readers.
-    label: String,
+    pub(crate) label: String,
     pub(crate) side: Side,
 }
 
@@ -48,54 +53,98 @@ impl Picture {
     }
 }
 
+/// The cells of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub(crate) origin: Option<usize>,
+    pub(crate) target: Option<usize>,
+}
+
+impl Mark {
+    pub(crate) fn of<G: Diagram>(mv: G::Move) -> Mark {
+        Mark { origin: G::origin(mv), target: G::target(mv) }
+    }
+}
+
 /// A move, ready to write and to draw.
 #[derive(PartialEq, Eq)]
 pub(crate) struct ShownMove {
     pub(crate) text: String,
-    origin: Option<usize>,
-    target: Option<usize>,
+    pub(crate) mark: Mark,
 }
 
 impl ShownMove {
-    pub(crate) fn of<G: Diagram>(mv: G::Move) -> ShownMove {
-        ShownMove { text: mv.to_string(), origin: G::origin(mv), target: G::target(mv) }
+    /// The legal move `mv` of `game`.
+    pub(crate) fn of<G: Diagram>(game: &G, mv: G::Move) -> ShownMove {
+        ShownMove { text: game.printed(mv), mark: Mark::of::<G>(mv) }
     }
+}
+
+/// Legal `moves` from `game` on, as books print them.
+pub fn printed<G: Diagram>(game: &G, moves: &[G::Move]) -> Vec<String> {
+    let mut game = game.clone();
+    let print = |&mv: &G::Move| {
+        let text = game.check(mv).ok().map(|()| game.printed(mv))?;
+        game.play(mv);
+        Some(text)
+    };
+    moves.iter().map_while(print).collect()
 }
 
 impl Board {
     pub(crate) fn of<G: Diagram>() -> Board {
         let has_circles = G::start().grid().cells.iter().flatten().any(|p| p.glyph.is_none());
-        let cloth = if has_circles { "felt" } else { "wood" };
-        Board { columns: G::COLUMNS, rows: G::ROWS, has_hands: G::HAS_HANDS, cloth }
+        Board {
+            columns: G::COLUMNS,
+            rows: G::PRINTED_ROWS,
+            has_hands: G::HAS_HANDS,
+            promoted: G::PROMOTED,
+            is_turned: false,
+            cloth: if has_circles { "felt" } else { "wood" },
+        }
     }
 
     /// The top left corner of `cell`.
     pub(crate) fn corner_of(&self, cell: usize) -> (usize, usize) {
-        (cell % self.columns.len() * CELL, cell / self.columns.len() * CELL)
+        let width = self.columns.len();
+        let place = if self.is_turned { width * self.rows.len() - 1 - cell } else { cell };
+        (place % width * CELL, place / width * CELL)
     }
 
-    /// A position with its hands. Each of the `marks` is a move with the class that colours it.
-    pub(crate) fn position(&self, picture: &Picture, marks: &[(&ShownMove, &str)]) -> Markup {
+    /// A position with its hands. Each of the `marks` comes with the class that colours it.
+    pub(crate) fn position(&self, picture: &Picture, marks: &[(Mark, &str)]) -> Markup {
         let Picture { grid, label, .. } = picture;
-        let hand = |side: Side| {
-            html! {
-                @if self.has_hands || !grid.in_hand.is_empty() {
-                    .hand {
-                        (side.to_string()) " holds "
-                        @let held: Vec<_> = grid.in_hand.iter().filter(|(p, _)| p.side == side).collect();
-                        @if held.is_empty() { "nothing" }
-                        @for (piece, count) in held {
-                            b { (piece.glyph.unwrap_or('●')) @if *count > 1 { (count) } } " "
-                        }
+        let content = html! {
+            @for (cell, piece) in grid.cells.iter().enumerate() { (self.on_cell(cell, *piece)) }
+            @for &(mark, class) in marks { (self.mark(mark, class)) }
+        };
+        let near = self.near_side();
+        html! {
+            .position {
+                (self.hand(grid, !near))
+                .frame { (self.framed(label, content)) }
+                (self.hand(grid, near))
+            }
+        }
+    }
+
+    fn near_side(&self) -> Side {
+        if self.is_turned { Side::White } else { Side::Black }
+    }
+
+    fn hand(&self, grid: &Grid, side: Side) -> Markup {
+        let held = Vec::from_iter(grid.in_hand.iter().filter(|(piece, _)| piece.side == side));
+        html! {
+            @if self.has_hands || !grid.in_hand.is_empty() {
+                .hand data-side=(side.to_string().to_lowercase()) {
+                    span { (side.to_string()) span.wordy { " holds " @if held.is_empty() { "nothing" } } }
+                    @for (piece, count) in held {
+                        @let glyph = piece.glyph.unwrap_or('●');
+                        b lang="ja" data-glyph=(glyph) { (glyph) @if *count > 1 { small { (count) } } } " "
                     }
                 }
             }
-        };
-        let content = html! {
-            @for (cell, piece) in grid.cells.iter().enumerate() { (self.on_cell(cell, *piece)) }
-            @for &(mv, class) in marks { (self.mark(mv, class)) }
-        };
-        html! { (hand(Side::White)) (self.framed(label, content)) (hand(Side::Black)) }
+        }
     }
 
     /// `content` on an empty board with its coordinates. `label` is for screen readers.
@@ -108,11 +157,12 @@ impl Board {
                 viewBox={ "-5 -5 " (width + 6) " " (height + 6) } {
                 rect.cloth width=(width) height=(height) {}
                 path.lines d=(upright.chain(level).collect::<String>()) {}
-                @for (x, name) in (CELL / 2..).step_by(CELL).zip(self.columns) {
-                    text.coordinate x=(x) y="-2.6" { (name) }
+                @for (column, name) in self.columns.iter().enumerate() {
+                    text.coordinate x=(self.corner_of(column).0 + CELL / 2) y="-2.6" { (name) }
                 }
-                @for (y, name) in (CELL / 2..).step_by(CELL).zip(self.rows) {
-                    text.coordinate x="-2.6" y=(y) { (name) }
+                @for (row, name) in self.rows.iter().enumerate() {
+                    @let (_, top) = self.corner_of(row * self.columns.len());
+                    text.coordinate x="-2.6" y=(top + CELL / 2) { (name) }
                 }
                 (content)
             }
@@ -154,23 +204,26 @@ impl Board {
                 None => {}
                 Some((Side::Black, None)) => circle.black cx=(x) cy=(y) r="4.1" {},
                 Some((Side::White, None)) => circle.white cx=(x) cy=(y) r="4.1" {},
-                Some((Side::Black, Some(glyph))) => text.piece x=(x) y=(y) { (glyph) },
-                // As in printed diagrams, a piece faces away from its owner.
-                Some((Side::White, Some(glyph))) => {
-                    text.piece.turned transform={ "translate(" (x) " " (y) ") rotate(180)" } { (glyph) }
+                Some((side, Some(glyph))) => {
+                    @let turn = if side == self.near_side() { "" } else { "rotate(180)" };
+                    g.piece.promoted[self.promoted.contains(glyph)]
+                        transform={ "translate(" (x) " " (y) ")" (turn) } {
+                        @if self.has_hands { path d=(TILE) {} }
+                        text y="0.5" { (glyph) }
+                    }
                 }
             }
         }
     }
 
-    fn mark(&self, mv: &ShownMove, class: &str) -> Markup {
+    fn mark(&self, mark: Mark, class: &str) -> Markup {
         let frame = |cell: usize, part: &str| {
             let (x, y) = self.corner_of(cell);
             html! { rect.mark.(class).(part) x={ (x) ".5" } y={ (y) ".5" } width="9" height="9" rx="1" {} }
         };
         html! {
-            @if let Some(cell) = mv.origin { (frame(cell, "origin")) }
-            @if let Some(cell) = mv.target { (frame(cell, "target")) }
+            @if let Some(cell) = mark.origin { (frame(cell, "origin")) }
+            @if let Some(cell) = mark.target { (frame(cell, "target")) }
         }
     }
 }

@@ -54,23 +54,27 @@ impl Axis {
 /// Some series over the same axes. The nth has the nth colour.
 pub(crate) struct Chart<'a> {
     pub(crate) title: &'a str,
+    /// How to read it, as in `higher is better`.
+    pub(crate) reading: &'a str,
     pub(crate) x_name: &'a str,
     pub(crate) x_text: fn(f64) -> String,
     pub(crate) y_text: fn(f64) -> String,
     pub(crate) series: Vec<Vec<(f64, f64)>>,
+    /// The outline of an interval round the first series, if it has one.
+    pub(crate) band: Vec<(f64, f64)>,
 }
 
 impl Chart<'_> {
     /// Nothing if it has no point.
     pub(crate) fn figure(&self) -> Markup {
         let [left, right, above, below] = MARGINS;
-        let points = self.series.iter().flatten();
+        let points = self.series.iter().flatten().chain(&self.band);
         let x = Axis::holding(points.clone().map(|p| p.0).chain([0.0]), [left, WIDTH - right]);
         let y = Axis::holding(points.clone().map(|p| p.1), [HEIGHT - below, above]);
         html! {
             @if points.count() > 0 {
                 figure {
-                    figcaption { (self.title) }
+                    figcaption { (self.title) br; span.note { (self.reading) } }
                     svg.chart role="img" aria-label=(self.title) viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } {
                         @for tick in y.ticks() {
                             path.rule d={ "M" (left) " " (y.at(tick)) "H" (WIDTH - right) } {}
@@ -80,6 +84,7 @@ impl Chart<'_> {
                             text x=(x.at(tick)) y=(HEIGHT - below + 12.0) { ((self.x_text)(tick)) }
                         }
                         text x=((left + WIDTH - right) / 2.0) y=(HEIGHT - 8.0) { (self.x_name) }
+                        @if !self.band.is_empty() { polygon.series-0 points=(polyline(&self.band, x, y)) {} }
                         @for (number, series) in self.series.iter().enumerate() {
                             g.{ "series-" (number % COLOURS) } { (self.line(series, x, y)) }
                         }

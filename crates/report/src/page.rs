@@ -4,7 +4,15 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::numbers::percent;
 
-const STYLE: [&str; 2] = [crate::board::STYLE, include_str!("../assets/page.css")];
+/// The style sheets and the scripts, by name. No script imports another, so each can be inlined.
+pub const ASSETS: [(&str, &str); 6] = [
+    ("board.css", crate::board::STYLE),
+    ("page.css", include_str!("../assets/page.css")),
+    ("review.css", include_str!("../assets/review.css")),
+    ("board.js", include_str!("../assets/board.js")),
+    ("puzzles.js", include_str!("../assets/puzzles.js")),
+    ("review.js", include_str!("../assets/review.js")),
+];
 
 /// With this a browser refuses every request, whatever the page holds.
 const POLICY: &str =
@@ -21,7 +29,7 @@ pub(crate) fn page(kind: &str, title: &str, body: Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(STYLE.concat())) }
+                style { (assets(|name| name.ends_with(".css"))) }
             }
             body {
                 main { (body) }
@@ -30,6 +38,15 @@ pub(crate) fn page(kind: &str, title: &str, body: Markup) -> String {
         }
     };
     page.into_string()
+}
+
+/// The scripts of these `names`, and then the `call` that starts them.
+pub(crate) fn script(names: &[&str], call: &'static str) -> Markup {
+    html! { script type="module" { (assets(|name| names.contains(&name))) (PreEscaped(call)) } }
+}
+
+fn assets(is_wanted: impl Fn(&str) -> bool) -> Markup {
+    PreEscaped(ASSETS.iter().filter(|(name, _)| is_wanted(name)).map(|&(_, text)| text).collect())
 }
 
 /// A table under these headings, which scrolls sideways where the screen is too narrow.

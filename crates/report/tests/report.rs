@@ -23,5 +23,6 @@ fn a_match_of_repeated_games_says_how_few_are_distinct() {
     report.matches.push(contest.unwrap().play(|_| {}).unwrap().log);
     let page = report.html();
     assert!(page.contains("deep against shallow"));
+    assert!(page.contains("deep against shallow is too close to call"), "{page}");
     assert!(page.contains("of 20 games, only 2 distinct"), "{page}");
 }

@@ -98,11 +98,11 @@ impl Engine<Shogi> for Blind {
 
 #[test]
 fn a_mate_that_one_search_overlooks_is_taken_from_its_neighbours() {
-    for first in ["5d5c+", "G*5c"] {
+    for (first, name) in [("5d5c+", "▲５三歩成"), ("G*5c", "▲５三金")] {
         let moves = format!("{first} 5a4a G*4b");
         let page = shogi_by(MATE_IN_THREE, &moves, &|| Box::new(Blind(&["5a4a"])));
         assert_eq!(page.mistakes, NONE);
-        page.says(&format!("1. Black {first} Black mates in 2"));
+        page.says(&format!("1. Black {name} Black mates in 2"));
     }
 }
 
@@ -121,14 +121,14 @@ fn a_move_that_mates_against_the_searchs_own_defence_is_no_mistake_but_proves_no
 #[test]
 fn a_move_that_the_next_search_refutes_is_not_called_the_best() {
     let page = shogi_by("4k4/9/9/9/9/9/9/9/K8 b -", "9i9h 5a4a", &|| Box::new(Blind(&["5a4a"])));
-    page.says("2. White 5a4a even The search's own choice, but the score falls after it.");
+    page.says("2. White △４一玉 even The search's own choice, but the score falls after it.");
 }
 
 #[test]
 fn a_missed_mate_in_one_is_a_mistake_however_large_the_lead() {
     let page = shogi("4k4/9/4P4/9/9/9/9/9/K8 b 2R2BG", "9i9h");
     assert_eq!(page.mistakes, [vec![1], vec![]]);
-    page.says("A mistake that misses a mate in 1. Better was G*5b");
+    page.says("A mistake that misses a mate in 1. Better was ▲５二金");
 }
 
 #[test]
@@ -145,6 +145,20 @@ fn a_move_that_allows_a_mate_loses_no_number_of_pawns() {
 }
 
 #[test]
+fn the_mistakes_are_ranked_and_the_worst_is_named() {
+    let page = othello(opening(|_| false));
+    let ranking =
+        page.text.split_once("the worst first").unwrap().1.split_once("All moves").unwrap().0;
+    let losses = ranking
+        .split("loses ")
+        .skip(1)
+        .map(|rest| rest.split(' ').next().unwrap().parse().unwrap());
+    let losses: Vec<f32> = losses.collect();
+    assert!(losses.len() > 1 && losses.is_sorted_by(|a, b| a >= b), "{ranking}");
+    page.says(&format!("The worst mistake is {}", ranking.split_whitespace().next().unwrap()));
+}
+
+#[test]
 fn dealt_moves_are_neither_marked_nor_criticised() {
     assert!(!othello(opening(|_| false)).mistakes[0].is_empty());
     let page = othello(opening(|_| true));
@@ -156,7 +170,7 @@ fn dealt_moves_are_neither_marked_nor_criticised() {
 #[test]
 fn the_tally_says_which_moves_were_judged() {
     let page = othello(opening(|ply| ply > 0));
-    page.says("Black made no mistake, with 1 of 4 moves judged.");
+    page.says("Black lost 0.0 discs in all, and made no mistake, with 1 of 4 moves judged.");
     page.says("White was not judged.");
 }
 

@@ -42,6 +42,16 @@ impl MatchLog {
         self.points.get(&between).map(|tally| tally.pairs).unwrap_or_default()
     }
 
+    /// The same after each of their pairs, in scheduled order.
+    pub fn course(&self, between: [usize; 2]) -> Vec<Pentanomial> {
+        let mut tally = Tally::default();
+        let add = |pair| {
+            tally.add(pair);
+            tally.pairs
+        };
+        self.pairs().filter(|pair| pair.players == between).map(add).collect()
+    }
+
     /// Where the test stands, if the match has one.
     pub fn sprt(&self) -> Option<SprtState> {
         self.sprt

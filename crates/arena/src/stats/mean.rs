@@ -16,6 +16,15 @@ pub struct Estimate {
     pub count: u64,
 }
 
+impl Estimate {
+    /// The mean of independent `values`, which lie from `least` to `most`, unless there are none.
+    pub fn of(values: impl IntoIterator<Item = f64>, least: f64, most: f64) -> Option<Estimate> {
+        let mut mean = ClusteredMean::default();
+        values.into_iter().for_each(|value| mean.add_cluster([value]));
+        mean.estimate(least, most)
+    }
+}
+
 /// The mean of values that come in clusters, such as the positions of a game. Clusters are
 /// independent of each other; the values within one need not be.
 #[derive(Clone, Debug, Default)]

@@ -22,11 +22,27 @@ pub(super) struct Paths {
     /// Inputs that were opened to be looked at. A pipe gives its first bytes only once, so they
     /// wait here to be read.
     opened: Arc<Mutex<Opened>>,
+    /// The content of the only path, which is then just a name. No file is opened for it.
+    pub(super) upload: Option<Arc<[u8]>>,
 }
 
 impl Paths {
     pub(super) fn new(all: Vec<PathBuf>) -> Paths {
-        Paths { all, opened: Arc::default() }
+        Paths { all, ..Paths::default() }
+    }
+
+    pub(super) fn joined(parts: impl Iterator<Item = Paths>) -> Paths {
+        let mut joined = Paths::default();
+        for part in parts {
+            joined.opened().extend(part.opened().drain());
+            joined.all.extend(part.all);
+        }
+        joined
+    }
+
+    /// Those that are in the file system.
+    pub(super) fn on_disk(&self) -> &[PathBuf] {
+        if self.upload.is_some() { &[] } else { &self.all }
     }
 
     /// The game of the first path that shows one.
@@ -57,6 +73,9 @@ impl Paths {
     }
 
     pub(super) fn open(&self, path: &Path) -> Result<Input<'static>, ReadError> {
+        if let Some(bytes) = self.upload.clone() {
+            return Ok(Input::stream(&path.to_string_lossy(), io::Cursor::new(bytes)));
+        }
         let waiting = self.opened().remove(path);
         waiting.map_or_else(|| Input::open(path), Ok)
     }

@@ -102,7 +102,7 @@ pub(super) fn read<K: Kit>(
     consumer: Consumer<K>,
     context: &Context,
 ) -> Result<Rejects> {
-    check(&paths.all)?;
+    check(paths.on_disk())?;
     let tally = Tally::new(context, manner.strict);
     let mut reader = Reader { consumer, manner, tally, games: 0, scored: 0, error: None };
     let formats = K::formats();
@@ -112,12 +112,13 @@ pub(super) fn read<K: Kit>(
             ingester.set_source(&input.short_name());
         }
         // Its scored positions can then stay in their file.
-        if Kind::by_magic(path) == Some(Kind::Dataset) {
+        let file = paths.upload.is_none().then_some(&**path);
+        if file.and_then(Kind::by_magic) == Some(Kind::Dataset) {
             reader.dataset(Dataset::load(path)?, &path.display())?;
             context.check_cancelled()?;
             continue;
         }
-        formats.read(input, &mut reader).map_err(|error| unreadable(path, error, K::NAME))?;
+        formats.read(input, &mut reader).map_err(|error| unreadable(file, error, K::NAME))?;
         reader.error.take().map_or(Ok(()), Err)?;
     }
     match (reader.games + reader.scored, reader.tally.finish()) {
@@ -137,9 +138,10 @@ fn check(paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn unreadable(path: &Path, error: ReadError, game: &str) -> Error {
-    match Kind::at(path).filter(|_| matches!(error, ReadError::Unknown { .. })) {
-        Some(other @ Kind::Records(_)) => {
+fn unreadable(file: Option<&Path>, error: ReadError, game: &str) -> Error {
+    let file = file.filter(|_| matches!(error, ReadError::Unknown { .. }));
+    match file.zip(file.and_then(Kind::at)) {
+        Some((path, other @ Kind::Records(_))) => {
             Error::new(format!("{} is {other}, not of {game}", path.display()))
                 .hint("a command takes one game, which its first input or --game decides")
         }

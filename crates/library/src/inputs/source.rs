@@ -47,6 +47,19 @@ impl Inputs {
         }
     }
 
+    /// The games in some `bytes`, which messages call `name`.
+    pub(crate) fn upload(name: &str, bytes: &[u8]) -> Inputs {
+        let mut inputs = Inputs::new([name]);
+        inputs.paths.upload = Some(bytes.into());
+        inputs
+    }
+
+    /// All of `parts`, which are paths. What was read of a pipe to tell its game is kept.
+    pub(crate) fn joined(parts: Vec<Inputs>) -> Inputs {
+        let paths = Paths::joined(parts.into_iter().map(|part| part.paths));
+        Inputs { paths, ..Inputs::default() }
+    }
+
     /// Whether a bad game or scored position is an error.
     #[must_use]
     pub fn strict(mut self, strict: bool) -> Self {
@@ -84,7 +97,7 @@ impl Inputs {
 
     /// The only path, if that is a dataset's file.
     pub(crate) fn lone_dataset(&self) -> Option<&Path> {
-        match self.paths() {
+        match self.paths.on_disk() {
             [path] if Kind::by_magic(path) == Some(Kind::Dataset) => Some(path),
             _ => None,
         }

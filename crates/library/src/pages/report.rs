@@ -58,7 +58,7 @@ impl Report {
             check_unnamed(&page, Kind::Report)?;
         }
         let read = self.games.as_ref().map_or(&[][..], Inputs::paths);
-        let destination = page::claim(&page, Kind::Report, read, &self.context)?;
+        let destination = page::claim(&page, Kind::Report, read, &self.context, &[])?;
         let html = self.html()?;
         destination.write(&mut |out| out.write_all(html.as_bytes())).map(|()| page)
     }

@@ -3,14 +3,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use kifuforge_game::{Record, Side};
-use kifuforge_report::Standard;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::page;
+use super::judge::Judge;
+use super::verdicts::Output;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::files::Kind;
 use crate::games::{Kit, with_game};
 use crate::inputs::Inputs;
 use crate::players::Player;
@@ -56,7 +55,8 @@ impl Review {
         judge: impl Into<Player>,
         /// The smallest loss that is a mistake, in the game's unit. The default is 4 discs or pawns.
         mistake: f32,
-        /// The page to write.
+        /// The page to write. With the extension of a format that has comments, such as `.sgf`, `.pgn`
+        /// or `.kif`, it is the annotated record instead.
         output: impl Into<PathBuf>,
         /// The common settings.
         context: impl Into<Context>,
@@ -65,40 +65,29 @@ impl Review {
     /// Searches every position.
     pub fn run(&self) -> Result<Reviewed> {
         let read = [self.inputs.paths(), &self.judge.files()].concat();
-        let claim = |path: &PathBuf| page::claim(path, Kind::Review, &read, &self.context);
-        let destination = self.output.as_ref().map(claim).transpose()?;
         let game = self.context.game_from([self.inputs.game(), self.judge.game()]);
-        let reviewed = self.context.on_threads(|| with_game!(game, K => self.review::<K>()))?;
-        if let Some(destination) = destination {
-            destination.write(&mut |out| out.write_all(reviewed.html.as_bytes()))?;
-        }
-        Ok(reviewed)
+        let claim = |path: &PathBuf| Output::claim(path, game, &read, &self.context);
+        let output = self.output.as_ref().map(claim).transpose()?;
+        self.context.on_threads(|| with_game!(game, K => self.review::<K>(output)))
     }
 
-    fn review<K: Kit>(&self) -> Result<Reviewed> {
-        let (context, judge) = (&self.context, self.judge.factory::<K>()?.into_judge()?);
+    fn review<K: Kit>(&self, output: Option<Output>) -> Result<Reviewed> {
+        let context = &self.context;
+        let judge = Judge::<K>::new(&self.judge, K::JUDGING.depth, self.mistake, context)?;
         let record = self.chosen::<K>()?;
-        let mut limits = self.judge.limits_or(K::JUDGING.depth);
-        let solve = limits.solve.or(limits.depth.map(|depth| depth.saturating_add(8)));
-        limits.solve = K::start().empties().and(solve);
-        let standard =
-            Standard::new(limits, self.mistake.unwrap_or(K::JUDGING.mistake), K::JUDGING.decisive);
-
         let (done, total) = (AtomicU64::new(1), record.turns().len() as u64 + 1);
-        let on_move = || {
+        let review = judge.review(record, &|| {
             context.progress("judging", done.fetch_add(1, Ordering::Relaxed), total, String::new())
-        };
-        let engine = || judge.stoppable_engine(&context.stop);
-        let review = kifuforge_report::Review::new(record, standard, &engine, &on_move);
-        context.check_cancelled()?;
-
-        // A page is for sharing, so it gives no path away.
-        let name = judge.model().map(|model| format!("the model {}", model.digest().short()));
+        })?;
+        let html = review.html(&judge.name(), judge.factory.model());
+        if let Some(output) = output {
+            output.write(&html, &[review.annotated(&judge.name())])?;
+        }
         Ok(Reviewed {
             moves: review.moves(),
             mistakes: Side::BOTH.map(|side| review.mistakes(side)),
             judged: Side::BOTH.map(|side| review.judged_moves(side)),
-            html: review.html(name.as_ref().unwrap_or(&judge.name), judge.model()),
+            html,
         })
     }
 

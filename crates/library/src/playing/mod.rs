@@ -11,6 +11,6 @@ mod session;
 pub use book_builder::{BookBuilder, BookSummary};
 pub use book_lookup::{BookEntry, BookLookup, BookMove};
 pub use live_game::{Board, GameSummary, LiveGame};
-pub(crate) use notation::set_up;
+pub(crate) use notation::{set_up, verdict_text};
 pub use play::{Play, Seat};
 pub use server::Server;

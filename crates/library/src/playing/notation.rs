@@ -1,6 +1,6 @@
 //! Scores and moves as people read and type them.
 
-use kifuforge_game::{Game, Recorder, Score};
+use kifuforge_game::{Diagram, Game, Recorder, Score, Verdict};
 
 use crate::error::{Error, Result};
 
@@ -14,6 +14,22 @@ pub(super) fn score_text<G: Game>(score: Score) -> String {
 
 pub(super) fn moves_text<G: Game>(moves: impl Iterator<Item = G::Move>) -> String {
     moves.map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// How `game` has ended, in a sentence.
+pub(crate) fn verdict_text<G: Diagram>(verdict: Verdict, game: &G) -> String {
+    let how = game.how_it_ended().map(|how| format!(" {how}")).unwrap_or_default();
+    match (verdict.winner(), verdict) {
+        (None, _) if game.outcome().is_none() => {
+            format!("The game is drawn after {} moves.", game.ply())
+        }
+        (None, _) => format!("The game is drawn{how}."),
+        // Only where squares are counted does a margin say more than who won.
+        (Some(winner), Verdict::Margin(margin)) if how.is_empty() && game.empties().is_some() => {
+            format!("{winner} wins by {} {}.", G::UNIT.of(margin).abs(), G::UNIT.name())
+        }
+        (Some(winner), _) => format!("{winner} wins{how}."),
+    }
 }
 
 /// The game that begins at `position`, or at the standard start, and goes on with `moves`.

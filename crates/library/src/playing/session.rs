@@ -7,7 +7,7 @@ use kifuforge_game::{Record, Recorder, Side, Turn, Verdict};
 use kifuforge_search::{Certainty, Engine, Limits, Line};
 
 use super::live_game::{Board, GameSummary, LiveGame, Sealed};
-use super::notation::{moves_text, score_text};
+use super::notation::{moves_text, score_text, verdict_text};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{lies_in, saving};
@@ -172,21 +172,7 @@ impl<K: Kit> LiveGame for Session<K> {
     }
 
     fn verdict(&self) -> Option<String> {
-        let (verdict, game) = (self.outcome()?, self.history.game());
-        let how = game.how_it_ended().map(|how| format!(" {how}")).unwrap_or_default();
-        Some(match (verdict.winner(), verdict) {
-            (None, _) if game.outcome().is_none() => {
-                format!("The game is drawn after {} moves.", game.ply())
-            }
-            (None, _) => format!("The game is drawn{how}."),
-            // Only where squares are counted does a margin say more than who won.
-            (Some(winner), Verdict::Margin(margin))
-                if how.is_empty() && game.empties().is_some() =>
-            {
-                format!("{winner} wins by {} {}.", K::UNIT.of(margin).abs(), K::UNIT.name())
-            }
-            (Some(winner), _) => format!("{winner} wins{how}."),
-        })
+        Some(verdict_text(self.outcome()?, self.history.game()))
     }
 
     fn save(&mut self, file: &Path) -> Result<&'static str> {

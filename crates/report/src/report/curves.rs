@@ -8,9 +8,12 @@ use crate::chart::Chart;
 use crate::game::GameFacts;
 use crate::numbers::{brief, plain, plain_percent};
 
+const LOWER: &str = "lower is better";
+
 /// One measure of the validation set.
 struct Measure<'a> {
     title: &'a str,
+    reading: &'a str,
     value: fn(&Measures) -> Option<f64>,
     text: fn(f64) -> String,
     runs: &'a dyn Fn(&Training) -> bool,
@@ -21,13 +24,21 @@ pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
     let measures = [
         Measure {
             title: "Agreement with the teacher",
+            reading: "higher is better",
             value: |measures| measures.agreement,
             text: plain_percent,
             runs: &|_| true,
         },
-        Measure { title: "Comparison loss", value: |m| m.loss, text: plain, runs: &|_| true },
+        Measure {
+            title: "Comparison loss",
+            reading: LOWER,
+            value: |m| m.loss,
+            text: plain,
+            runs: &|_| true,
+        },
         Measure {
             title: &error,
+            reading: LOWER,
             value: |measures| measures.value_error,
             text: plain,
             runs: &|run| run.fits_values(),
@@ -36,8 +47,8 @@ pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
     let each_run = |measure: &Measure, series: &dyn Fn(&Training) -> Vec<(f64, f64)>| {
         runs.iter().map(|run| if (measure.runs)(run) { series(run) } else { Vec::new() }).collect()
     };
-    let over_time = |title: &str, y_text, series| {
-        Chart { title, x_name: "positions learned", x_text: brief, y_text, series }.figure()
+    let chart = |title: &str, reading: &str, x_name, y_text, series| {
+        Chart { title, reading, x_name, x_text: brief, y_text, series, band: Vec::new() }.figure()
     };
     let training_loss = runs.iter().map(|run| curve(run, &|point| Some(point.training_loss)));
     let training_loss: Vec<_> = training_loss.collect();
@@ -46,7 +57,10 @@ pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
             section #learning {
                 h2 { "Learning curves" }
                 p.note {
-                    "All but the training loss are measured on held-out games."
+                    "The " em { "teacher" } " is whoever made the moves of the games: people, or in self-play "
+                    "an engine. Agreement is how often the model picks the teacher's move, and the "
+                    "comparison loss is how far it ranks other moves above that one. All but the "
+                    "training loss are measured on games that were held out of the training."
                     @if runs.iter().any(|run| !run.generations.is_empty()) {
                         " A curve runs through all generations, those that the gate refused included."
                         " Each holds out games of its own, so the curve steps between them."
@@ -55,9 +69,9 @@ pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
                 .figures.charts {
                     @for measure in &measures {
                         @let value = |point: &Point| (measure.value)(&point.validation);
-                        (over_time(measure.title, measure.text, each_run(measure, &|run| curve(run, &value))))
+                        (chart(measure.title, measure.reading, "positions learned", measure.text, each_run(measure, &|run| curve(run, &value))))
                     }
-                    (over_time("Training loss", plain, training_loss))
+                    (chart("Training loss", LOWER, "positions learned", plain, training_loss))
                 }
             }
         }
@@ -68,7 +82,7 @@ pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
                 .figures.charts {
                     @for measure in &measures {
                         @let series = each_run(measure, &|run| by_phase(run, measure));
-                        (Chart { title: measure.title, x_name: "ply", x_text: plain, y_text: measure.text, series }.figure())
+                        (chart(measure.title, measure.reading, "ply", measure.text, series))
                     }
                 }
             }
@@ -79,7 +93,7 @@ pub(super) fn sections(game: &GameFacts, runs: &[Training]) -> Markup {
 /// Each `value` by the positions learned until then, those of earlier generations included.
 fn curve(run: &Training, value: &dyn Fn(&Point) -> Option<f64>) -> Vec<(f64, f64)> {
     let mut trainings: Vec<_> = run.generations.iter().map(|one| &one.metrics).collect();
-    trainings.extend(trainings.is_empty().then_some(run.metrics));
+    trainings.extend((trainings.is_empty() || run.is_running).then_some(run.metrics));
     let (mut curve, mut before) = (Vec::new(), 0.0);
     for points in trainings.iter().map(|training| &training.points) {
         curve.extend(points.iter().filter_map(|p| Some((before + p.positions as f64, value(p)?))));

@@ -1,14 +1,17 @@
 //! The report of one training, or of several side by side.
 
+mod conclusion;
 mod coverage;
 mod curves;
 mod differences;
 mod disagreements;
 mod galleries;
 mod matches;
+mod names;
 mod summary;
 mod template;
 mod training;
+mod watch;
 mod worth;
 
 use kifuforge_arena::MatchLog;
@@ -19,6 +22,8 @@ use maud::Markup;
 
 use crate::game::GameFacts;
 use training::Training;
+pub use watch::{Watch, Watched};
+use worth::Worth;
 
 /// A model, and what is known of its training.
 #[non_exhaustive]
@@ -47,13 +52,13 @@ impl<F: Insight> Run<F> {
             provenance: &self.model.provenance,
             metrics: &self.metrics,
             generations: &self.generations,
+            is_running: false,
         }
     }
 
     /// The parts that look inside the model.
     fn inside(&self, sample: &[Record<F::Game>]) -> Vec<Markup> {
         vec![
-            worth::parts(&self.model, sample),
             galleries::parts(&self.model, sample),
             coverage::part(&self.metrics.coverage),
             disagreements::part::<F::Game>(&self.metrics.disagreements),
@@ -83,6 +88,9 @@ impl<F: Insight> Report<F> {
     pub fn html(&self) -> String {
         let runs: Vec<_> = self.runs.iter().map(Run::training).collect();
         let insides: Vec<_> = self.runs.iter().map(|run| run.inside(&self.sample)).collect();
-        template::html(&GameFacts::of::<F::Game>(), &runs, &insides, &self.matches)
+        let worths = self.runs.iter().map(|run| Worth::of(&run.name, &run.model, &self.sample));
+        let game = GameFacts::of::<F::Game>();
+        let worth = worth::section(&game, F::STAKES_NOTE, &Vec::from_iter(worths));
+        template::html(&game, &runs, worth, &insides, &self.matches)
     }
 }

@@ -10,6 +10,8 @@ pub(super) struct Training<'a> {
     pub(super) provenance: &'a Provenance,
     pub(super) metrics: &'a Metrics,
     pub(super) generations: &'a [Generation],
+    /// Whether its metrics are those of a generation that is yet to join the others.
+    pub(super) is_running: bool,
 }
 
 impl Training<'_> {

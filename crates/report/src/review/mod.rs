@@ -11,7 +11,7 @@ mod standard;
 mod steps;
 mod template;
 
-use kifuforge_game::{Diagram, Game, Insight, Record, Side};
+use kifuforge_game::{Comment, Diagram, Game, Insight, Record, Side};
 use kifuforge_model::Model;
 use kifuforge_search::Engine;
 
@@ -22,8 +22,18 @@ use steps::Stop;
 
 /// A game, with an engine's opinion of every move.
 pub struct Review<G: Game> {
+    pub(crate) record: Record<G>,
     stops: Vec<Stop<G>>,
     reviewed: Reviewed,
+}
+
+/// What a judged move has cost its player.
+pub(crate) struct Cost {
+    /// From 1, over both sides' moves and without passes.
+    pub(crate) number: usize,
+    /// In the game's unit.
+    pub(crate) loss: f32,
+    pub(crate) is_mistake: bool,
 }
 
 impl<G: Diagram> Review<G> {
@@ -50,10 +60,10 @@ impl<G: Diagram> Review<G> {
             verdict: record.verdict(),
             is_finished: record.is_finished(),
             how_it_ended: record.end().how_it_ended(),
-            info: record.info,
+            info: record.info.clone(),
             steps,
         };
-        Review { stops, reviewed }
+        Review { record, stops, reviewed }
     }
 
     /// How many moves the game has, without passes.
@@ -69,6 +79,25 @@ impl<G: Diagram> Review<G> {
     /// The numbers of the mistakes of `side`, counted from 1 over both sides' moves.
     pub fn mistakes(&self, side: Side) -> Vec<usize> {
         self.reviewed.mistakes(side)
+    }
+
+    /// The record, with a comment on each move: who leads, and what a mistake does.
+    pub fn annotated(&self, judge: &str) -> Record<G> {
+        let mut record = self.record.clone();
+        let comments = &mut record.info.comments;
+        let method = format!("Judged by {judge} at {}.", self.reviewed.standard.limits);
+        comments.push(Comment::new(0, method));
+        for (number, stop) in self.stops.iter().enumerate().skip(1) {
+            comments.push(Comment::new(stop.after_turns, self.reviewed.comment(number)));
+        }
+        comments.sort_by_key(|comment| comment.after_turns);
+        record
+    }
+
+    pub(crate) fn costs(&self, side: Side) -> Vec<Cost> {
+        let own = self.reviewed.moves().filter(|mv| mv.side == side && mv.is_judged());
+        own.map(|mv| Cost { number: mv.number, loss: mv.loss, is_mistake: mv.fault().is_some() })
+            .collect()
     }
 
     /// The whole page. It names the `judge`, and shows what makes up the scores of its `model`.

@@ -8,6 +8,9 @@ use super::steps::{Played, Step};
 /// A loss below this would be shown as 0.0.
 const NEGLIGIBLE: f32 = 0.05;
 
+/// The number of moves shown after a better one.
+const LINE: usize = 7;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fault {
     Mistake,
@@ -40,6 +43,8 @@ pub(super) struct Judged<'a> {
     pub(super) side: Side,
     pub(super) played: &'a Played,
     pub(super) opinion: Opinion,
+    /// How far it falls short of the best move, in the game's unit.
+    pub(super) loss: f32,
 }
 
 impl<'a> Judged<'a> {
@@ -52,8 +57,24 @@ impl<'a> Judged<'a> {
     ) -> Option<Self> {
         let step = &steps[number.checked_sub(1)?];
         let (side, played) = (step.side(), step.next.as_ref()?);
-        let opinion = opinion(played, steps[number].score_for(side), standard, unit);
-        Some(Judged { number, side, played, opinion })
+        let gap = standard.bounded(played.best.score, unit) - standard.bounded(played.score, unit);
+        let loss = if played.is_best() || played.led_to_mate { 0.0 } else { gap.max(0.0) };
+        let opinion = opinion(played, loss, steps[number].score_for(side), standard, unit);
+        Some(Judged { number, side, played, opinion, loss })
+    }
+
+    pub(super) fn is_judged(&self) -> bool {
+        !matches!(self.opinion, Opinion::NotJudged)
+    }
+
+    /// The move with its question marks.
+    pub(super) fn marked(&self) -> String {
+        format!("{}{}", self.played.mv.text, self.fault().map_or("", Fault::sign))
+    }
+
+    /// The moves that would follow the best one.
+    pub(super) fn replies(&self) -> String {
+        self.played.best.rest.iter().take(LINE).map(|reply| format!(" {reply}")).collect()
     }
 
     pub(super) fn fault(&self) -> Option<Fault> {
@@ -62,15 +83,13 @@ impl<'a> Judged<'a> {
 }
 
 /// `after` is the mover's score in the next position.
-fn opinion(played: &Played, after: Score, standard: &Standard, unit: Unit) -> Opinion {
+fn opinion(played: &Played, loss: f32, after: Score, standard: &Standard, unit: Unit) -> Opinion {
     let (best, own, other) = (played.best.score, played.score, &played.best.first.text);
     let misses_mate_in_one = best.plies_to_mate() == Some(1) && own < best && !played.is_best();
-    let loss = standard.bounded(best, unit) - standard.bounded(own, unit);
     let fault = [(3.0, Fault::Blunder), (1.0, Fault::Mistake)]
         .into_iter()
-        .find(|&(times, _)| !played.is_best() && loss > 0.0 && loss >= times * standard.mistake)
+        .find(|&(times, _)| loss > 0.0 && loss >= times * standard.mistake)
         .map(|(_, fault)| fault)
-        .filter(|_| !played.led_to_mate)
         .or(misses_mate_in_one.then_some(Fault::Mistake));
     let fall = standard.bounded(best, unit) - standard.bounded(after, unit);
     let gap = unit.of(best - own);

@@ -6,14 +6,11 @@ use maud::{Markup, html};
 use super::opinion::{Fault, Judged, Opinion};
 use super::reviewed::Reviewed;
 
-/// The number of moves shown after a better one.
-const LINE: usize = 7;
-
 pub(super) fn board(review: &Reviewed, number: usize) -> Markup {
     let mut marks = Vec::new();
     if let Some(last) = review.move_before(number) {
-        marks.push((&last.played.mv, "played"));
-        marks.extend(last.fault().map(|_| (&last.played.best.first, "better")));
+        marks.push((last.played.mv.mark, "played"));
+        marks.extend(last.fault().map(|_| (last.played.best.first.mark, "better")));
     }
     let position = review.game.board.position(&review.steps[number].picture, &marks);
     html! { div data-step=(number) hidden[number > 0] { (position) } }
@@ -25,7 +22,7 @@ pub(super) fn verdict(review: &Reviewed, number: usize) -> Markup {
         div data-step=(number) hidden[number > 0] {
             h2 {
                 @match &last {
-                    Some(last) => { (number) ". " (last.side) " " span.key.played {} (annotated(last)) }
+                    Some(last) => { (number) ". " (last.side) " " span.key.played {} (last.marked()) }
                     None => "The start",
                 }
                 span.score { (review.lead(number)) }
@@ -44,27 +41,43 @@ pub(super) fn move_list(review: &Reviewed) -> Markup {
         nav.moves aria-label="All moves" {
             @for mv in review.moves() {
                 a class=[mv.fault().map(Fault::name)] href={ "#move-" (mv.number) } data-link=(mv.number) {
-                    small { (mv.number) } " " (annotated(&mv))
+                    small { (mv.number) } " " (mv.marked())
                 }
             }
         }
     }
 }
 
-fn annotated(mv: &Judged) -> String {
-    format!("{}{}", mv.played.mv.text, mv.fault().map_or("", Fault::sign))
+/// The mistakes, the worst first.
+pub(super) fn ranking(review: &Reviewed) -> Markup {
+    let mistakes = review.ranked_mistakes();
+    html! {
+        @if !mistakes.is_empty() {
+            h3 { "The mistakes, the worst first" }
+            ol.ranking {
+                @for mv in &mistakes {
+                    @if let Opinion::Fault(fault, what) = &mv.opinion {
+                        li {
+                            a href={ "#move-" (mv.number) } data-link=(mv.number) {
+                                b.(fault.name()) { (mv.number) ". " (mv.marked()) }
+                                span { (review.name_of(mv.side)) } span { (what) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
 }
 
 fn opinion(mv: &Judged) -> Markup {
-    let best = &mv.played.best;
     html! {
         @match &mv.opinion {
             Opinion::NotJudged => "Not judged: the record marks this move as dealt, or as not a teacher's.",
             Opinion::Remark(remark) => (remark),
             Opinion::Fault(fault, what) => {
                 b.(fault.name()) { "A " (fault.name()) } " that " (what) ". Better was "
-                span.key.better {} b { (best.first.text) }
-                @for reply in best.rest.iter().take(LINE) { " " (reply) }
+                span.key.better {} b { (mv.played.best.first.text) } (mv.replies())
             }
         }
     }

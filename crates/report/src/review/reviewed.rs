@@ -36,9 +36,28 @@ impl Reviewed {
     }
 
     pub(super) fn judged_moves(&self, side: Side) -> usize {
-        self.moves()
-            .filter(|mv| mv.side == side && !matches!(mv.opinion, Opinion::NotJudged))
-            .count()
+        self.moves().filter(|mv| mv.side == side && mv.is_judged()).count()
+    }
+
+    /// The mistakes of both sides, the worst first.
+    pub(super) fn ranked_mistakes(&self) -> Vec<Judged<'_>> {
+        let mut mistakes = Vec::from_iter(self.moves().filter(|mv| mv.fault().is_some()));
+        mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        mistakes
+    }
+
+    /// What an annotated record says after the move of this `number`.
+    pub(super) fn comment(&self, number: usize) -> String {
+        let mut lead = self.lead(number);
+        lead[..1].make_ascii_uppercase();
+        match self.move_before(number) {
+            Some(ref mv @ Judged { opinion: Opinion::Fault(fault, ref what), .. }) => {
+                let (name, better, replies) =
+                    (fault.name(), &mv.played.best.first.text, mv.replies());
+                format!("{lead}. A {name} that {what}. Better was {better}{replies}.")
+            }
+            _ => format!("{lead}."),
+        }
     }
 
     pub(super) fn name_of(&self, side: Side) -> String {

@@ -20,7 +20,7 @@ impl Standard {
         Standard { limits, mistake, decisive }
     }
 
-    pub(super) fn bounded(&self, score: Score, unit: Unit) -> f32 {
+    pub(crate) fn bounded(&self, score: Score, unit: Unit) -> f32 {
         unit.of(score).min(self.decisive).max(-self.decisive)
     }
 }

@@ -4,7 +4,7 @@ use kifuforge_game::{Diagram, Game, Record, Score, Side, Turn};
 use kifuforge_search::{Certainty, Engine, Judgement, Limits, Line};
 use rayon::prelude::*;
 
-use crate::board::{Picture, ShownMove};
+use crate::board::{Picture, ShownMove, printed};
 
 /// A position in which a side has a move that is no pass, or the game's last one.
 pub(super) struct Step {
@@ -55,15 +55,17 @@ pub(super) struct Variation {
 }
 
 impl Variation {
-    fn of<G: Diagram>(line: &Line<G::Move>) -> Variation {
-        let rest = line.moves()[1..].iter().map(ToString::to_string).collect();
-        Variation { first: ShownMove::of::<G>(line.first()), rest, score: line.score() }
+    fn of<G: Diagram>(game: &G, line: &Line<G::Move>) -> Variation {
+        let rest = printed(game, line.moves()).into_iter().skip(1).collect();
+        Variation { first: ShownMove::of(game, line.first()), rest, score: line.score() }
     }
 }
 
 /// A step before it is searched.
 pub(super) struct Stop<G: Game> {
     pub(super) game: G,
+    /// The turns up to the move that led here, passes included.
+    pub(super) after_turns: usize,
     follows_pass: bool,
     comments: Vec<String>,
     next: Option<Turn<G::Move>>,
@@ -79,6 +81,7 @@ impl<G: Diagram> Stop<G> {
                 let comments = comments.map(str::to_owned).collect();
                 stops.push(Stop {
                     game: game.clone(),
+                    after_turns: first,
                     follows_pass: first < turns,
                     comments,
                     next,
@@ -106,9 +109,9 @@ impl<G: Diagram> Stop<G> {
             score: score.unwrap_or_default(),
             is_exact: judgement.as_ref().is_none_or(|found| found.certainty == Certainty::Exact),
             next: next.zip(judgement).map(|(turn, found)| Played {
-                mv: ShownMove::of::<G>(turn.played()),
+                mv: ShownMove::of(game, turn.played()),
                 score: found.played,
-                best: Variation::of::<G>(&found.best),
+                best: Variation::of(game, &found.best),
                 is_dealt: turn.dealt,
                 is_forced: game.moves().len() == 1,
                 led_to_mate: false,
@@ -125,7 +128,8 @@ impl<G: Diagram> Stop<G> {
         let (played, mut limits) = (self.next?.played(), limits.clone());
         limits.lines = Some(2);
         let analysis = engine.analyse(&self.game, &limits);
-        analysis.lines.iter().find(|line| line.first() != played).map(Variation::of::<G>)
+        let other = analysis.lines.iter().find(|line| line.first() != played)?;
+        Some(Variation::of(&self.game, other))
     }
 }
 

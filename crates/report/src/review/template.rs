@@ -1,14 +1,13 @@
 //! Puts a review's parts together.
 
 use kifuforge_game::Side;
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
+use super::opinion::Opinion;
 use super::reviewed::Reviewed;
 use super::{graph, panel};
 use crate::numbers::{amount, counted};
-use crate::page::page;
-
-const SCRIPT: &str = include_str!("../../assets/review.js");
+use crate::page::{page, script};
 
 pub(super) fn html(review: &Reviewed, judge: &str, breakdown: Option<Markup>) -> String {
     let title = Side::BOTH.map(|side| review.name_of(side)).join(" – ");
@@ -19,37 +18,57 @@ pub(super) fn html(review: &Reviewed, judge: &str, breakdown: Option<Markup>) ->
             p.kind { "kifuforge review · " (review.game.name) }
             h1 { (title) }
             p.note { (facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }
+            (worst(review))
         }
-        .review {
+        .layout.review {
             .stage {
-                @for number in 0..review.steps.len() { (panel::board(review, number)) }
-                nav.buttons aria-label="Moves" {
-                    button data-go="first" aria-label="Start" { "|‹" }
-                    button data-go="back" aria-label="Back" { "‹" }
-                    button data-go="forward" aria-label="Forward" { "›" }
-                    button data-go="last" aria-label="End" { "›|" }
-                    button data-go="mistake" { "Next mistake" }
+                .boards { @for number in 0..review.steps.len() { (panel::board(review, number)) } }
+                .panel {
+                    nav.buttons aria-label="Moves" {
+                        button data-go="first" aria-label="Start" { "|‹" }
+                        button data-go="back" aria-label="Back" { "‹" }
+                        button data-go="forward" aria-label="Forward" { "›" }
+                        button data-go="last" aria-label="End" { "›|" }
+                        button data-go="mistake" { "Next mistake" }
+                    }
+                    .verdicts aria-live="polite" {
+                        @for number in 0..review.steps.len() { (panel::verdict(review, number)) }
+                    }
                 }
             }
             .side {
-                .verdicts aria-live="polite" {
-                    @for number in 0..review.steps.len() { (panel::verdict(review, number)) }
-                }
                 (graph::figure(review))
-                (panel::move_list(review))
                 @for side in Side::BOTH { (tally(review, side)) }
+                (panel::ranking(review))
+                h3 { "All moves" }
+                (panel::move_list(review))
                 (method(review, judge))
                 @if let Some(breakdown) = breakdown { (breakdown) }
             }
         }
-        script { (PreEscaped(SCRIPT)) }
+        (script(&["review.js"], "startReviewPage();"))
     };
     page("review", &title, body)
 }
 
+fn worst(review: &Reviewed) -> Markup {
+    html! {
+        @if let Some(mv) = review.ranked_mistakes().first() {
+            @if let Opinion::Fault(_, what) = &mv.opinion {
+                p.worst {
+                    "The worst mistake is "
+                    a href={ "#move-" (mv.number) } data-link=(mv.number) { (mv.number) ". " (mv.marked()) }
+                    " by " (review.name_of(mv.side)) ", which " (what) "."
+                }
+            }
+        }
+    }
+}
+
 fn tally(review: &Reviewed, side: Side) -> Markup {
     let (mistakes, judged) = (review.mistakes(side), review.judged_moves(side));
-    let moves = review.moves().filter(|mv| mv.side == side).count();
+    let own = || review.moves().filter(|mv| mv.side == side);
+    let moves = own().count();
     html! {
         p.tally {
             b { (review.name_of(side)) }
@@ -57,8 +76,9 @@ fn tally(review: &Reviewed, side: Side) -> Markup {
             @if judged == 0 {
                 " was not judged."
             } @else {
-                @if mistakes.is_empty() { " made no mistake" } @else { " erred at" }
-                @for number in mistakes { " " a href={ "#move-" (number) } { (number) } }
+                @let lost: f32 = own().filter(|mv| mv.is_judged()).map(|mv| mv.loss).sum();
+                " lost " (format!("{:.1} {}", lost.abs(), review.game.unit.name())) " in all, and made "
+                @if mistakes.is_empty() { "no mistake" } @else { (counted(mistakes.len() as u64, "mistake")) }
                 @if judged < moves { ", with " (judged) " of " (counted(moves as u64, "move")) " judged" }
                 "."
             }

@@ -23,6 +23,7 @@ mod report;
 mod review;
 mod score;
 mod selfplay;
+mod serve;
 mod ship;
 mod solve;
 mod sweep;
@@ -53,6 +54,7 @@ pub(crate) enum Command {
     Ship(ship::ShipArgs),
     Engine(engine::EngineArgs),
     Play(play::PlayArgs),
+    Serve(serve::ServeArgs),
     Book(book::BookArgs),
     Report(report::ReportArgs),
     Review(review::ReviewArgs),
@@ -86,6 +88,7 @@ impl Command {
             Command::Ship(command) => command.run(options),
             Command::Engine(command) => command.run(options),
             Command::Play(command) => command.run(options),
+            Command::Serve(command) => command.run(options),
             Command::Book(command) => command.run(options),
             Command::Report(command) => command.run(options),
             Command::Review(command) => command.run(options),
