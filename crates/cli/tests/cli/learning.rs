@@ -64,7 +64,9 @@ fn every_built_in_recipe_trains_from_records_and_writes_its_metrics() {
     let transcripts = sandbox.run("convert games.kfd --to transcript").success();
     sandbox.write("games.txt", &transcripts.get_output().stdout);
     for recipe in ["edge", "classic", "edax", "imitate"] {
-        let result = sandbox.json(&format!("train games.txt --recipe {recipe} -o {recipe}.kfm"));
+        let result = sandbox.json(&format!(
+            "train games.txt --recipe {recipe} --set selectivity.depth=3 -o {recipe}.kfm"
+        ));
         assert!(result["positions"].as_u64().unwrap() > 8000 && result["seconds"].is_f64());
         let metrics = sandbox.read(&format!("{recipe}.metrics.json"));
         let metrics: serde_json::Value = serde_json::from_slice(&metrics).unwrap();
@@ -187,6 +189,8 @@ fn data_the_default_model_and_the_baselines_agree_with_people_as_published() {
 fn a_few_games_played_again_and_again_do_not_flatter_validation() {
     let sandbox = Sandbox::new();
     sandbox.run("selfplay --games 300 --depth 1 --random 2 --explore 0 -o few.kfd").success();
-    let agreement = sandbox.json("train few.kfd -o my.kfm")["validation"]["agreement"].as_f64();
+    let agreement = sandbox.json("train few.kfd --set selectivity.depth=0 -o my.kfm")["validation"]
+        ["agreement"]
+        .as_f64();
     assert!(agreement.unwrap() < 0.7, "{agreement:?}");
 }

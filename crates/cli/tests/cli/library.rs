@@ -24,10 +24,11 @@ fn impatient() -> Context {
 #[test]
 fn the_library_trains_the_model_that_the_command_does() {
     let sandbox = with_games();
-    sandbox.run("train games.kfd --seed 3 -o command.kfm").success();
+    sandbox.run("train games.kfd --seed 3 --set selectivity.depth=3 -o command.kfm").success();
     let games = Dataset::read(sandbox.path("games.kfd")).unwrap();
     for threads in [1, 3] {
-        let trainer = Trainer::default().context(Context::new().seed(3).threads(threads));
+        let recipe = Recipe::named("default").set("selectivity.depth", 3);
+        let trainer = Trainer::new(recipe).context(Context::new().seed(3).threads(threads));
         trainer.train(&games).unwrap().model.save(sandbox.path("library.kfm")).unwrap();
         assert!(sandbox.read("library.kfm") == sandbox.read("command.kfm"));
     }

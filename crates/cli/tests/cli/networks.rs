@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use crate::learning::with_games;
 use crate::support::Sandbox;
 
@@ -16,10 +18,17 @@ depth = 3
 games = 4
 "#;
 
-fn with_network() -> Sandbox {
+/// The files of one training, which the tests share.
+static TRAINED: LazyLock<[(&str, Vec<u8>); 4]> = LazyLock::new(|| {
     let sandbox = with_games();
     sandbox.write("small.toml", SMALL);
     sandbox.run("train games.kfd --recipe small.toml -o net.kfm").success();
+    ["games.kfd", "small.toml", "net.kfm", "net.html"].map(|name| (name, sandbox.read(name)))
+});
+
+fn with_network() -> Sandbox {
+    let sandbox = Sandbox::new();
+    TRAINED.iter().for_each(|(name, bytes)| sandbox.write(name, bytes));
     sandbox
 }
 
