@@ -129,6 +129,9 @@ impl<G: Tactics, E: Evaluator<G>> Deepening<'_, G, E> {
         if E::IS_CACHED && self.plan.depth > 2 {
             memory.evals.reserve(2 * self.plan.depth + 4);
         }
+        if G::HISTORY_ORDERING {
+            memory.history.prepare(self.table.bytes());
+        }
         let mut tree = Tree::new(game, self.evaluator, self.table, memory);
         (tree.selective, tree.margins, tree.team) = (self.selective, self.margins, team);
         tree

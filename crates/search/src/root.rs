@@ -85,11 +85,19 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
         };
         let (team, key) = (tree.team_at(depth), tree.game.key());
         let is_claimed = |mv| team.is_some_and(|team| team.is_claimed(Task::new(key, mv, depth)));
+        // After a fail high, a selective search settles for a ply less, and for two after another.
+        let mut reduction = 0;
         loop {
             window.alpha = window.alpha.max(-Score::INFINITE);
             window.beta = window.beta.min(Score::INFINITE);
             let finished = self.pass(depth, window, is_claimed, |mv, number, window, is_first| {
-                let score = tree.search_root_move(&state, (mv, number), depth, window, is_first);
+                let score = tree.search_root_move(
+                    &state,
+                    (mv, number),
+                    depth - reduction,
+                    window,
+                    is_first,
+                );
                 (!tree.aborted).then(|| {
                     (score > window.alpha)
                         .then(|| Line::new(mv, tree.child_pv().0.iter().copied(), score))
@@ -97,8 +105,11 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
             });
             delta = delta + delta;
             match finished {
-                Pass::FailLow => window.alpha = window.alpha - delta,
-                Pass::FailHigh(score) => window.beta = score + delta,
+                Pass::FailLow => (window.alpha, reduction) = (window.alpha - delta, 0),
+                Pass::FailHigh(score) => {
+                    window.beta = score + delta;
+                    reduction = (reduction + u32::from(tree.prunes())).min(2);
+                }
                 Pass::Done | Pass::Aborted => return,
             }
         }

@@ -54,14 +54,25 @@ impl Entry {
     /// The score, if this entry makes a search of `depth` with this window needless.
     #[inline]
     pub(crate) fn cutoff(&self, depth: u32, Window { alpha, beta }: Window) -> Option<Score> {
-        let (lower, upper) = (Score::new(self.lower.into()), Score::new(self.upper.into()));
-        if u32::from(self.depth) <= depth {
+        let (lower, upper) = self.bounds();
+        if self.depth() < depth {
             None
         } else if lower >= beta {
             Some(lower)
         } else {
             (upper <= alpha).then_some(upper)
         }
+    }
+
+    /// The lower and the upper bound on the score.
+    #[inline]
+    pub(crate) fn bounds(&self) -> (Score, Score) {
+        (Score::new(self.lower.into()), Score::new(self.upper.into()))
+    }
+
+    #[inline]
+    pub(crate) fn depth(&self) -> u32 {
+        u32::from(self.depth) - 1
     }
 
     /// Whether it is from before the horizon.
@@ -142,6 +153,10 @@ impl TranspositionTable {
         (self.age, self.is_used) = (0, false);
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+    }
+
     pub(crate) fn is_used(&self) -> bool {
         self.is_used
     }
@@ -183,9 +198,10 @@ impl TranspositionTable {
         entries.find(|&(entry, is_same)| is_same && entry.depth > 0).map(|(entry, _)| entry)
     }
 
-    /// Replaces the least valuable entry: one from an earlier search, or else the shallowest.
+    /// Replaces the least valuable entry: one from an earlier search, or else the shallowest. One of
+    /// the same position stays if it is more than `slack` plies deeper.
     #[inline]
-    pub(crate) fn store(&self, key: u64, mut entry: Entry) {
+    pub(crate) fn store(&self, key: u64, mut entry: Entry, slack: u8) {
         let slots = &self.bucket(key).0;
         let worth = |place: usize| {
             let (old, is_same) = slots[place].read(key);
@@ -196,7 +212,7 @@ impl TranspositionTable {
         };
         let slot = &slots[worth(0).min(worth(1)).min(worth(2).min(worth(3))) % 4];
         let (old, is_same) = slot.read(key);
-        if is_same && old.depth > entry.depth {
+        if is_same && old.depth > entry.depth + slack {
             return;
         }
         if is_same
@@ -241,7 +257,7 @@ mod tests {
                     assert_eq!(fields(entry), fields(entry_of(key)));
                     found += 1;
                 }
-                table.store(key, entry_of(key));
+                table.store(key, entry_of(key), 0);
             }
             assert!(found > 0);
         };

@@ -22,18 +22,29 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     ) -> Score {
         let null = Window::null(window.alpha);
         if G::HEURISTIC_PRUNING && !is_first && reduced < full {
+            self.expect_cut(true);
             let bound = self.search_move::<false>(state, mv, reduced, null);
             if bound <= window.alpha || self.aborted {
                 return bound;
             }
         }
         if !PV || !is_first {
+            self.expect_cut(!self.memory.stack[self.height].is_cut);
             let bound = self.search_move::<false>(state, mv, full, null);
             if !PV || bound <= window.alpha || self.aborted {
                 return bound;
             }
         }
+        self.expect_cut(false);
         self.search_move::<true>(state, mv, full, window)
+    }
+
+    /// Says whether the next child is expected to fail high.
+    #[inline(always)]
+    pub(super) fn expect_cut(&mut self, is_cut: bool) {
+        if G::HEURISTIC_PRUNING {
+            self.memory.stack[self.height + 1].is_cut = is_cut;
+        }
     }
 
     /// [`Tree::pvs`] for the move of the root with this `number`, counted from 1.
@@ -64,10 +75,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     ) -> Score {
         let depth = depth - u32::from(Some(mv) != G::PASS);
         if G::HISTORY_ORDERING || G::HEURISTIC_PRUNING {
-            self.memory.stack[self.height].played = Some(self.game.signature(mv));
+            let frame = &mut self.memory.stack[self.height];
+            frame.played = Some(self.game.signature(mv));
+            frame.quiet = (self.game.gain(mv) == Score::ZERO).then(|| mv.into());
         }
         if G::QUIESCENCE
-            && (depth > 0 || self.selective && self.quiescence_plies == 0)
+            && (depth > 0 || self.stores_quiescence())
             && let Some(key) = self.game.key_after(mv)
         {
             self.table.prefetch(key);

@@ -2,12 +2,14 @@
 //!
 //! In both tables, moves that collide share a slot, which only blurs the order.
 
-use kifuforge_game::{Side, Tactics};
+use kifuforge_game::{Score, Side};
 
 const BUTTERFLY_SLOTS: usize = 128;
-const CONTINUATION_BITS: u32 = 16;
 
-/// A slot of the continuation history stays within this of 0.
+/// The fewest and the most slots of a [`History`].
+const SLOTS: [usize; 2] = [1 << 15, 1 << 20];
+
+/// Each of them stays within this of 0.
 const MAX_HISTORY: i32 = 8192;
 
 /// The history of frontier nodes, by side and move. It is small enough to stay in the cache.
@@ -38,12 +40,15 @@ impl ButterflyHistory {
     }
 }
 
-/// The history of quiet moves, alone and after each of the last two moves. It takes no memory
-/// until it is first updated.
+/// All other histories: of quiet moves, of captures, and of the static evaluation's errors. It
+/// takes no memory until it is prepared.
 #[derive(Debug, Default)]
-pub(super) struct ContinuationHistory(Vec<i16>);
+pub(crate) struct History(Vec<i16>);
 
-impl ContinuationHistory {
+/// What picks a slot.
+pub(super) type Key = u32;
+
+impl History {
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -52,56 +57,88 @@ impl ContinuationHistory {
         self.0.clear();
     }
 
-    /// From -32,768 for a move that always fails to 32,768 for one that always cuts off.
-    #[inline(always)]
-    pub(super) fn get(&self, keys: Keys) -> i32 {
-        let Some(slots) = self.0.first_chunk::<{ 1 << CONTINUATION_BITS }>() else { return 0 };
-        let [a, b, c, d] = keys.slots();
-        i32::from(slots[a]) + i32::from(slots[b]) + i32::from(slots[c]) + i32::from(slots[d])
+    /// Grows with the transposition table, so that a short search need not clear much. Growing
+    /// forgets all.
+    pub(crate) fn prepare(&mut self, table_bytes: usize) {
+        let slots = (table_bytes / 4).clamp(SLOTS[0], SLOTS[1]).next_power_of_two();
+        if slots > self.0.len() {
+            self.0.clear();
+            self.0.resize(slots, 0);
+        }
     }
 
-    /// Adds `bonus` to each slot, with gravity: less, the further the slot has gone that way.
+    /// From -8,192 for what always fails to 8,192 for what always succeeds.
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key) -> i32 {
+        self.0.get(key as usize & self.0.len().wrapping_sub(1)).map_or(0, |&slot| slot.into())
+    }
+
+    /// The sum of a quiet move's slots, of which the last counts half.
+    #[inline(always)]
+    pub(super) fn of_quiet(&self, keys: [Key; 5]) -> i32 {
+        let [a, b, c, d, e] = keys.map(|key| self.get(key));
+        a + b + c + d + e / 2
+    }
+
+    /// Adds `bonus` to some slots, with gravity: less, the further a slot has gone that way.
     #[inline]
-    pub(super) fn update(&mut self, keys: Keys, bonus: i32) {
-        self.0.resize(1 << CONTINUATION_BITS, 0);
-        for slot in keys.slots() {
-            self.0[slot] += (bonus - i32::from(self.0[slot]) * bonus.abs() / MAX_HISTORY) as i16;
+    pub(super) fn update(&mut self, keys: &[Key], bonus: i32) {
+        if self.0.is_empty() {
+            self.prepare(0);
+        }
+        let mask = self.0.len() - 1;
+        for &key in keys {
+            let slot = &mut self.0[key as usize & mask];
+            *slot += (bonus - i32::from(*slot) * bonus.abs() / MAX_HISTORY) as i16;
         }
     }
 }
 
-/// The side to move and the last two moves, which the keys of all moves of a node share.
+/// The continuation history's rows for the moves of one node. The slots of a row lie together, so
+/// that a node's moves share cache lines.
 #[derive(Clone, Copy)]
-pub(super) struct Continuation {
-    side: u32,
-    moves: [u32; 2],
-}
+pub(super) struct Continuation([Key; 5]);
 
 impl Continuation {
-    /// From the signatures of the last move and of the one before.
+    /// From the signatures of the moves that were made 1, 2 and 4 plies ago.
     #[inline]
-    pub(super) fn new(side: Side, signatures: [Option<u16>; 2]) -> Continuation {
-        let moves = signatures.map(|signature| signature.map_or(0, |code| u32::from(code) + 1));
-        Continuation { side: (side.index() as u32) << 31, moves }
+    pub(super) fn new(side: Side, earlier: [Option<u16>; 3]) -> Continuation {
+        let [last, own, before] = earlier.map(number_of);
+        Continuation(
+            [(0, 0), (1, 0), (2, last), (3, own), (4, before)]
+                .map(|(table, of)| row(table, side, of)),
+        )
     }
 
+    /// The keys of a quiet move: by its `code`, and by its `signature` alone and after each earlier move.
     #[inline(always)]
-    pub(super) fn keys<G: Tactics>(self, game: &G, mv: G::Move) -> Keys {
-        let signature = u32::from(game.signature(mv)) | self.side;
-        let [counter_move, follow_up] = self.moves.map(|earlier| signature ^ earlier << 15);
-        Keys([u32::from(mv.into()) | self.side, signature, counter_move, follow_up])
+    pub(super) fn keys(self, code: u16, signature: u16) -> [Key; 5] {
+        let [first, rest @ ..] = self.0;
+        let [b, c, d, e] = rest.map(|row| row + Key::from(signature));
+        [first + Key::from(code), b, c, d, e]
     }
 }
 
-/// A move's code, its signature, and its signature after each of the last two moves.
-#[derive(Clone, Copy)]
-pub(super) struct Keys([u32; 4]);
+/// The key of a capture, by what it gains.
+#[inline(always)]
+pub(super) fn capture_key(side: Side, signature: u16, gain: Score) -> Key {
+    row(5, side, gain.points().cast_unsigned()) + Key::from(signature)
+}
 
-impl Keys {
-    #[inline(always)]
-    fn slots(self) -> [usize; 4] {
-        let slot = |key: u32, mixer| (key.wrapping_mul(mixer) >> (32 - CONTINUATION_BITS)) as usize;
-        let [a, b, c, d] = self.0;
-        [slot(a, 0x9e37_79b1), slot(b, 0x85eb_ca6b), slot(c, 0xc2b2_ae35), slot(d, 0x27d4_eb2f)]
-    }
+/// The keys of the correction history: by the hash of the `hands`, and by the last two moves.
+#[inline(always)]
+pub(super) fn correction_keys(side: Side, hands: u64, earlier: [Option<u16>; 2]) -> [Key; 2] {
+    let [last, own] = earlier.map(number_of);
+    [row(6, side, hands as u32), row(7, side, last) + own]
+}
+
+#[inline(always)]
+fn number_of(signature: Option<u16>) -> u32 {
+    signature.map_or(0, |signature| u32::from(signature) + 1)
+}
+
+/// Where the row of this `number` begins in one of eight tables.
+#[inline(always)]
+fn row(table: u32, side: Side, number: u32) -> Key {
+    (number << 4 | table << 1 | side.index() as u32).wrapping_add(1).wrapping_mul(0x9e37_79b1) >> 12
 }

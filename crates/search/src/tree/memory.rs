@@ -1,6 +1,6 @@
 use kifuforge_game::{EvalCache, Score};
 
-use super::history::{ButterflyHistory, ContinuationHistory};
+use super::history::{ButterflyHistory, History};
 
 /// No search is deeper than this.
 pub(crate) const MAX_DEPTH: u32 = 100;
@@ -11,7 +11,7 @@ pub(crate) struct Memory<M> {
     /// It is never cleared, as the evaluator stays the same.
     pub(crate) evals: EvalCache,
     pub(super) butterfly: ButterflyHistory,
-    pub(super) history: ContinuationHistory,
+    pub(crate) history: History,
     /// The moves that wait to be searched in every node on the current line, end to end.
     pub(super) waiting: Vec<Ranked<M>>,
     /// The moves that were searched without a cutoff in those nodes, end to end.
@@ -26,6 +26,12 @@ pub(crate) struct Memory<M> {
 pub(super) struct Frame<M> {
     /// The signature of the move that is being searched, or `None` for a null move.
     pub(super) played: Option<u16>,
+    /// The code of that move, if it gains nothing.
+    pub(super) quiet: Option<u16>,
+    /// Absent in check, and in a search that prunes nothing by it.
+    pub(super) static_eval: Option<Score>,
+    /// Whether the node is expected to fail high.
+    pub(super) is_cut: bool,
     /// The killer moves: the last quiet moves that caused a beta cutoff.
     pub(super) killers: [Option<M>; 2],
 }
@@ -65,14 +71,21 @@ impl<M: Copy> Default for Memory<M> {
     fn default() -> Self {
         // Passes add to the height, at most one to each ply.
         let heights = 2 * MAX_DEPTH as usize + 3;
+        let frame = Frame {
+            played: None,
+            quiet: None,
+            static_eval: None,
+            is_cut: false,
+            killers: [None; 2],
+        };
         Memory {
             evals: EvalCache::default(),
             butterfly: ButterflyHistory::default(),
-            history: ContinuationHistory::default(),
+            history: History::default(),
             waiting: Vec::new(),
             searched: Vec::new(),
             pvs: vec![Vec::new(); heights],
-            stack: vec![Frame { played: None, killers: [None; 2] }; heights],
+            stack: vec![frame; heights],
         }
     }
 }

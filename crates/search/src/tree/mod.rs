@@ -10,6 +10,8 @@
 //! | [`picker`] | staged move generation |
 //! | [`ordering`] | shallow searches and mobility, or SEE, killer moves and history |
 //! | [`history`] | the tables of the history heuristic |
+//! | [`feedback`] | what they learn, and the correction history |
+//! | [`singular`] | singular extensions and multi-cut |
 //! | [`pruning`] | null move, futility pruning, late move reductions (LMR), check extensions |
 //! | [`probcut`] | ProbCut |
 //! | [`mates`] | mate distance, and mates in one |
@@ -17,6 +19,7 @@
 //! | [`frontier`] | the last two plies of a game without a quiescence search |
 
 mod descent;
+mod feedback;
 mod frontier;
 mod history;
 mod mates;
@@ -27,6 +30,7 @@ mod picker;
 mod probcut;
 mod pruning;
 mod quiescence;
+mod singular;
 mod state;
 
 pub(crate) use memory::{MAX_DEPTH, Memory};

@@ -1,6 +1,7 @@
 //! A node of the search, step by step.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use kifuforge_game::{Evaluator, Score, Tactics};
 
@@ -15,12 +16,12 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     pub(super) fn node<const PV: bool>(
         &mut self,
         state: &E::State,
-        mut depth: u32,
+        depth: u32,
         window: Window,
     ) -> Score {
         // 1. Past the horizon, go on with the quiescence search.
         let is_horizon = G::QUIESCENCE && (depth == 0 || self.height >= MAX_HEIGHT);
-        if G::QUIESCENCE && is_horizon && (self.quiescence_plies > 0 || !self.selective) {
+        if G::QUIESCENCE && is_horizon && !self.stores_quiescence() {
             return self.quiescence::<PV>(state, &mut None, window);
         }
 
@@ -32,14 +33,19 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         // 3. Probe the transposition table.
         let key = self.game.key();
         let entry = self.table.probe(key);
+        let table_move = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
         if !PV && let Some(score) = entry.and_then(|e| e.cutoff(depth, self.for_table(window))) {
+            if let Some(mv) =
+                table_move.filter(|_| self.prunes() && depth > 0 && score >= window.beta)
+            {
+                self.learn_from_table(mv, depth);
+            }
             return self.score_from_root(score);
         }
-        let table_move = entry.and_then(|entry| G::Move::try_from(entry.best).ok());
         let mut static_eval =
             entry.and_then(|entry| entry.static_eval()).filter(|_| self.selective);
 
-        // 4. At the horizon, a selective search also stores what the quiescence search finds.
+        // 4. Near the horizon, a selective search also stores what the quiescence search finds.
         if G::QUIESCENCE && is_horizon {
             let score = self.quiescence::<PV>(state, &mut static_eval, window);
             return self.store(key, 0, window, table_move, static_eval, score);
@@ -54,15 +60,21 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             return score;
         }
 
-        // 6. Reverse futility pruning and null-move pruning.
-        if G::HEURISTIC_PRUNING && self.selective && !in_check {
-            let eval = *static_eval.get_or_insert_with(|| self.evaluator.score(state, self.game));
-            if !PV && let Some(score) = self.prune_node(state, eval, depth, window) {
+        // 6. Reverse futility pruning, null-move pruning, and ProbCut by captures.
+        let mut node = Node::new(depth);
+        if self.prunes() {
+            let score = || self.evaluator.score(state, self.game);
+            let eval = (!in_check).then(|| *static_eval.get_or_insert_with(score));
+            node = self.open_node::<PV>(depth, eval);
+            if !PV && let Some(score) = self.prune_node(state, entry, node, window) {
+                return score;
+            }
+            if !PV && let Some(score) = self.probcut_by_captures(state, entry, node, window) {
                 return score;
             }
         }
 
-        // 7. ProbCut.
+        // 7. ProbCut by measured margins.
         if G::PROBCUT
             && !PV
             && let Some(score) = self.probcut(state, depth, window)
@@ -71,27 +83,38 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         }
 
         // 8. Internal iterative reduction: without a move from the table, search a ply less.
-        if G::HEURISTIC_PRUNING && self.selective && table_move.is_none() && depth >= 4 {
-            depth -= 1;
+        if self.prunes() && table_move.is_none() && depth >= 4 {
+            node.depth -= 1;
         }
 
-        // 9. Search the moves.
-        let node =
-            Node { depth, static_eval: static_eval.filter(|_| G::HEURISTIC_PRUNING && !in_check) };
+        // 9. Singular extension.
+        if self.prunes() {
+            let legal = entry.and_then(|entry| self.legal_move(&entry));
+            node.has_table_capture = legal.is_some_and(|mv| self.game.gain(mv) > Score::ZERO);
+            match self.singular_extension(state, entry, node, window) {
+                ControlFlow::Break(score) => return score,
+                ControlFlow::Continue(extension) => node.extension = extension,
+            }
+        }
+
+        // 10. Search the moves.
         let (best, score) = self.search_moves::<PV>(state, key, table_move, node, window);
+        if self.prunes() && !self.aborted {
+            self.learn_from_score::<PV>(node, best, score, window);
+        }
         if best.is_none() && !G::ENDS_IN_MATE {
             return score;
         }
 
-        // 10. Store the result. The best of moves that all failed low is a worse guess than the
+        // 11. Store the result. The best of moves that all failed low is a worse guess than the
         // history's, but not than a shallow search's.
         let best = best.filter(|_| score > window.alpha || !G::HISTORY_ORDERING);
-        self.store(key, depth, window, best.or(table_move), static_eval, score)
+        self.store(key, node.depth, window, best.or(table_move), static_eval, score)
     }
 
     /// The move loop. It gives the best move, if there is any move, and the node's score.
     #[inline(always)]
-    fn search_moves<const PV: bool>(
+    pub(super) fn search_moves<const PV: bool>(
         &mut self,
         state: &E::State,
         key: u64,
@@ -119,6 +142,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
             let next = self.next_move::<PV>(&mut picker, state, node.depth, window);
             let (mv, depths) = if let Some((mv, see)) = next {
+                if G::HEURISTIC_PRUNING && Some(mv.into()) == node.excluded {
+                    continue;
+                }
                 // 2. Prune, reduce or extend.
                 number += 1;
                 match self.action::<PV>((mv, see), number, node, window.alpha, may_prune) {
@@ -172,7 +198,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     }
 
     /// Stores `score` in the transposition table, and returns it.
-    fn store(
+    pub(super) fn store(
         &mut self,
         key: u64,
         depth: u32,
@@ -184,8 +210,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         if !self.aborted {
             let (alpha, beta) = window.bounds_of(score);
             let Window { alpha, beta } = self.for_table(Window { alpha, beta });
-            self.table
-                .store(key, Entry::new(depth, (alpha, beta), best.map(Into::into), static_eval));
+            let entry = Entry::new(depth, (alpha, beta), best.map(Into::into), static_eval);
+            // Where depths are only nominal, a newer result is worth two plies.
+            self.table.store(key, entry, if self.prunes() && depth > 0 { 2 } else { 0 });
         }
         score
     }

@@ -3,7 +3,7 @@
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
-use super::history::Continuation;
+use super::history::{History, capture_key};
 use super::memory::{CHECK, QUIET, Ranked};
 use super::state::Tree;
 use crate::window::Window;
@@ -11,6 +11,8 @@ use crate::window::Window;
 const GOOD_CAPTURE: i32 = 200_000;
 const KILLER: i32 = 100_000;
 const BAD_CAPTURE: i32 = -2000;
+/// A capture's history counts this much less than a quiet move's.
+const CAPTURE_HISTORY_DIVISOR: i32 = 16;
 /// A quiet move's bonus for giving check.
 const CHECK_BONUS: i32 = 2000;
 /// Its penalty instead, for each point that it loses by SEE.
@@ -75,7 +77,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     /// Ranks captures and promotions by SEE, and other moves by their history and by what they add
     /// to the static evaluation. Unless it `wants_quiets`, it takes only the checks among those.
     pub(super) fn rank_by_history(&mut self, wants_quiets: bool) {
-        let (continuation, game) = (self.continuation(), &*self.game);
+        let (continuation, game) = (self.continuation(0), &*self.game);
         let (waiting, history) = (&mut self.memory.waiting, &self.memory.history);
         let first = waiting.len();
         if wants_quiets {
@@ -87,9 +89,9 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         for ranked in &mut waiting[first..] {
             let (mv, gain) = (ranked.mv, game.gain(ranked.mv));
             *ranked = if gain > Score::ZERO {
-                ranked_capture(mv, gain, game.see(mv))
+                ranked_capture(game, history, mv, gain, game.see(mv))
             } else {
-                let history = history.get(continuation.keys(game, mv));
+                let history = history.of_quiet(continuation.keys(mv.into(), game.signature(mv)));
                 let eval =
                     (EVAL_WEIGHT * preview(mv).points()).clamp(-MAX_EVAL_BONUS, MAX_EVAL_BONUS);
                 let (bonus, see) =
@@ -103,6 +105,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     /// selective search also takes every recapture.
     pub(super) fn rank_captures(&mut self, least_gain: Score, only_recaptures: bool) {
         let (game, waiting, selective) = (&*self.game, &mut self.memory.waiting, self.selective);
+        let history = &self.memory.history;
         game.captures(|mv| {
             let gain = game.gain(mv);
             if (!only_recaptures || game.recaptures(mv))
@@ -110,7 +113,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 && let see = game.see(mv)
                 && see >= Score::ZERO
             {
-                waiting.push(ranked_capture(mv, gain, see));
+                waiting.push(ranked_capture(game, history, mv, gain, see));
             }
         });
     }
@@ -122,36 +125,6 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             let ranked = |mv| Ranked::with_see(mv, KILLER - 2 * age, self.game.see(mv));
             self.memory.waiting.extend(killer.map(ranked));
         }
-    }
-
-    /// After a beta cutoff by `mv`, rewards it if it is quiet, and penalises the quiet moves that
-    /// were searched before it, from `first_searched` on.
-    pub(super) fn update_killers_and_history(
-        &mut self,
-        mv: G::Move,
-        first_searched: usize,
-        depth: u32,
-    ) {
-        if self.game.gain(mv) > Score::ZERO {
-            return;
-        }
-        let killers = &mut self.memory.stack[self.height].killers;
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
-        }
-        let (bonus, continuation) = (200 * depth.min(8) as i32, self.continuation());
-        self.memory.history.update(continuation.keys(self.game, mv), bonus);
-        for &failed in &self.memory.searched[first_searched..] {
-            if failed != mv && self.game.gain(failed) == Score::ZERO {
-                self.memory.history.update(continuation.keys(self.game, failed), -bonus);
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn continuation(&self) -> Continuation {
-        let earlier = |plies| self.memory.stack[self.height.checked_sub(plies)?].played;
-        Continuation::new(self.game.side(), [earlier(1), earlier(2)])
     }
 
     /// Sorts the moves of the root, which have no history yet, by their static evaluation less
@@ -176,7 +149,15 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 }
 
 #[inline]
-fn ranked_capture<M>(mv: M, gain: Score, see: Score) -> Ranked<M> {
+fn ranked_capture<G: Tactics>(
+    game: &G,
+    history: &History,
+    mv: G::Move,
+    gain: Score,
+    see: Score,
+) -> Ranked<G::Move> {
     let class = if see >= Score::ZERO { GOOD_CAPTURE } else { BAD_CAPTURE };
-    Ranked::with_see(mv, after_see(class + (gain + see).points()), see)
+    let history = history.get(capture_key(game.side(), game.signature(mv), gain));
+    let rank = class + history / CAPTURE_HISTORY_DIVISOR + (gain + see).points();
+    Ranked::with_see(mv, after_see(rank), see)
 }

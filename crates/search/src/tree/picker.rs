@@ -146,7 +146,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         is_cutoff: bool,
     ) {
         if is_cutoff {
-            self.update_killers_and_history(mv, picker.first_searched, depth);
+            self.learn_from_cutoff(mv, picker.first_searched, depth);
         } else {
             self.memory.searched.push(mv);
         }

@@ -5,6 +5,7 @@
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 
 use super::state::Tree;
+use crate::table::Entry;
 use crate::window::Window;
 
 /// No capture is pruned as futile beyond this depth.
@@ -16,6 +17,16 @@ pub(super) struct Node {
     pub(super) depth: u32,
     /// Absent in check, where it means little, and if nothing is pruned by it.
     pub(super) static_eval: Option<Score>,
+    /// Whether that is higher than at this side's last turn.
+    pub(super) is_improving: bool,
+    /// Whether the node is expected to fail high.
+    pub(super) is_cut: bool,
+    /// Whether the table's move is a capture, beside which quiet moves seldom count.
+    pub(super) has_table_capture: bool,
+    /// The plies that are added to the table's move.
+    pub(super) extension: i32,
+    /// The code of a move that is left out.
+    pub(super) excluded: Option<u16>,
 }
 
 /// A move is searched to the `reduced` depth, and to the `full` one if it then beats alpha.
@@ -51,12 +62,27 @@ fn futility_margin<G: Game>(depth: u32) -> Score {
 }
 
 impl Node {
+    /// A node of which nothing is known.
+    #[inline(always)]
+    pub(super) fn new(depth: u32) -> Node {
+        Node {
+            depth,
+            static_eval: None,
+            is_improving: true,
+            is_cut: false,
+            has_table_capture: false,
+            extension: 0,
+            excluded: None,
+        }
+    }
+
     /// The bound on all quiet moves after the first `tried` moves, if none is worth generating.
     #[inline]
     pub(super) fn bound_on_quiets<G: Game>(self, tried: u32, alpha: Score) -> Option<Score> {
         let bound = self.static_eval? + futility_margin::<G>(self.depth);
         // Late move pruning, and then futility pruning.
-        let is_late = tried >= 3 + self.depth * self.depth;
+        let share = if self.is_improving { 16 } else { 9 };
+        let is_late = tried >= (3 + self.depth * self.depth) * share / 16;
         is_late.then_some(-Score::INFINITE).or((bound <= alpha).then_some(bound))
     }
 }
@@ -69,22 +95,52 @@ fn log(number: u32) -> i32 {
 }
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    /// Whether the search prunes by these heuristics.
+    #[inline(always)]
+    pub(crate) fn prunes(&self) -> bool {
+        G::HEURISTIC_PRUNING && self.selective
+    }
+
+    /// The current node with its `static_eval`, which it notes for the nodes below.
+    #[inline]
+    pub(super) fn open_node<const PV: bool>(
+        &mut self,
+        depth: u32,
+        static_eval: Option<Score>,
+    ) -> Node {
+        let static_eval = static_eval.map(|eval| self.corrected(eval));
+        let stack = &mut self.memory.stack;
+        stack[self.height].static_eval = static_eval;
+        let earlier = |plies| stack[self.height.checked_sub(plies)?].static_eval;
+        let is_improving = static_eval.is_some() && static_eval > earlier(2).or(earlier(4));
+        Node {
+            static_eval,
+            is_improving,
+            is_cut: !PV && stack[self.height].is_cut,
+            ..Node::new(depth)
+        }
+    }
+
     /// A score above the window, if the side to move is that far ahead even without moving.
     pub(super) fn prune_node(
         &mut self,
         state: &E::State,
-        static_eval: Score,
-        depth: u32,
+        entry: Option<Entry>,
+        Node { depth, static_eval, is_improving, .. }: Node,
         window: Window,
     ) -> Option<Score> {
-        let lead = static_eval - window.beta;
+        // A search of any depth knows more than the static evaluation.
+        let (lower, upper) = entry.map_or((-Score::INFINITE, Score::INFINITE), |it| it.bounds());
+        let eval =
+            static_eval?.max(lower).min(upper).clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE);
+        let lead = eval - window.beta;
         if lead < Score::ZERO || window.beta.is_mate() {
             return None;
         }
 
         // Reverse futility pruning.
-        if depth <= 6 && lead >= margin::<G>(100 * depth) {
-            return Some(static_eval);
+        if depth <= 8 && lead >= margin::<G>(110 * depth - 80 * u32::from(is_improving)) {
+            return Some(eval - Score::new(lead.points() / 2));
         }
 
         // Null-move pruning, but never after another null move.
@@ -94,6 +150,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         let null_move = self.game.null_move()?;
         let reduction = 3 + depth / 3 + (lead.points() / margin::<G>(200).points()).min(3) as u32;
         self.memory.stack[self.height].played = None;
+        self.expect_cut(false);
         (self.height, self.nodes) = (self.height + 1, self.nodes + 1);
         let depth = depth.saturating_sub(reduction);
         let score = -self.search_after::<false>(state, &null_move, depth, window.negated());
@@ -108,21 +165,27 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         &self,
         (mv, see): (G::Move, Score),
         number: u32,
-        Node { depth, static_eval }: Node,
+        node @ Node { depth, static_eval, .. }: Node,
         alpha: Score,
         may_prune: bool,
     ) -> Action {
-        if !G::HEURISTIC_PRUNING || !self.selective {
+        if !self.prunes() || number == 1 && node.extension != 0 {
+            let depth = depth.saturating_add_signed(node.extension);
             return Action::Search(Depths { reduced: depth, full: depth });
         }
         let (gives_check, gain) = (self.game.gives_check(mv), self.game.gain(mv));
         let (is_quiet, loses) = (!gives_check && gain == Score::ZERO, see < Score::ZERO);
 
         // 1. Late move reduction (LMR), in 1024ths of a ply.
-        let history = || self.memory.history.get(self.continuation().keys(self.game, mv));
-        let mut reduction = 5 * log(depth) * log(number) / 4 + 384;
+        let keys = || self.continuation(0).keys(mv.into(), self.game.signature(mv));
+        let mut reduction = 5 * log(depth) * log(number) / 4 + 128;
         reduction += if loses { 1024 } else { 0 };
-        reduction -= if is_quiet { history() / 8 } else { 1024 };
+        reduction += if node.is_cut { 900 } else { 0 };
+        reduction += if node.is_improving { 0 } else { 400 };
+        reduction += if node.has_table_capture && is_quiet { 500 } else { 0 };
+        reduction -= if is_quiet { self.memory.history.of_quiet(keys()) / 8 } else { 1024 };
+        reduction -=
+            if self.memory.stack[self.height].killers.contains(&Some(mv)) { 700 } else { 0 };
         reduction -= if PV { 768 } else { 0 };
         let plies = if number > 1 { (reduction / 1024).max(0) as u32 } else { 0 };
         let reduced = depth.saturating_sub(plies).max(1);
@@ -155,7 +218,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
     /// A move of the root is reduced and extended as any other, but never pruned.
     pub(super) fn root_depths(&self, mv: G::Move, number: u32, depth: u32) -> Depths {
-        let node = Node { depth, static_eval: None };
+        let node = Node::new(depth);
         match self.action::<true>((mv, self.game.see(mv)), number, node, -Score::INFINITE, false) {
             Action::Search(depths) => depths,
             _ => Depths { reduced: depth, full: depth },

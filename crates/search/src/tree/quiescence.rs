@@ -19,7 +19,15 @@ const MATE_PLIES: u32 = 2;
 /// From this many plies past the horizon, only recaptures are searched.
 const RECAPTURE_PLIES: u32 = 4;
 
+/// A selective search uses the transposition table up to this many plies past the horizon.
+const STORED_PLIES: u32 = 1;
+
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    #[inline(always)]
+    pub(super) fn stores_quiescence(&self) -> bool {
+        self.selective && self.quiescence_plies <= STORED_PLIES
+    }
+
     /// It takes the `static_eval` if that is known, and leaves it there once it is.
     pub(super) fn quiescence<const PV: bool>(
         &mut self,
@@ -36,7 +44,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             self.rank_by_history(true);
         } else {
             // Stand pat.
-            best = *static_eval.get_or_insert_with(|| self.evaluator.score(state, self.game));
+            let raw = *static_eval.get_or_insert_with(|| self.evaluator.score(state, self.game));
+            best = self.corrected(raw);
             if best >= window.beta || self.height >= MAX_HEIGHT {
                 return best;
             }

@@ -1,5 +1,5 @@
-//! Any change in what the search visits changes one of these counts. All but those of shogi's
-//! selective searches are the counts of version 0.1.0.
+//! Any change in what the search visits changes one of these counts. All but shogi's are the counts
+//! of version 0.1.0.
 
 use kifuforge_game::{Evaluator, Indifferent, Margins, Tactics};
 use kifuforge_othello::{Classic, Othello, Patterns, edax};
@@ -34,7 +34,7 @@ fn counts<G: Tactics, E: Evaluator<G>>(searcher: Searcher<G, E>, depths: [u32; 2
 }
 
 const OTHELLO: [u64; 4] = [123_035, 259_591, 229_507, 98_382];
-const SHOGI: [u64; 4] = [35_465, 59_952, 9_280, 130_801];
+const SHOGI: [u64; 4] = [35_486, 104_260, 9_056, 130_803];
 
 #[test]
 fn othello_keeps_its_node_counts() {
@@ -48,7 +48,7 @@ fn shogi_keeps_its_node_counts() {
     let mut layout = Layout::default();
     layout.relations.push(Relation::KingPiece);
     let pairs = searcher(noisy::<Pairs>(&layout));
-    assert_eq!(counts(pairs, [3, 7]), [36_228, 82_332, 11_591, 130_802]);
+    assert_eq!(counts(pairs, [3, 7]), [36_209, 89_800, 11_501, 130_801]);
     assert_eq!(counts(searcher(Material), [3, 8]), SHOGI);
 }
 

@@ -28,6 +28,9 @@ impl<G: Tactics, const SWITCHED: u8> Tactics for Variant<G, SWITCHED> {
     fn decided(&self, height: usize) -> Option<Score> {
         self.0.decided(height)
     }
+    fn board_key(&self) -> u64 {
+        self.0.board_key()
+    }
     fn freedom(&self) -> Score {
         self.0.freedom()
     }
