@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 pub const UPLOAD_BYTES: u64 = 32 << 20;
 
 /// An empty line goes out this often. Only a write shows that the page has gone.
-const HEARTBEAT: Duration = Duration::from_millis(50);
+const HEARTBEAT: Duration = Duration::from_millis(20);
 
 /// A search keeps a state for each ply on its stack. Only what is used takes memory.
 const STACK_BYTES: usize = 16 << 20;

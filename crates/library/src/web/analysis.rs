@@ -44,8 +44,13 @@ pub(super) fn analyse<K: Kit>(
     let mut limits = player.timed(if hint { HINT_TIME } else { LONGEST });
     limits.lines = (!hint).then(|| game.moves().len());
     let mut report = |analysis: &Analysis<K::Move>| tell(spelt(game, analysis));
-    let think =
-        |engine: &mut dyn Engine<K>| engine.think(game, &limits, &context.stop, &mut report);
+    let think = |engine: &mut dyn Engine<K>| {
+        // A new engine takes long over its large table, and a first glance needs none.
+        let mut glance = limits.clone();
+        (glance.depth, glance.selective) = (Some(1), Some(true));
+        engine.think(game, &glance, &context.stop, &mut report);
+        engine.think(game, &limits, &context.stop, &mut report)
+    };
     Ok(spelt(game, &player.with_engine(think)?))
 }
 
