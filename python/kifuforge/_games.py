@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol, Self, overload, runtime_checkable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import InitVar, dataclass
+from typing import Any, Protocol, Self, cast, overload, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,15 @@ class Game:
     """1 if Black won, 0.5 for a draw and 0 if White won."""
     margin: float | None
     """Black's final margin, in the game's unit."""
+    alone: InitVar["Games"]
+
+    def __post_init__(self, alone: "Games") -> None:
+        # As a field it would be a column of `pandas.DataFrame(games)`.
+        vars(self)["_alone"] = alone
+
+    def to_games(self) -> "Games":
+        """It alone, with its labels."""
+        return cast(Games, vars(self)["_alone"])
 
     def board(self, moves: int | None = None) -> Board:
         """The board after this many `moves`, passes included, or at the end."""
@@ -44,7 +53,7 @@ class Game:
 class Games:
     """Games packed in memory, and any scored positions that came with them.
 
-    `games[7]` is a `Game`. A slice, a mask or a list of numbers gives those, in their old order.
+    `games[7]` is a `Game`. A slice, a mask or a list of numbers gives those games, and `+` joins.
     """
 
     def __init__(self, native: _native.Games) -> None:
@@ -73,10 +82,18 @@ class Games:
     def __getitem__(self, key: Selection) -> Self: ...
     def __getitem__(self, key: int | np.integer[Any] | Selection) -> Game | Self:
         if isinstance(key, int | np.integer):
-            return Game(self.game, **json.loads(self._native.record(range(len(self))[key])))
-        is_kept = np.zeros(len(self), np.bool_)
-        is_kept[key] = True
-        return type(self)(self._native.filter(is_kept))
+            alone = type(self)(self._native.select([range(len(self))[key]]))
+            return Game(self.game, **json.loads(alone._native.record(0)), alone=alone)
+        return type(self)(self._native.select(np.arange(len(self))[key].tolist()))
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(self._native.join([other._native]))
+
+    def __getstate__(self) -> tuple[str, bytes]:
+        return self.game, self._native.to_bytes()
+
+    def __setstate__(self, state: tuple[str, bytes]) -> None:
+        self._native = _native.Games.from_bytes(*state)
 
     def __iter__(self) -> Iterator[Game]:
         return (self[number] for number in range(len(self)))
@@ -89,24 +106,36 @@ class Games:
 
 @runtime_checkable
 class HasGames(Protocol):
-    """A table of positions."""
+    """A game, or a table of positions."""
 
     def to_games(self) -> Games: ...
 
 
-Source = PathLike | Games | HasGames | Sequence[PathLike]
+Source = PathLike | Games | HasGames | Iterable[PathLike | Games | HasGames]
 
 
 def inputs_of(sources: Sequence[Source], strict: bool = False) -> "_native.Inputs":
-    """Any number of paths, or what is in memory alone."""
-    paths: list[PathLike] = []
+    """Any number of paths, or else of things in memory."""
+    paths: list[str] = []
+    held: list[_native.Games] = []
     for source in sources:
-        if isinstance(source, Games | HasGames):
-            if len(sources) > 1:
-                raise UsageError("games in memory come alone\n  hint: save them, and name the file")
-            return (source if isinstance(source, Games) else source.to_games())._native
-        paths += [source] if isinstance(source, str | os.PathLike) else source
-    return [os.fspath(path) for path in paths], strict
+        is_one = isinstance(source, str | Games | HasGames) or not isinstance(source, Iterable)
+        for part in [source] if is_one else cast(Iterable[object], source):
+            if isinstance(part, str | os.PathLike):
+                paths.append(os.fspath(part))
+            elif isinstance(part, Games | HasGames):
+                held.append((part if isinstance(part, Games) else part.to_games())._native)
+            else:
+                hint = "; Positions(boards) makes a table" if isinstance(part, Board) else ""
+                raise TypeError(f"an input is a path, games or positions, not {part!r}{hint}")
+    if held and paths:
+        raise UsageError(
+            f"{paths[0]!r} is taken for a file, and files do not mix with games in memory\n"
+            "  hint: read it with kifuforge.games, or if it is a setting, give it by its name"
+        )
+    if not held:
+        return paths, strict
+    return held[0].join(held[1:]) if held[1:] else held[0]
 
 
 def games(*inputs: Source, game: str | None = None, strict: bool = False) -> Games:

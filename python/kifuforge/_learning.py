@@ -35,16 +35,28 @@ def toml_of(value: object) -> str:
     if isinstance(value, np.generic | np.ndarray):
         return toml_of(value.tolist())
     if isinstance(value, Mapping):
-        return (
-            "{" + ", ".join(f"{json.dumps(key)} = {toml_of(it)}" for key, it in value.items()) + "}"
-        )
+        return "{" + ", ".join(keys_of(value)) + "}"
     if isinstance(value, list | tuple | range):
         return "[" + ", ".join(map(toml_of, value)) + "]"
     return json.dumps(value, ensure_ascii=False)
 
 
-def recipe_of(name: PathLike, settings: Settings | None) -> "_native.Recipe":
-    return os.fspath(name), [(key, toml_of(value)) for key, value in (settings or {}).items()]
+def keys_of(table: Settings) -> list[str]:
+    """TOML has no null, so such a key is left out."""
+    return [f"{json.dumps(key)} = {toml_of(it)}" for key, it in table.items() if it is not None]
+
+
+def recipe_of(recipe: PathLike | Settings, settings: Settings | None) -> "_native.Recipe":
+    changes = [(key, toml_of(value)) for key, value in (settings or {}).items()]
+    if isinstance(recipe, Mapping):
+        return "\n".join(keys_of(recipe)), True, changes
+    return os.fspath(recipe), False, changes
+
+
+def values_of(values: object) -> list[object]:
+    """Those to try for a key. Anything but a collection is the only one."""
+    is_one = isinstance(values, str | Mapping)
+    return list(values) if isinstance(values, Iterable) and not is_one else [values]
 
 
 def recipe(
@@ -57,7 +69,7 @@ def recipe(
 
 def train(
     *inputs: Source,
-    recipe: PathLike = "default",
+    recipe: PathLike | Settings = "default",
     set: Settings | None = None,
     init: Model | PathLike | None = None,
     output: PathLike | None = None,
@@ -66,8 +78,9 @@ def train(
 ) -> Model:
     """Fits a model to games and scored positions, or fine-tunes `init`.
 
-    `set` overrides keys of the recipe, as in `{"optimiser.rate": 0.5}`. With an `output` the model,
-    its metrics and its report are written, and the same call resumes after Ctrl-C.
+    `recipe` is a name, a file or a `dict`, and `set` overrides its keys: `{"optimiser.rate": 0.5}`.
+    With an `output` the model, its metrics and its report are written, and the same call resumes
+    after Ctrl-C.
     """
     with Call(game, seed) as call:
         arguments = inputs_of(inputs), recipe_of(recipe, set), reference_to(init), output
@@ -76,9 +89,9 @@ def train(
 
 def sweep(
     *inputs: Source,
-    set: Mapping[str, Iterable[object]],
+    set: Settings,
     out: PathLike,
-    recipe: PathLike = "default",
+    recipe: PathLike | Settings = "default",
     init: Model | PathLike | None = None,
     depth: int | None = None,
     nodes: int | None = None,
@@ -93,7 +106,7 @@ def sweep(
     Each two play `games` games, and then the best two play again on fresh openings. The same call
     resumes.
     """
-    grid = [(key, toml_of(list(values))[1:-1]) for key, values in set.items()]
+    grid = [(key, toml_of(values_of(values))[1:-1]) for key, values in set.items()]
     with Call(game, seed) as call:
         return SweepResult(
             _native.sweep(
@@ -111,7 +124,7 @@ def sweep(
 
 
 def untrained(
-    recipe: PathLike = "network", *, set: Settings | None = None, game: str | None = None
+    recipe: PathLike | Settings = "network", *, set: Settings | None = None, game: str | None = None
 ) -> Model:
     """The model that a training by `recipe` starts from."""
     with Call(game) as call:
@@ -120,7 +133,7 @@ def untrained(
 
 def batches(
     *inputs: Source,
-    recipe: PathLike = "network",
+    recipe: PathLike | Settings = "network",
     set: Settings | None = None,
     size: int = 4096,
     game: str | None = None,

@@ -78,5 +78,7 @@ def ship(
 
 def report(*runs: PathLike, output: PathLike = "report.html") -> Path:
     """Writes one page on the files of some models and the logs of some matches."""
+    if any(isinstance(run, Model) for run in runs):
+        raise TypeError("a report is made from files: name the `output` of each training")
     with Call() as call:
         return _native.report(call, runs, output)

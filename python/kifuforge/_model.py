@@ -158,13 +158,15 @@ class Model:
 
     def weights(self, phase: int = 0) -> NDArray[np.int16]:
         """The linear weight of every entry in `phase`, in points. Othello's phase is the ply."""
+        self._require_tables()
         mix = self.arrays["mix"]
         shares = np.rint(256 * mix[whole("phase", phase, 0, len(mix) - 1)]).astype(np.int32)
         mixed = [(shares @ self.arrays[f"tables/{name}"] + 128) >> 8 for name in self.tables]
-        return np.concatenate([[], *mixed]).clip(-(2**15), 2**15 - 1).astype(np.int16)
+        return np.concatenate(mixed).clip(-(2**15), 2**15 - 1).astype(np.int16)
 
     def features(self, boards: Boards) -> SparseFeatures:
         """The entries of its linear part that each board has."""
+        self._require_tables()
         offsets, rest = self._native.features(self._table(boards))
         return SparseFeatures(offsets, *rest)
 
@@ -193,6 +195,10 @@ class Model:
         with Call() as call:
             self._native.export(call, to, path)
 
+    def _require_tables(self) -> None:
+        if not self.tables:
+            raise UsageError(f"{self!r} has no linear part\n  hint: see its `rows` and `arrays`")
+
     def _table(self, boards: Boards) -> _native.Positions:
         if isinstance(boards, Positions):
             return boards._native
@@ -200,6 +206,18 @@ class Model:
         if None in natives:
             raise TypeError("expected a Board, a list of them, or what kifuforge.positions() gives")
         return _native.Positions.of_boards(self.game, [it for it in natives if it is not None])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Model) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __getstate__(self) -> tuple[str, bytes, str]:
+        return self.game, self._native.to_bytes(), json.dumps(self.metrics)
+
+    def __setstate__(self, state: tuple[str, bytes, str]) -> None:
+        self._native, self._metrics = _native.Model.from_bytes(*state[:2]), state[2]
 
     def __repr__(self) -> str:
         return f"<{self.game} model {self.digest[:12]}>"

@@ -77,6 +77,28 @@ def test_a_table_has_what_the_record_says():
         table[9]
 
 
+def test_games_keep_the_order_asked_for_and_go_back_into_any_call(games):
+    first, second = games[0], games[1]
+    assert list(games[[1, 0, 1]]) == [second, first, second]
+    assert list(games[1::-1]) == list(games[1:2] + games[:1]) == [second, first]
+    assert list(kifuforge.games([first, second])) == list(games[:2])
+    labels = kifuforge.positions(games[:1]).label
+    assert np.array_equal(kifuforge.positions(first).label, labels, equal_nan=True)
+    with pytest.raises(kifuforge.UsageError, match="'edge' is taken for a file"):
+        kifuforge.train(games, "edge")
+    with pytest.raises(kifuforge.Error, match="shogi"):
+        games + kifuforge.demo_games("shogi")
+
+
+def test_games_and_models_are_pickled_and_a_recipe_may_be_a_dict(games, small):
+    copy, some = pickle.loads(pickle.dumps((small, games[[2, 2]])))
+    assert (copy, copy.metrics, list(some)) == (small, small.metrics, [games[2]] * 2)
+    recipe = kifuforge.recipe("small", set={"selectivity.depth": 0})
+    assert kifuforge.train(games, recipe=recipe) == small != kifuforge.load()
+    with pytest.raises(kifuforge.UsageError, match="no linear part"):
+        kifuforge.load().weights()
+
+
 def test_a_board_plays_moves_and_draws_itself():
     start = Board()
     board = start.play("F5").play("d6")
@@ -181,7 +203,7 @@ def test_a_function_plays_a_match(small):
 
 
 def test_a_sweep_ranks_and_the_gate_ships(games):
-    grid = {"optimiser.rate": [1e-7, 1], "comparison.depths": [[0]]}
+    grid = {"optimiser.rate": [1e-7, 1], "comparison.depths": [[0]], "comparison.loss": "softmax"}
     swept = kifuforge.sweep(games, recipe="edge", set=grid, out="run", depth=1, games=40)
     assert [run.settings["optimiser.rate"] for run in swept.runs] == [1, 1e-7]
     assert kifuforge.ship(swept.runs[0].model, "models").shipped
@@ -226,6 +248,8 @@ def test_errors_are_exceptions_with_our_messages(games):
 
 
 def test_ctrl_c_ends_a_long_call_while_another_thread_runs():
+    # A shell makes its background jobs ignore Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer could not fire if the call held the GIL, and the call would take days.
     for call in [
         lambda: kifuforge.load().search(Board(), depth=60),

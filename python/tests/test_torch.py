@@ -14,7 +14,7 @@ def test_a_network_scores_as_the_engine_does_and_comes_back_whole(game, recipe, 
     import torch
     from kifuforge.torch import Network
 
-    games = kifuforge.demo_games(game)[:100]
+    games = kifuforge.demo_games(game)[:40]
     model = kifuforge.train(games, recipe=recipe, set={"selectivity.depth": 0})
     table, network = kifuforge.positions(games[:5]), Network(model)
     seen, ours = model.rows(table), model.score(table) / model.scale

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use kifuforge::{Batch, Dataset};
-use numpy::{IntoPyArray, PyReadonlyArray1};
+use numpy::IntoPyArray;
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::boards::Array;
@@ -46,8 +47,21 @@ impl Games {
         json(&self.0.record(number))
     }
 
-    fn filter(&self, is_kept: PyReadonlyArray1<bool>) -> Games {
-        Games(self.0.filter(|number| is_kept.get(number).is_some_and(|&kept| kept)))
+    fn select(&self, numbers: Vec<usize>) -> PyResult<Games> {
+        self.0.select(&numbers).map(Games).ok_or_else(|| PyIndexError::new_err("no such game"))
+    }
+
+    fn join(&self, others: Vec<PyRef<Games>>) -> PyResult<Games> {
+        self.0.join(&Vec::from_iter(others.iter().map(|it| it.0.clone()))).map(Games).or_raise()
+    }
+
+    #[staticmethod]
+    fn from_bytes(game: &str, file: &[u8]) -> PyResult<Games> {
+        game.parse().and_then(|game| Dataset::from_bytes(game, file)).map(Games).or_raise()
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {

@@ -54,6 +54,16 @@ impl Model {
         call.run(py, |context| Model::new(Recipe::from(recipe).untrained(context)?))
     }
 
+    #[staticmethod]
+    fn from_bytes(game: &str, file: &[u8]) -> PyResult<Model> {
+        let model = game.parse().and_then(|game| kifuforge::Model::from_bytes(game, file));
+        model.and_then(Model::new).or_raise()
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.model.to_bytes()
+    }
+
     fn named(&self, name: &str) -> Model {
         Model { model: self.model.clone().named(name), analyser: self.analyser.clone() }
     }

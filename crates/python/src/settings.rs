@@ -45,13 +45,14 @@ impl From<ModelArgument> for ModelRef {
     }
 }
 
-/// A recipe's name or file, and its settings.
+/// A recipe's name or file, or its text if the flag says so, and its settings.
 #[derive(FromPyObject)]
-pub(crate) struct RecipeArgument(String, Vec<(String, String)>);
+pub(crate) struct RecipeArgument(String, bool, Vec<(String, String)>);
 
 impl From<RecipeArgument> for Recipe {
-    fn from(RecipeArgument(name, settings): RecipeArgument) -> Recipe {
-        settings.iter().fold(Recipe::named(&name), |recipe, (key, value)| recipe.set(key, value))
+    fn from(RecipeArgument(given, is_text, settings): RecipeArgument) -> Recipe {
+        let recipe = if is_text { Recipe::from_toml(&given) } else { Recipe::named(&given) };
+        settings.iter().fold(recipe, |recipe, (key, value)| recipe.set(key, value))
     }
 }
 

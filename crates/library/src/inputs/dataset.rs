@@ -58,6 +58,39 @@ impl Dataset {
         self.filter_by(&mut keep)
     }
 
+    /// The games with these `numbers`, in that order and without scored positions, if it has them all.
+    pub fn select(&self, numbers: &[usize]) -> Option<Dataset> {
+        with_game!(self.game, K => {
+            let (own, mut selected) = (self.own::<K>(), TypedDataset::new());
+            for &number in numbers {
+                (number < own.len()).then(|| selected.set_source(own.source(number)))?;
+                selected.push(&own.record(number));
+            }
+            Some(Dataset::new::<K>(selected))
+        })
+    }
+
+    /// Its games and scored positions, and then those of the `others`.
+    pub fn join(&self, others: &[Dataset]) -> Result<Dataset> {
+        with_game!(self.game, K => {
+            let mut all = TypedDataset::new();
+            for part in [self].into_iter().chain(others) {
+                all.append(Arc::unwrap_or_clone(part.typed::<K>()?));
+            }
+            Ok(Dataset::new::<K>(all))
+        })
+    }
+
+    /// The dataset of `game` in the content of a `.kfd` file.
+    pub fn from_bytes(game: GameName, file: &[u8]) -> Result<Dataset> {
+        with_game!(game, K => Ok(Dataset::new::<K>(TypedDataset::from_bytes(file)?)))
+    }
+
+    /// The content of its `.kfd` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        with_game!(self.game, K => self.own::<K>().to_bytes())
+    }
+
     /// Writes it as a `.kfd` file. A different file of that name is kept as `NAME.~1~`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         self.save_to(&Destination::claim(path.as_ref(), Some(Kind::Dataset), &[], &Context::new())?)

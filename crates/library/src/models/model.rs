@@ -42,6 +42,16 @@ impl Model {
         })
     }
 
+    /// The model of `game` in the content of a `.kfm` file.
+    pub fn from_bytes(game: GameName, file: &[u8]) -> Result<Model> {
+        with_game!(game, K => Ok(Model::new::<K>("model", ModelOf::<K>::from_bytes(file)?)))
+    }
+
+    /// The content of its `.kfm` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        with_game!(self.game, K => self.own::<K>().to_bytes())
+    }
+
     /// The game that it is for.
     pub fn game(&self) -> GameName {
         self.game
