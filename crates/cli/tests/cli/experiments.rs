@@ -127,6 +127,9 @@ fn a_sweep_ranks_its_models_and_plays_its_winner_again_on_other_openings() {
     let report = text(&sandbox, "run/report.html");
     assert!(report.contains("<h3>Ratings</h3>") && report.contains("<code>optimiser.rate</code>"));
     assert!(!report.contains("<code>optimiser.epochs</code>"));
+    assert_eq!(report.matches(": it scores").count(), 1);
+    sandbox.run("report run/ranking.jsonl -o ranking.html").success();
+    assert!(text(&sandbox, "ranking.html").contains("<code>optimiser.rate</code>"));
 }
 
 #[test]

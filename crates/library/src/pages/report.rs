@@ -66,6 +66,9 @@ impl Report {
     fn render<K: Kit>(&self) -> Result<String> {
         let mut report = kifuforge_report::Report::default();
         self.runs.iter().try_for_each(|path| runs::add::<K>(&mut report, path, &self.context))?;
+        if report.runs.is_empty() {
+            runs::add_players::<K>(&mut report, &self.runs, &self.context)?;
+        }
 
         let dataset = match &self.games {
             Some(games) => games.load::<K>(&self.context)?,

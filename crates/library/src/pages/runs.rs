@@ -10,7 +10,7 @@ use kifuforge_store::FormatError;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Companions, FOLDER_REPORT, Kind};
-use crate::games::{GameName, Kit};
+use crate::games::{GameName, Kit, ModelOf};
 use crate::models::{ModelRef, model_file};
 
 /// Adds the run or the match at `path` to `report`.
@@ -60,6 +60,26 @@ pub(super) fn add<K: Kit>(
         }
     }
     report.runs.push(run);
+    Ok(())
+}
+
+/// Adds the models of the round robins in `report` that are still here, or beside one of the `logs`.
+pub(super) fn add_players<K: Kit>(
+    report: &mut Report<K::Features>,
+    logs: &[PathBuf],
+    context: &Context,
+) -> Result<()> {
+    let tournaments = report.matches.iter().map(|log| &log.plan().players);
+    for player in Vec::from_iter(tournaments.filter(|all| all.len() > 2).flatten().cloned()) {
+        let is_it = |model: &ModelOf<K>| model.digest().to_string() == player.identity;
+        let places = logs.iter().map(|log| log.with_file_name(&player.name));
+        let found = [PathBuf::from(&player.name)].into_iter().chain(places).find(|path| {
+            path.is_file() && ModelRef::from(&**path).load::<K>().is_ok_and(|model| is_it(&model))
+        });
+        if let Some(path) = found.filter(|_| !report.runs.iter().any(|run| is_it(&run.model))) {
+            add::<K>(report, &path, context)?;
+        }
+    }
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! What the matches of a page mean, in words.
 
-use kifuforge_arena::{MatchLog, Pairing, Strength};
+use kifuforge_arena::{MatchLog, Pairing, Profile, Strength};
 use maud::{Markup, html};
 
 use super::names::Names;
@@ -10,7 +10,7 @@ use crate::numbers::counted;
 /// A sentence for each match and for each run of `improve`.
 pub(super) fn sentences(runs: &[Training], logs: &[MatchLog], names: &Names) -> Markup {
     html! {
-        @for log in logs.iter().filter(|log| log.games() > 0) { p.conclusion { (of_log(log, names)) } }
+        @for log in logs.iter().filter(|log| log.games() > 0) { p.conclusion { (of_log(log, logs, names)) } }
         @for run in runs.iter().filter(|run| !run.generations.is_empty()) {
             @let passed = run.generations.iter().filter(|generation| generation.shipped).count();
             p.conclusion {
@@ -30,16 +30,21 @@ pub(super) fn verdict(strength: &Strength, other: &str) -> String {
     }
 }
 
-/// A round robin is summed up by the games between its two best.
-fn of_log(log: &MatchLog, names: &Names) -> Markup {
+/// A round robin is summed up by the games between its two best, unless `all` logs have a rematch.
+fn of_log(log: &MatchLog, all: &[MatchLog], names: &Names) -> Markup {
     let (players, ratings) = (&log.plan().players, log.ratings_over_mean());
     let mut ranked = Vec::from_iter(0..players.len());
     ranked.sort_by(|&a, &b| ratings[b].elo.total_cmp(&ratings[a].elo));
     let is_of_best = |it: &Pairing| it.between.iter().all(|place| ranked[..2].contains(place));
-    let pairing = log.standings().pairings.into_iter().find(is_of_best);
+    let is_among_best =
+        |it: &Profile| ranked[..2].iter().any(|&p| players[p].identity == it.identity);
+    let is_rematch = |other: &MatchLog| other.plan().players.iter().all(is_among_best);
+    let has_rematch = players.len() > 2 && all.iter().any(is_rematch);
+    let pairing = log.standings().pairings.into_iter().find(is_of_best).filter(|_| !has_rematch);
     html! {
         @if players.len() > 2 {
             b { (names.of(&players[ranked[0]])) " has the highest rating" } " of " (players.len()) " players. "
+            @if has_rematch { "The best of many is flattered, so trust its match against the second." }
         }
         @if let Some(Pairing { between, strength, .. }) = pairing.filter(|it| it.strength.games > 0) {
             @let [first, second] = between.map(|place| &players[place]);
