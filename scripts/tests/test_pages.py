@@ -52,6 +52,7 @@ def heading(page):
     return page.locator(".verdicts h2:visible")
 
 
+@once
 @pytest.mark.parametrize(("screen", "scheme"), [("desktop", "light"), ("phone", "dark")])
 def test_a_page_fits_its_screen_and_follows_the_theme(browser, pages, screen, scheme):
     for name in NAMES:
@@ -83,6 +84,7 @@ def test_a_comment_does_not_move_the_graph(browser, pages):
         assert page.locator(".graph").bounding_box() == before
 
 
+@once
 def test_a_puzzle_refuses_the_move_of_the_game_and_takes_the_best(browser, pages):
     with opened(browser, pages["study"]) as page:
         puzzle = json.loads(page.locator("[data-puzzle]").first.get_attribute("data-puzzle"))

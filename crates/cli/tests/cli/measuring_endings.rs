@@ -68,7 +68,7 @@ fn our_engine_behind_usi_resigns_and_that_is_counted() {
 #[test]
 #[ignore = "needs /usr/games/gpsusi, from Debian's gpsshogi"]
 fn peer_gps_shogi_plays_a_match_at_equal_time() {
-    let command = "match material 'usi:/usr/games/gpsusi -N 1' --time 0.05 --equal-time a --games 2 --adjudicate-win 5,2";
+    let command = "match material 'usi:/usr/games/gpsusi -N 1' --time 0.05 --equal-time a --games 2 --adjudicate-draw 100,3";
     let result = Sandbox::new().json(command);
     assert!(result["games"] == 2 && result["forfeits"] == 0, "{result}");
     assert!(
