@@ -156,7 +156,7 @@ def test_shogi_has_promotions_drops_and_a_board_that_turns_by_touch(browser, add
             ["７六歩", "３四歩", "２二角成", "同銀", "４五角"]
         )
         expect(shown(page, ".cells button").first).to_have_attribute("data-cell", "9一")
-        press(page, "Turn")
+        press(page, "Rotate")
         expect(shown(page, ".cells button").first).to_have_attribute("data-cell", "1九")
 
 
@@ -186,6 +186,9 @@ def test_a_bad_paste_or_link_says_what_is_wrong_and_keeps_the_board(browser, add
         cell(page, "f5", ".target").click()
         paste(page, "f5 d6\nc3 h8")
         expect(page.locator("#open .fault")).to_contain_text(re.compile(r"line \d.*flips no disc"))
+        page.get_by_label("A game or a position").fill("f5 d6 c3 z9")
+        press(page, "Open")
+        expect(page.locator("#open .fault")).to_contain_text("z9")
         press(page, "Cancel")
         expect(heading(page)).to_contain_text("1. f5")
         paste(page, ENDING)

@@ -129,7 +129,7 @@ export function createBoard(root, { onMove, onTap }) {
       };
       button.className = Object.keys(classes).filter((name) => classes[name]).join(" ");
       const piece = button.querySelector("b");
-      const texts = [first && make("span", {}, first.text), second && !piece && make("small", {}, second.text)];
+      const texts = [first && make("span", {}, first.text), second && !piece && make("small", { className: second.score === scores[1][0].score ? "best" : "" }, second.text)];
       button.replaceChildren(...[piece, ...texts].filter(Boolean));
       const on = scene.cells[place];
       const words = [button.dataset.cell ?? `${piece.textContent} in hand`, on?.side, on?.glyph];

@@ -103,7 +103,7 @@ async function compare() {
   const onNews = (done) => note.replaceChildren(el("progress", { value: done }));
   const found = await ask(game, "compare", { line, players: names.map((name) => playerNumber(game, name)) }, { signal, onNews });
   note.textContent = found.length > 0
-    ? `Each model's move, and how many ${about.games.get(game).unit} better it finds that than the other's.`
+    ? `Each model's move, and how many ${about.games.get(game).unit} better it finds that than the other's. The first model is on the left.`
     : "They agree on every move that matters.";
   const entry = ({ at, names: moves, losses }) => {
     const views = moves.map((name, place) => el("span", {}, `${name} by ${losses[place].toFixed(1)}`));

@@ -19,7 +19,7 @@ export async function explore(root, sheet, signal, onPick) {
   const row = ({ id, name, book: value, results: [games, ...results] }) => {
     const [wins, draws, losses] = results, decided = wins + draws + losses;
     const bar = el("div", { className: "results", title: results.map(count).join(", ") }, results.map((part) => el("i", { style: `flex: ${part}` })));
-    const played = [count(games), decided > 0 && `${Math.round((100 * (wins + draws / 2)) / decided)}%`, bar];
+    const played = [count(games), decided > 0 && `${Math.round((100 * (wins + draws / 2)) / decided)}%${decided < games ? ` of ${count(decided)}` : ""}`, bar];
     const cells = [...(book ? [value?.text] : []), ...(hasGames ? played : [])];
     return el("tr", {}, el("th", {}, el("button", { onclick: () => onPick(id) }, name)), cells.map((cell) => el("td", {}, cell)));
   };

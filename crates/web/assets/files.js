@@ -3,11 +3,23 @@
 import { addressOf, go, visit } from "./address.js";
 import { about, ask, learnAbout } from "./api.js";
 import { confirmed, download, notify, offer } from "./dom.js";
-import { createSheet, recordOf } from "./sheet.js";
+import { createSheet, currentNode, recordOf } from "./sheet.js";
 import { dateOf } from "./stage.js";
 import { keep, remember, setting } from "./store.js";
 
 const limit = () => `${about.uploadBytes / 2 ** 20} MB`;
+
+// A pasted line of no known format is most likely mistyped moves, or a position, of the shown `game`.
+async function refuse(game, text, error) {
+  if (!text) throw new Error("Paste a game or a position, or choose a file.");
+  if (error.message.includes("unknown format") && !text.includes("\n")) {
+    const words = text.split(/[\s,]+/), isPosition = words[0].length > 20;
+    await ask(game, "show", { line: isPosition ? { start: text, moves: [] } : { moves: words }, at: 0, turned: false }).catch(({ message }) => {
+      throw new Error(`As ${isPosition ? "a position" : "moves"} of ${game}: ${message}`);
+    });
+  }
+  throw error;
+}
 
 // Shows the game in `content`, or the list of its games. If it has none, the board stays as it is.
 async function open(shownGame, content, name) {
@@ -15,7 +27,8 @@ async function open(shownGame, content, name) {
   if (upload.size > about.uploadBytes) {
     throw new Error(`${name} has more than ${limit()}. Name it after \`kifuforge serve\` instead.`);
   }
-  const { game, sheet, collection, warnings } = await ask(shownGame, "read", { name }, { upload });
+  const explain = (error) => (upload === content ? Promise.reject(error) : refuse(shownGame, content.trim(), error));
+  const { game, sheet, collection, warnings } = await ask(shownGame, "read", { name }, { upload }).catch(explain);
   // A mistyped line would cut a pasted game short.
   const skipped = warnings.filter((text) => text.startsWith("skipped "));
   if (sheet && upload !== content && skipped.length > 0) throw new Error(skipped.join("\n").replaceAll("skipped ", ""));
@@ -74,12 +87,13 @@ export function acceptFiles(shownGame) {
 
 export async function save(sheet) {
   const { game } = sheet, { formats } = about.games.get(game);
-  const dialog = document.getElementById("save"), select = dialog.querySelector("select");
+  const dialog = document.getElementById("save"), [select, line] = dialog.querySelectorAll("select");
+  [line.value, line.parentElement.hidden] = ["main", Boolean(currentNode(sheet).isMain)];
   const usual = setting(`format/${game}`) ?? formats.find(({ name }) => ["pgn", "kif"].includes(name))?.name;
   offer(select, formats.map(({ name, extension }) => [name, `${name} (.${extension})`]), usual);
   if (!(await confirmed(dialog))) return;
   const { name, extension } = formats[select.selectedIndex];
   remember(`format/${game}`, name);
-  const bytes = await ask(game, "save", { sheet: recordOf(sheet), format: name });
+  const bytes = await ask(game, "save", { sheet: recordOf(line.value === "main" ? { ...sheet, path: [] } : sheet), format: name });
   download(`${[game, dateOf(sheet.facts)].filter(Boolean).join("-")}.${extension}`, Uint8Array.from(bytes));
 }

@@ -33,8 +33,9 @@ export async function enter({ game, collection, words, through, start, moves }) 
 
 export const leave = restart;
 
-function row(game, facts, remark, onclick) {
-  const cells = [dateOf(facts), playersOf(facts), resultOf(game, facts), remark, facts?.event];
+function row(game, facts, remark, onclick, number) {
+  const title = number && !facts.black && !facts.white ? `Game ${count(number)}` : playersOf(facts);
+  const cells = [dateOf(facts), title, resultOf(game, facts), remark, facts?.event];
   return el("button", { className: "game", onclick }, cells.map((text, place) => el(place === 1 ? "b" : "span", {}, text)));
 }
 
@@ -48,7 +49,7 @@ async function refresh(skip = 0) {
     const sheet = createSheet(game, await ask(game, "game", { collection: asked.collection, number }));
     visit("analyse", Object.assign(sheet, { path: sheet.path.slice(0, asked.through?.moves.length ?? 0) }));
   };
-  const rows = games.map(({ number, facts, opening }) => el("li", {}, row(game, facts, opening, () => open(number))));
+  const rows = games.map(({ number, facts, opening }) => el("li", {}, row(game, facts, opening, () => open(number), number + 1)));
   if (skip === 0) list.replaceChildren();
   list.append(...rows);
   if (skip > 0) rows[0]?.firstChild.focus();

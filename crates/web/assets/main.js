@@ -42,6 +42,9 @@ async function route() {
   document.title = `${capital(name)} · kifuforge`;
   scrollTo(0, 0);
   try {
+    // A run may have written a model since.
+    if (about.runs.length > 0) await learnAbout();
+    if (readAddress().view !== name) return;
     await view.enter({ ...address, game, view: name });
   } catch (error) {
     // After a wrong link there is still a board.

@@ -29,6 +29,7 @@ export async function enter(address) {
   const sheet = (await sheetAt(address)) ?? createSheet(game), record = recordOf(sheet);
   await load(game, "review", { sheet: record, player }, "Judging every move…", signal);
   startReview(content, (move) => (page.move = move), signal)(page.move ?? 0);
+  content.querySelector(".boards").scrollIntoView({ block: "nearest" });
   shownSheet = () => Object.assign(sheet, { path: record.line.moves.slice(0, page.move ?? 0) });
   allow({});
 }

@@ -148,6 +148,22 @@ fn a_game_that_is_opened_and_saved_keeps_its_facts_and_comments() {
 }
 
 #[test]
+fn a_model_that_a_run_writes_later_becomes_a_player_and_is_kept_current() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "my.kfm --game tictactoe");
+    let scores = |games: u32| {
+        sandbox.run(&format!("selfplay --game tictactoe --games {games} -o games.kfd")).success();
+        sandbox.run("train games.kfd -o my.kfm").success();
+        let names = each(&served.ask("", "about", json!({}))["games"][0]["players"], "/name");
+        let player = names.as_array().unwrap().iter().position(|name| name == "my.kfm").unwrap();
+        let review =
+            json!({ "sheet": { "line": line("a1 b2"), "comments": [] }, "player": player });
+        served.ask("tictactoe", "review", review)
+    };
+    assert_ne!(scores(20), scores(40));
+}
+
+#[test]
 fn an_upload_finds_its_game_and_a_bad_one_says_what_is_wrong_and_where() {
     let sandbox = Sandbox::new();
     sandbox.write("club.pgn", CLUB);

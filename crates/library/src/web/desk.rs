@@ -12,6 +12,7 @@ use super::collection::Collection;
 use super::given::Given;
 use super::opponent::{LEVELS, Opponent};
 use super::request::Ask;
+use super::roster::Roster;
 use super::sheet::{Line, Sheet};
 use super::view::View;
 use crate::context::Context;
@@ -21,7 +22,7 @@ use crate::games::{GameName, Kit};
 use crate::inputs::{Dataset, Inputs, TypedDataset};
 use crate::measuring::setup;
 use crate::pages::{OpeningNames, Review, Study};
-use crate::players::{Player, game_of_book_file};
+use crate::players::game_of_book_file;
 
 /// An older upload is forgotten. The collection that was given, number 0, stays.
 const UPLOADS: usize = 4;
@@ -38,28 +39,16 @@ pub(super) trait Desk: Send + Sync {
 }
 
 pub(super) struct Table<K: Kit> {
-    players: Vec<Opponent<K>>,
+    players: Roster<K>,
     books: Vec<Book<K>>,
     openings: OpeningNames<K>,
     collections: Mutex<BTreeMap<usize, Arc<Collection<K>>>>,
 }
 
 impl<K: Kit> Table<K> {
-    /// Opens what is `given` of this game. The built-in players follow the given ones.
+    /// Opens what is `given` of this game.
     pub(super) fn open(given: &Given, usual: GameName, context: &Context) -> Result<Self> {
         let (game, openings) = (GameName::of::<K>(), OpeningNames::new());
-        let own = given.players.iter().filter(|player| player.game().unwrap_or(usual) == game);
-        let mut players = Vec::from_iter(own.cloned());
-        for name in
-            ["default"].into_iter().chain(game.baselines().into_iter().rev()).chain(["random"])
-        {
-            if players.iter().all(|player| player.name() != name) {
-                players.push(Player::named(name));
-            }
-        }
-        // A core is left to the browser.
-        let threads = context.thread_count().saturating_sub(1).max(1);
-        let players = players.into_iter().map(|player| Opponent::new(player, threads));
         let books =
             given.books.iter().filter(|book| game_of_book_file(book).unwrap_or(usual) == game);
         let mut collections = BTreeMap::new();
@@ -67,17 +56,11 @@ impl<K: Kit> Table<K> {
             collections.insert(0, Arc::new(Collection::read(inputs, &openings, context)?));
         }
         Ok(Table {
-            players: players.collect::<Result<_>>()?,
+            players: Roster::open(given, usual, context)?,
             books: books.map(|book| Book::load(book)).collect::<Result<_, _>>()?,
             openings,
             collections: Mutex::new(collections),
         })
-    }
-
-    fn player(&self, number: usize) -> Result<&Opponent<K>> {
-        self.players
-            .get(number)
-            .ok_or_else(|| Error::new("there is no such player: reload the page"))
     }
 
     fn collections(&self) -> MutexGuard<'_, BTreeMap<usize, Arc<Collection<K>>>> {
@@ -109,7 +92,7 @@ impl<K: Kit> Table<K> {
 impl<K: Kit> Desk for Table<K> {
     fn about(&self) -> Value {
         let player =
-            |it: &Opponent<K>| json!({ "name": it.player.name(), "judges": it.is_judge() });
+            |it: Arc<Opponent<K>>| json!({ "name": it.player.name(), "judges": it.is_judge() });
         let format = |name| json!({ "name": name, "extension": saving::extension_of(name) });
         let collections = self.collections();
         let collection = |(number, it): (_, &Arc<Collection<K>>)| json!({ "number": number, "name": it.name, "games": it.len() });
@@ -120,7 +103,7 @@ impl<K: Kit> Desk for Table<K> {
             "hands": K::HAS_HANDS,
             "promoted": K::PROMOTED,
             "pieces": Vec::from_iter(K::piece_set().into_iter().map(Token::from)),
-            "players": Vec::from_iter(self.players.iter().map(player)),
+            "players": Vec::from_iter(self.players.current().into_iter().map(player)),
             "levels": LEVELS.map(|level| level.name),
             "formats": Vec::from_iter(K::formats().writable().into_iter().map(format)),
             "book": !self.books.is_empty(),
@@ -144,7 +127,11 @@ impl<K: Kit> Desk for Table<K> {
         Ok(match ask {
             Ask::Show { line, at, turned } => json!(View::of(&line, at, turned, &self.openings)?),
             Ask::Arrange { pieces } => {
-                let position = pieces.position::<K>().map(|position| position.to_string());
+                let position =
+                    pieces.position::<K>().and_then(|it| match K::from_position(it).outcome() {
+                        None => Ok(it.to_string()),
+                        Some(_) => Err("no move is left to play here".to_owned()),
+                    });
                 let scene = Scene::arranged::<K>(&pieces);
                 json!({ "scene": scene, "position": position.as_ref().ok(), "fault": position.as_ref().err() })
             }
@@ -156,15 +143,16 @@ impl<K: Kit> Desk for Table<K> {
             Ask::Move { line, player, level, luck } => {
                 let level =
                     LEVELS.get(level).ok_or_else(|| Error::new("there is no such level"))?;
-                let mv = self.player(player)?.choose(&line.end()?, level, luck, &context.stop)?;
+                let mv =
+                    self.players.get(player)?.choose(&line.end()?, level, luck, &context.stop)?;
                 json!(mv.map(|mv| mv.to_string()))
             }
             Ask::Analyse { line, player, hint } => {
-                analyse(self.player(player)?, line.end()?.game(), hint, context, tell)?
+                analyse(&*self.players.get(player)?, line.end()?.game(), hint, context, tell)?
             }
             Ask::Compare { line, players } => {
                 let (history, first, second) =
-                    (line.end()?, self.player(players[0])?, self.player(players[1])?);
+                    (line.end()?, self.players.get(players[0])?, self.players.get(players[1])?);
                 json!(first.with_engine(|one| second.with_engine(|other| compare(
                     [one, other],
                     history,
@@ -185,13 +173,19 @@ impl<K: Kit> Desk for Table<K> {
             }
             Ask::Review { sheet, player } => {
                 let games = Dataset::new::<K>(TypedDataset::from_iter([sheet.record()?]));
-                let review = Review::new(games).judge(self.player(player)?.player.clone());
+                let review = Review::new(games).judge(self.players.get(player)?.player.clone());
                 json!(review.context(context).run()?.html)
             }
             Ask::Study { search, name, games, player } => {
                 let own = self.collection(search.collection)?.of_player(&search, &name)?;
                 let study = Study::new(Dataset::new::<K>(own), &name).games(games);
-                json!(study.judge(self.player(player)?.player.clone()).context(context).run()?.html)
+                json!(
+                    study
+                        .judge(self.players.get(player)?.player.clone())
+                        .context(context)
+                        .run()?
+                        .html
+                )
             }
         })
     }

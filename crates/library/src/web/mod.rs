@@ -8,6 +8,7 @@ mod given;
 mod local_page;
 mod opponent;
 mod request;
+mod roster;
 mod runs;
 mod sheet;
 mod site;

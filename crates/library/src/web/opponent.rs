@@ -1,14 +1,16 @@
 //! The players of the page, and how they play below their strength.
 
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use kifuforge_arena::Choice;
 use kifuforge_game::{Recorder, Stop};
 use kifuforge_search::{Analysis, Engine, Limits};
 
 use crate::error::{Error, Result};
-use crate::games::Kit;
+use crate::games::{GameName, Kit};
+use crate::models::model_file;
 use crate::players::{EngineFactory, Player};
 
 /// How an opponent plays. It picks among its best moves by a softmax of their scores.
@@ -22,9 +24,9 @@ pub(super) struct Level {
 }
 
 pub(super) const LEVELS: [Level; 7] = [
-    Level { name: "1, for a first game", depth: Some(1), moves: usize::MAX, temperature: 4.0 },
-    Level { name: "2, beginner", depth: Some(1), moves: usize::MAX, temperature: 1.2 },
-    Level { name: "3, casual", depth: Some(1), moves: 8, temperature: 0.5 },
+    Level { name: "1, for a first game", depth: Some(1), moves: usize::MAX, temperature: 25.0 },
+    Level { name: "2, beginner", depth: Some(1), moves: usize::MAX, temperature: 4.0 },
+    Level { name: "3, casual", depth: Some(1), moves: usize::MAX, temperature: 1.0 },
     Level { name: "4, club", depth: Some(2), moves: 5, temperature: 0.25 },
     Level { name: "5, strong", depth: Some(4), moves: 3, temperature: 0.1 },
     Level { name: "6, very strong", depth: Some(8), moves: 2, temperature: 0.03 },
@@ -40,6 +42,8 @@ pub(super) struct Opponent<K: Kit> {
     pub(super) player: Player,
     mind: Mind<K>,
     threads: usize,
+    /// When its model was written.
+    written: Option<SystemTime>,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there are few, and they are made once")]
@@ -51,6 +55,7 @@ enum Mind<K: Kit> {
 impl<K: Kit> Opponent<K> {
     /// Loads the model, or starts the outside engine.
     pub(super) fn new(player: Player, threads: usize) -> Result<Self> {
+        let written = written::<K>(&player);
         let mind = match player.is_outside() {
             true => {
                 let mut engine = player.start::<K>(threads)?;
@@ -59,7 +64,12 @@ impl<K: Kit> Opponent<K> {
             }
             false => Mind::Inside { factory: player.factory()?, idle: Mutex::default() },
         };
-        Ok(Opponent { player, mind, threads })
+        Ok(Opponent { player, mind, threads, written })
+    }
+
+    /// Whether a run has written another model since this one was loaded.
+    pub(super) fn is_outdated(&self) -> bool {
+        written::<K>(&self.player) != self.written
     }
 
     /// Whether it can score moves in the game's unit.
@@ -121,6 +131,11 @@ impl<K: Kit> Opponent<K> {
         })?;
         Ok(drawn::<K>(&analysis, level.temperature * K::JUDGING.mistake, luck))
     }
+}
+
+fn written<K: Kit>(player: &Player) -> Option<SystemTime> {
+    let file = model_file(Path::new(&player.name()), GameName::of::<K>()).ok()?;
+    file.metadata().and_then(|it| it.modified()).ok()
 }
 
 /// One of the moves of `analysis`. A move that scores a `temperature` less is e times less likely.

@@ -63,12 +63,12 @@ impl Watch {
         html! {
             @if runs.is_empty() && self.matches.is_empty() { p { "Nothing has been measured yet." } }
             (conclusion::sentences(&runs, &self.matches, &names))
-            @for (number, watched) in self.trainings.iter().enumerate() { (state(number, watched)) }
             .figures.courses {
                 @for log in self.matches.iter().filter(|log| log.plan().players.len() == 2) {
                     (course(log, &names))
                 }
             }
+            @for (number, watched) in self.trainings.iter().enumerate() { (state(number, watched)) }
             (curves::sections(game, &runs))
             @if has_matches { (matches::section(&runs, &self.matches, &names)) }
         }

@@ -20,7 +20,7 @@ pub(super) fn html(study: &Studied, judge: &str) -> String {
         }
         .breakdowns {
             (breakdown(study, "By phase", &phases))
-            (breakdown(study, "Over time", &groups::by_time(study)))
+            (breakdown(study, "Over time, the oldest first", &groups::by_time(study)))
             (breakdown(study, "By opening", &groups::by_opening(study)))
         }
         (puzzles(study))
