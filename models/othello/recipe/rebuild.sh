@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the shipped Othello model, as shipped.kfm in the current folder. Two cores take about two hours.
+# Makes the shipped Othello model, as shipped.kfm in the current folder. Two cores take a few hours.
 # Usage: rebuild.sh WTHOR_FOLDER, with the games of 1977 to 2023. After a stop, the same command goes on.
 set -eu
 recipes=$(dirname "$0")
