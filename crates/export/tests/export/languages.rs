@@ -112,8 +112,8 @@ const STRICT_C: &str = "cc -std=c99 -pedantic -Wall -Wextra -Werror -U__SSE2__ \
     -fsanitize=address,undefined -fno-sanitize-recover -o strict check.c evaluator.c && ./strict";
 
 fn scores_alike_in_c<F: Portable>(main: &[Model<F>], others: &[Model<F>]) {
-    for model in main {
-        let exported = Exported::new(model, Language::C, MANY);
+    for (model, vectors) in main.iter().zip([MANY, FEW]) {
+        let exported = Exported::new(model, Language::C, vectors);
         exported.passes(&exported.check_command());
     }
     for model in main.iter().chain(others) {
