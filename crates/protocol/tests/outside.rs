@@ -141,6 +141,17 @@ fn a_usi_engine_is_told_how_each_game_ended() {
 }
 
 #[test]
+fn a_usi_engine_is_asked_whether_it_is_ready_only_after_its_start_and_after_a_result() {
+    let mock = Mock::new(&[]);
+    let mut engine = OutsideEngine::usi(mock.launch.clone());
+    (0..3).for_each(|seed| engine.new_game(seed).unwrap());
+    engine.game_over(Side::White, None);
+    engine.new_game(0).unwrap();
+    let expected = "isready\nusinewgame\nusinewgame\nusinewgame\ngameover draw\nisready\n";
+    assert!(mock.heard().contains(expected), "{}", mock.heard());
+}
+
+#[test]
 fn gps_shogi_hears_only_a_main_time_and_a_byoyomi() {
     let heard = |name: &str, limits: Limits| {
         let mut mock = Mock::new(&[name, "7g7f"]);

@@ -16,7 +16,7 @@ impl OutsideEngine<Shogi> {
     /// limits in the only way that it survives.
     pub fn usi(launch: Launch) -> Self {
         let threads = launch.threads;
-        OutsideEngine::new(launch, Usi { threads, is_gps: false, nodes: None })
+        OutsideEngine::new(launch, Usi { threads, is_gps: false, is_ready: false, nodes: None })
     }
 }
 
@@ -26,6 +26,9 @@ const THREAD_OPTIONS: [&str; 3] = ["Threads", "Thread", "USI_Threads"];
 struct Usi {
     threads: Option<usize>,
     is_gps: bool,
+    /// Whether it has said `readyok` since its start and its last `gameover`. A teacher begins anew
+    /// for each position, and YaneuraOu takes a tenth of a second to say that.
+    is_ready: bool,
     /// The last count that the engine gave for its last move.
     nodes: Option<u64>,
 }
@@ -33,6 +36,7 @@ struct Usi {
 impl Controller<Shogi> for Usi {
     fn handshake(&mut self, engine: &mut Process, options: &[String]) -> Result<(), Fault> {
         engine.send("usi");
+        self.is_ready = false;
         let mut thread_option = None;
         engine.expect(|stream, line| {
             self.is_gps |= line.starts_with("id name gpsshogi");
@@ -49,14 +53,19 @@ impl Controller<Shogi> for Usi {
     }
 
     fn new_game(&mut self, engine: &mut Process) -> Result<(), Fault> {
-        engine.send("isready");
-        engine
-            .expect(|stream, line| (stream == Stream::Output && line == "readyok").then_some(()))?;
+        if !self.is_ready {
+            engine.send("isready");
+            engine.expect(|stream, line| {
+                (stream == Stream::Output && line == "readyok").then_some(())
+            })?;
+            self.is_ready = true;
+        }
         engine.send("usinewgame");
         Ok(())
     }
 
     fn game_over(&mut self, engine: &Process, side: Side, winner: Option<Side>) {
+        self.is_ready = false;
         engine.send(match winner {
             None => "gameover draw",
             Some(winner) if winner == side => "gameover win",
