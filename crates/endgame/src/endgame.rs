@@ -136,7 +136,9 @@ impl Solver<Othello> for Endgame {
         }
         let window = Window::between(alpha, beta);
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = kernel::Avx2::detect() {
+        if let Some(avx512) = kernel::Avx512::detect() {
+            return self.solve_with(avx512, game.board(), window, budget);
+        } else if let Some(avx2) = kernel::Avx2::detect() {
             return self.solve_with(avx2, game.board(), window, budget);
         }
         self.solve_with(kernel::Portable, game.board(), window, budget)

@@ -53,6 +53,10 @@ impl<'a> EvalState<'a> {
     #[inline(always)]
     fn estimate_after(&self, board: Board, played: &Played) -> i32 {
         let Model { evaluator, cache } = self.model;
+        // Patterns are added up in less time than it takes to miss the cache.
+        if !evaluator.has_network() {
+            return evaluator.estimate_after(&self.indices, board, played).points();
+        }
         cache
             .get(
                 board.key(),

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use kifuforge_othello::Square;
 
+use crate::kernel::Kernel;
 use crate::lines;
 
 /// How many discs flip at each place of a line that is otherwise full, by the mover's discs.
@@ -20,16 +21,17 @@ static FLIPPED: [[u8; 256]; 8] = {
 
 /// The final score of the side to move, which has `mover`. All else but `square` is the opponent's.
 #[inline(always)]
-pub(crate) fn score(mover: u64, square: Square) -> i32 {
+pub(crate) fn score(kernel: impl Kernel, mover: u64, square: Square) -> i32 {
     let lead = 2 * mover.count_ones() as i32 - 63;
-    let (won, lost) = (flipped(mover, square), flipped(!mover, square));
+    let (won, lost) = (kernel.last_flips(mover, square), kernel.last_flips(!mover, square));
     let unplayed = if lead > 0 { lead + 1 } else { lead - 1 };
     let after_pass = select_unpredictable(lost > 0, lead - 1 - 2 * lost, unplayed);
     select_unpredictable(won > 0, lead + 1 + 2 * won, after_pass)
 }
 
+/// How many discs the side with these `discs` flips on the last empty `square`.
 #[inline(always)]
-fn flipped(discs: u64, square: Square) -> i32 {
+pub(crate) fn flipped(discs: u64, square: Square) -> i32 {
     let (column, row) = (square.column(), square.row());
     let [_, _, falling, rising] = lines::THROUGH[square.index()];
     let count = |place: usize, line: u8| i32::from(FLIPPED[place][usize::from(line)]);

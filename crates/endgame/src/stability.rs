@@ -17,7 +17,7 @@ static EDGES: LazyLock<Box<[[u8; 256]; 256]>> = LazyLock::new(edges);
 pub(crate) fn cutoff(board: Board, threshold: i32) -> Option<i32> {
     let ceiling = |kept: u64| WIPE_OUT - 2 * kept.count_ones() as i32;
     // Each empty square endangers some discs, so without many to spare the count is wasted.
-    let spare = 3 * board.empty().count_ones() as i32;
+    let spare = 3 * board.empty().count_ones() as i32 + 6;
     if ceiling(board.opponent()) + spare > threshold {
         return None;
     }

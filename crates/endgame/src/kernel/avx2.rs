@@ -1,6 +1,6 @@
 use kifuforge_othello::{Board, Square};
 
-use super::interface::Kernel;
+use super::interface::{Batch, Kernel, four_tails};
 use super::lanes::{Lanes, NO_WRAP, STEPS};
 use super::vector::{Avx2, Vector};
 use crate::lines::THROUGH;
@@ -22,6 +22,11 @@ static HALVES: Halves = {
 };
 
 impl Avx2 {
+    #[inline(always)]
+    fn lanes(self, values: [u64; 4]) -> Vector {
+        Vector::new(self, values)
+    }
+
     /// The flips along each of the four lines through `square`, in a lane each.
     #[inline(always)]
     fn flips_by_line(self, board: Board, square: Square) -> Vector {
@@ -59,11 +64,6 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn lanes(self, values: [u64; 4]) -> Vector {
-        Vector::new(self, values)
-    }
-
-    #[inline(always)]
     fn moves(self, board: Board) -> u64 {
         let step = self.lanes(STEPS);
         let inner = step.all(board.opponent()) & self.lanes(NO_WRAP);
@@ -76,55 +76,23 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn four_flips(self, board: Board, [a, b, c, d]: [Square; 4]) -> Vector {
-        Vector::unions([
-            self.flips_by_line(board, a),
-            self.flips_by_line(board, b),
-            self.flips_by_line(board, c),
-            self.flips_by_line(board, d),
-        ])
+    fn three_flips(self, board: Board, [a, b, c]: [Square; 3]) -> [u64; 3] {
+        let last = self.flips_by_line(board, c);
+        let by_line = [self.flips_by_line(board, a), self.flips_by_line(board, b), last, last];
+        let [a, b, c, _] = Vector::unions(by_line).to_array();
+        [a, b, c]
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use kifuforge_othello::{Squares, neighbours};
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::kernel::portable::Portable;
-
-    proptest! {
-        #![proptest_config(ProptestConfig::with_cases(3000))]
-
-        #[test]
-        fn the_vector_kernel_equals_its_portable_twin(random: [u64; 4]) {
-            let Some(avx2) = Avx2::detect() else { return Ok(()) };
-            let (discs, few) = (random[0] | random[1], random[2] & random[3]);
-            let board = Board::new(discs & few, discs & !few);
-            prop_assert_eq!(avx2.moves(board), Portable.moves(board));
-            for square in Squares::of(!discs) {
-                prop_assert_eq!(avx2.flips(board, square), Portable.flips(board, square));
-            }
-            let empty: Vec<Square> = Squares::of(!discs).collect();
-            for &four in empty.array_windows() {
-                let twin = Portable.four_flips(board, four);
-                prop_assert_eq!(avx2.four_flips(board, four).to_array(), twin.to_array());
-            }
-        }
-
-        #[test]
-        fn both_kinds_of_lanes_equal_single_boards(own: [u64; 4], other: [u64; 4]) {
-            fn facts<L: Lanes>(own: L, other: L) -> [[u64; 4]; 3] {
-                [own.moves_against(other & !own), own.neighbours(), own.count(31)].map(L::to_array)
-            }
-            let moves = std::array::from_fn(|at| Board::new(own[at], other[at] & !own[at]).moves());
-            let counts = own.map(|discs| u64::from(discs.count_ones()) * 31);
-            let expected = [moves, own.map(neighbours), counts];
-            prop_assert_eq!(facts(Portable.lanes(own), Portable.lanes(other)), expected);
-            if let Some(avx2) = Avx2::detect() {
-                prop_assert_eq!(facts(avx2.lanes(own), avx2.lanes(other)), expected);
-            }
-        }
+    #[inline(always)]
+    fn first_moves(self, board: Board, moves: u64) -> Batch<Vector> {
+        let (tails @ [a, b, c, d], rest) = four_tails(moves);
+        let flips = Vector::unions([
+            self.flips_by_line(board, Square::first_of(a)),
+            self.flips_by_line(board, Square::first_of(b)),
+            self.flips_by_line(board, Square::first_of(c)),
+            self.flips_by_line(board, Square::first_of(d)),
+        ]);
+        let tails = self.lanes(tails);
+        Batch { placed: tails & (tails.all(0) - tails), flips, rest }
     }
 }

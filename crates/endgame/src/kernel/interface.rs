@@ -1,6 +1,7 @@
 use kifuforge_othello::{Board, Square};
 
 use super::lanes::Lanes;
+use crate::last_move;
 
 /// Moves and flips with one set of instructions.
 pub(crate) trait Kernel: Copy + Send {
@@ -9,14 +10,40 @@ pub(crate) trait Kernel: Copy + Send {
     /// Calls `work` compiled for these instructions. Only what is inlined into it gains.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    fn lanes(self, values: [u64; 4]) -> Self::Lanes;
-
     /// As [`Board::moves`].
     fn moves(self, board: Board) -> u64;
 
     /// As [`Board::flips`].
     fn flips(self, board: Board, square: Square) -> u64;
 
-    /// The flips of four moves at once. An occupied square gives nonsense in its lane.
-    fn four_flips(self, board: Board, squares: [Square; 4]) -> Self::Lanes;
+    /// How many discs the side with `mover` flips on the last empty `square`.
+    #[inline(always)]
+    fn last_flips(self, mover: u64, square: Square) -> i32 {
+        last_move::flipped(mover, square)
+    }
+
+    /// The flips of three moves at once.
+    fn three_flips(self, board: Board, squares: [Square; 3]) -> [u64; 3];
+
+    /// The first `moves`, a lane each, and their flips. A lane without a move has no disc placed,
+    /// and nonsense for flips.
+    fn first_moves(self, board: Board, moves: u64) -> Batch<Self::Lanes>;
+}
+
+/// As many moves as there are lanes.
+pub(crate) struct Batch<L> {
+    pub(crate) placed: L,
+    pub(crate) flips: L,
+    /// The moves for which there was no room.
+    pub(crate) rest: u64,
+}
+
+/// The `moves` from the first, the second, the third and the fourth on, and from the fifth on.
+#[inline(always)]
+pub(super) fn four_tails(mut moves: u64) -> ([u64; 4], u64) {
+    let mut tails = [0; 4];
+    for tail in &mut tails {
+        (*tail, moves) = (moves, moves & moves.wrapping_sub(1));
+    }
+    (tails, moves)
 }

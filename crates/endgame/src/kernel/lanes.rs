@@ -12,7 +12,7 @@ pub(super) const NO_WRAP: [u64; 4] = {
     [inner, u64::MAX, inner, inner]
 };
 
-/// Four bitboards or numbers, on which every operation works lane by lane. Sums wrap.
+/// Several bitboards or numbers, on which every operation works lane by lane. Sums wrap.
 pub(crate) trait Lanes:
     Copy
     + Add<Output = Self>
@@ -24,6 +24,12 @@ pub(crate) trait Lanes:
     + Shl<Output = Self>
     + Shr<Output = Self>
 {
+    /// How many there are.
+    const COUNT: usize;
+
+    /// Lanes of the same kind that count up from 0.
+    fn numbers(self) -> Self;
+
     /// Lanes of the same kind that all hold `value`.
     fn all(self, value: u64) -> Self;
 
@@ -33,7 +39,11 @@ pub(crate) trait Lanes:
     /// All ones in the lanes that are zero.
     fn is_zero(self) -> Self;
 
-    fn to_array(self) -> [u64; 4];
+    /// The least of the low 16 bits of any lane among `several`.
+    fn least(several: &[Self]) -> u16;
+
+    /// The lanes of `several`, end to end.
+    fn flattened(several: &[Self]) -> &[u64];
 
     /// As [`kifuforge_othello::neighbours`].
     #[inline(always)]
@@ -44,7 +54,7 @@ pub(crate) trait Lanes:
         beside | (self | beside) << row | (self | beside) >> row
     }
 
-    /// The legal moves of four boards on which these discs are the mover's.
+    /// The legal moves of the boards on which these discs are the mover's.
     #[inline(always)]
     fn moves_against(self, opponent: Self) -> Self {
         let mut reached = self.all(0);

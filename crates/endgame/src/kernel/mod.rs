@@ -6,13 +6,25 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod extract;
 mod interface;
 mod lanes;
 mod portable;
 #[cfg(target_arch = "x86_64")]
+mod rays;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
-pub(crate) use interface::Kernel;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx512::Avx512;
+pub(crate) use interface::{Batch, Kernel};
 pub(crate) use lanes::Lanes;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]

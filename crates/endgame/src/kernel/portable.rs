@@ -3,7 +3,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use kifuforge_othello::{Board, Square};
 
-use super::interface::Kernel;
+use super::interface::{Batch, Kernel, four_tails};
 use super::lanes::Lanes;
 
 /// The kernel for any processor.
@@ -18,10 +18,6 @@ impl Kernel for Portable {
         work()
     }
 
-    fn lanes(self, values: [u64; 4]) -> Array {
-        Array(values)
-    }
-
     fn moves(self, board: Board) -> u64 {
         board.moves()
     }
@@ -30,13 +26,20 @@ impl Kernel for Portable {
         board.flips(square)
     }
 
-    fn four_flips(self, board: Board, squares: [Square; 4]) -> Array {
-        Array(squares.map(|square| board.flips(square)))
+    fn three_flips(self, board: Board, squares: [Square; 3]) -> [u64; 3] {
+        squares.map(|square| board.flips(square))
+    }
+
+    fn first_moves(self, board: Board, moves: u64) -> Batch<Array> {
+        let (tails, rest) = four_tails(moves);
+        let placed = Array(tails.map(|tail| tail & tail.wrapping_neg()));
+        Batch { placed, flips: Array(tails.map(|tail| board.flips(Square::first_of(tail)))), rest }
     }
 }
 
 /// Lanes in plain integers.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Array([u64; 4]);
 
 macro_rules! operators {
@@ -72,6 +75,13 @@ impl Not for Array {
 }
 
 impl Lanes for Array {
+    const COUNT: usize = 4;
+
+    #[inline]
+    fn numbers(self) -> Array {
+        Array([0, 1, 2, 3])
+    }
+
     #[inline]
     fn all(self, value: u64) -> Array {
         Array([value; 4])
@@ -88,7 +98,13 @@ impl Lanes for Array {
     }
 
     #[inline]
-    fn to_array(self) -> [u64; 4] {
-        self.0
+    fn least(several: &[Array]) -> u16 {
+        Array::flattened(several).iter().fold(u16::MAX, |least, &lane| least.min(lane as u16))
+    }
+
+    #[inline]
+    fn flattened(several: &[Array]) -> &[u64] {
+        // SAFETY: each is four plain integers.
+        unsafe { std::slice::from_raw_parts(several.as_ptr().cast(), 4 * several.len()) }
     }
 }

@@ -2,11 +2,35 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use kifuforge_game::cpu;
 
 use super::lanes::Lanes;
+
+/// Gives a vector its operators, each of which is one instruction.
+macro_rules! operators {
+    ($vector:ident: $($operator:ident $method:ident $instruction:ident,)*) => {
+        $(impl std::ops::$operator for $vector {
+            type Output = $vector;
+
+            #[inline(always)]
+            fn $method(self, other: $vector) -> $vector {
+                // SAFETY: `self` proves that the processor has the instruction.
+                $vector(unsafe { $instruction(self.0, other.0) })
+            }
+        })*
+
+        impl std::ops::Not for $vector {
+            type Output = $vector;
+
+            #[inline(always)]
+            fn not(self) -> $vector {
+                self ^ self.all(u64::MAX)
+            }
+        }
+    };
+}
+pub(super) use operators;
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy)]
@@ -20,23 +44,11 @@ impl Avx2 {
 
 /// It takes an [`Avx2`] to make one, so having one proves the same.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Vector(__m256i);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $instruction:ident,)*) => {$(
-        impl $operator for Vector {
-            type Output = Vector;
-
-            #[inline(always)]
-            fn $method(self, other: Vector) -> Vector {
-                // SAFETY: `self` proves that the processor has AVX2.
-                Vector(unsafe { $instruction(self.0, other.0) })
-            }
-        }
-    )*};
-}
-
 operators! {
+    Vector:
     Add add _mm256_add_epi64,
     Sub sub _mm256_sub_epi64,
     BitAnd bitand _mm256_and_si256,
@@ -46,16 +58,14 @@ operators! {
     Shr shr _mm256_srlv_epi64,
 }
 
-impl Not for Vector {
-    type Output = Vector;
+impl Lanes for Vector {
+    const COUNT: usize = 4;
 
     #[inline(always)]
-    fn not(self) -> Vector {
-        self ^ self.all(u64::MAX)
+    fn numbers(self) -> Vector {
+        Vector::new(Avx2(()), [0, 1, 2, 3])
     }
-}
 
-impl Lanes for Vector {
     #[inline(always)]
     fn all(self, value: u64) -> Vector {
         // SAFETY: `self` proves that the processor has AVX2.
@@ -84,9 +94,24 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn to_array(self) -> [u64; 4] {
-        // SAFETY: both types are 256 bits of plain integers.
-        unsafe { transmute(self.0) }
+    fn least(several: &[Vector]) -> u16 {
+        let mut least = several[0];
+        // SAFETY: the argument proves that the processor has AVX2.
+        unsafe {
+            for other in &several[1..] {
+                least = Vector(_mm256_min_epu16(least.0, other.0));
+            }
+            let Vector(least) = least | least.all(!0xffff);
+            let high = _mm256_extracti128_si256::<1>(least);
+            let two = _mm_min_epu16(_mm256_castsi256_si128(least), high);
+            _mm_cvtsi128_si32(_mm_minpos_epu16(two)) as u16
+        }
+    }
+
+    #[inline(always)]
+    fn flattened(several: &[Vector]) -> &[u64] {
+        // SAFETY: each is four plain integers.
+        unsafe { std::slice::from_raw_parts(several.as_ptr().cast(), 4 * several.len()) }
     }
 }
 
@@ -102,6 +127,12 @@ impl Vector {
     pub(super) fn exceeds(self, other: Vector) -> Vector {
         // SAFETY: `self` proves that the processor has AVX2.
         Vector(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    pub(super) fn to_array(self) -> [u64; 4] {
+        // SAFETY: both types are 256 bits of plain integers.
+        unsafe { transmute(self.0) }
     }
 
     /// The squares that are in any lane.

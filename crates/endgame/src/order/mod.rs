@@ -7,4 +7,4 @@ mod child;
 mod queue;
 
 pub(crate) use child::Child;
-pub(crate) use queue::Queue;
+pub(crate) use queue::{CAPACITY, Queue};

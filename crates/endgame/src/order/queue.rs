@@ -1,56 +1,60 @@
-//! The order of moves in small positions, where it is worked out for four moves at a time.
+//! The order of moves in small positions, where it is worked out for several moves at a time.
 
 use kifuforge_othello::{Board, Square};
 
 use super::child::Child;
-use crate::kernel::{Kernel, Lanes};
+use crate::kernel::{Batch, Kernel, Lanes};
 use crate::regions::{CORNERS, Parity, X_SQUARES};
 
+/// The most moves that a position may have.
+pub(crate) const CAPACITY: usize = 12;
+
+/// The batches that these make with the fewest lanes.
 const BATCHES: usize = 3;
 
-/// More than any move can cost.
-const CEILING: u64 = 1 << 12;
+/// The key of a lane without a move.
+const NONE: u16 = u16::MAX;
 
 /// The moves of a position, cheapest first. Most nodes need only one, so they are never sorted.
-pub(crate) struct Queue {
+pub(crate) struct Queue<L> {
     parent: Board,
-    movers: [[u64; 4]; BATCHES],
-    opponents: [[u64; 4]; BATCHES],
-    replies: [[u64; 4]; BATCHES],
-    /// How far below the ceiling a move costs, above the four bits of its place. Zero is no move.
-    keys: [[u32; 4]; BATCHES + 1],
-    /// The key that was handed out last.
-    last: u32,
-    batches: usize,
+    movers: [L; BATCHES],
+    opponents: [L; BATCHES],
+    replies: [L; BATCHES],
+    /// What a move costs, above the four bits of its place.
+    keys: [L; BATCHES],
+    /// The keys below this have been handed out.
+    next: u16,
 }
 
-impl Queue {
-    pub(crate) const CAPACITY: u32 = 4 * BATCHES as u32;
+impl<L: Lanes> Queue<L> {
+    const USED: usize = CAPACITY.div_ceil(L::COUNT);
 
     #[inline(always)]
-    pub(crate) fn new(parent: Board) -> Queue {
-        let none = [[0; 4]; BATCHES];
-        let keys = [[0; 4]; BATCHES + 1];
-        Queue { parent, movers: none, opponents: none, replies: none, keys, last: 0, batches: 0 }
-    }
-
-    /// Takes up to four squares out of `moves`, and returns the boards that they lead to.
-    #[inline(always)]
-    pub(crate) fn add_four(
-        &mut self,
-        kernel: impl Kernel,
-        moves: &mut u64,
+    pub(crate) fn new(
+        kernel: impl Kernel<Lanes = L>,
+        parent: Board,
+        moves: u64,
         parity: Parity,
         table_move: Option<Square>,
-    ) -> [Board; 4] {
-        let (mut tails, mut squares) = ([0; 4], [Square::first_of(1); 4]);
-        for lane in 0..4 {
-            (tails[lane], squares[lane]) = (*moves, Square::first_of(*moves));
-            *moves &= moves.wrapping_sub(1);
+    ) -> Queue<L> {
+        let mut batch = kernel.first_moves(parent, moves);
+        let none = [batch.placed.all(NONE.into()); BATCHES];
+        let mut queue =
+            Queue { parent, movers: none, opponents: none, replies: none, keys: none, next: 0 };
+        for number in 0..Self::USED {
+            queue.add(number, &batch, parity, table_move);
+            if batch.rest == 0 {
+                break;
+            }
+            batch = kernel.first_moves(parent, batch.rest);
         }
-        let tails = kernel.lanes(tails);
-        let placed = tails & (tails.all(0) - tails);
-        let flips = kernel.four_flips(self.parent, squares);
+        queue
+    }
+
+    #[inline(always)]
+    fn add(&mut self, number: usize, batch: &Batch<L>, parity: Parity, table_move: Option<Square>) {
+        let Batch { placed, flips, .. } = *batch;
         let own = placed.all(self.parent.mover()) | flips | placed;
         let other = placed.all(self.parent.opponent()) ^ flips;
         let replies = other.moves_against(own);
@@ -58,33 +62,33 @@ impl Queue {
         let empty = placed.all(self.parent.empty()) ^ placed;
         let cost =
             cost_of_square(placed, parity, table_move) + cost_of_mobility(replies, own, empty);
-        let places = kernel.lanes([0, 1, 2, 3]) + placed.all(4 * self.batches as u64);
-        let keys = ((placed.all(CEILING) - cost) << placed.all(4) | places) & !placed.is_zero();
+        let places = placed.numbers() + placed.all((number * L::COUNT) as u64);
+        self.keys[number] = cost << placed.all(4) | places | placed.is_zero();
+        (self.movers[number], self.opponents[number], self.replies[number]) = (other, own, replies);
+    }
 
-        let (movers, opponents) = (other.to_array(), own.to_array());
-        self.keys[self.batches] = keys.to_array().map(|key| key as u32);
-        self.replies[self.batches] = replies.to_array();
-        (self.movers[self.batches], self.opponents[self.batches]) = (movers, opponents);
-        self.batches += 1;
-        std::array::from_fn(|lane| Board::new(movers[lane], opponents[lane]))
+    /// The boards after the first few moves, whatever they cost.
+    #[inline(always)]
+    pub(crate) fn first_boards(&self) -> [Board; 4] {
+        let (movers, opponents) = (L::flattened(&self.movers), L::flattened(&self.opponents));
+        std::array::from_fn(|place| Board::new(movers[place], opponents[place]))
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Child> {
-        // The subtraction wraps the keys below the last one round to the top.
-        let mut nearest = 0;
-        for key in self.keys.as_flattened() {
-            nearest = key.wrapping_sub(self.last).max(nearest);
+        // The subtraction wraps the keys that have been handed out round to the top.
+        let mut ahead = self.keys;
+        for keys in &mut ahead {
+            *keys = *keys - keys.all(self.next.into());
         }
-        self.last = self.last.wrapping_add(nearest);
-        if self.last == 0 {
-            return None;
-        }
-        let place = self.last as usize % 16;
+        let key =
+            L::least(&ahead[..Self::USED]).checked_add(self.next).filter(|&key| key != NONE)?;
+        self.next = key + 1;
+        let place = usize::from(key % 16).min(CAPACITY - 1);
         let board =
-            Board::new(self.movers.as_flattened()[place], self.opponents.as_flattened()[place]);
+            Board::new(L::flattened(&self.movers)[place], L::flattened(&self.opponents)[place]);
         let square = Square::first_of(board.empty() ^ self.parent.empty());
-        Some(Child { square, board, replies: self.replies.as_flattened()[place] })
+        Some(Child { square, board, replies: L::flattened(&self.replies)[place] })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use kifuforge_othello::{Board, Square, Squares};
 
+use super::last::Left;
 use super::state::{DEEP, Interrupted, MIDDLE, Search};
 use crate::bounds::{Bounds, WIPE_OUT};
 use crate::kernel::Kernel;
@@ -21,7 +22,7 @@ impl<K: Kernel> Search<'_, K> {
     ) -> Result<i32, Interrupted> {
         match board.empty().count_ones() {
             DEEP.. => self.deep(board, moves, window),
-            MIDDLE.. => Ok(self.middle(board, moves, window.threshold)),
+            MIDDLE.. => Ok(self.middle(board, moves, window.threshold, Left::of(board))),
             _ => Ok(self.near_end(board, moves, window.threshold)),
         }
     }
@@ -135,14 +136,16 @@ impl<K: Kernel> Search<'_, K> {
             self.prefetch(child.board);
             children.push(child);
         }
-        let mut best = BestMove::NONE;
-        children.retain(
-            #[inline(always)]
-            |child| {
-                let known = self.known(child.board, window.confidence).cutoff(-window.threshold);
-                known.inspect(|score| best.consider(child.square, -score)).is_none()
-            },
-        );
+        let (mut best, mut unknown) = (BestMove::NONE, 0);
+        // `retain` would not be inlined, and so not compiled for the kernel.
+        for place in 0..children.len() {
+            let child = children[place];
+            match self.known(child.board, window.confidence).cutoff(-window.threshold) {
+                Some(score) => best.consider(child.square, -score),
+                None => (children[unknown], unknown) = (child, unknown + 1),
+            }
+        }
+        children.truncate(unknown);
         (children, best)
     }
 

@@ -1,85 +1,135 @@
-//! The last three empty squares, which are tried one by one without generating moves.
+//! The last four empty squares, which are tried one by one without generating moves.
 //!
 //! All flips of a node are worked out first. They overlap in the processor, and are ready sooner
-//! for the branches that depend on them.
+//! for the branches that depend on them. The empty squares are passed down beside the board, so
+//! that their lines can be looked up before the last move's flips are known.
 
-use kifuforge_othello::{Board, Square, Squares};
+use std::hint::select_unpredictable;
 
+use kifuforge_othello::{Board, Square};
+
+use super::shallow::next_move;
 use super::state::Search;
 use crate::bounds::NO_SCORE;
-use crate::kernel::{Kernel, Lanes};
-use crate::last_move;
+use crate::kernel::Kernel;
 use crate::regions::Parity;
+use crate::{last_move, stability};
+
+/// The nodes below are not counted one by one. This is about their mean.
+const NODES_OF_FOUR: u64 = 8;
+
+/// What is left to play on.
+#[derive(Clone, Copy)]
+pub(super) struct Left {
+    pub(super) empty: u64,
+    pub(super) parity: Parity,
+}
+
+impl Left {
+    #[inline(always)]
+    pub(super) fn of(board: Board) -> Left {
+        Left { empty: board.empty(), parity: Parity::of(board.empty()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(self, square: Square) -> Left {
+        Left { empty: self.empty ^ square.bit(), parity: self.parity.after(square) }
+    }
+}
 
 impl<K: Kernel> Search<'_, K> {
-    /// Searches a board with at most three empty squares.
+    /// Searches a board with two to four `EMPTIES`.
     #[inline(always)]
-    pub(super) fn last_few(&mut self, board: Board, threshold: i32) -> i32 {
-        let mut empty = Squares::of(board.empty());
-        match (empty.next(), empty.next(), empty.next()) {
-            (None, ..) => board.margin(),
-            (Some(only), None, _) => self.last_one(board, only),
-            (Some(first), Some(second), None) => self.last_two(board, threshold, first, second),
-            _ => self.last_three(board, threshold, Parity::of(board.empty())),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn last_three(
+    pub(super) fn last<const EMPTIES: u32>(
         &mut self,
-        mut board: Board,
-        mut threshold: i32,
-        parity: Parity,
+        board: Board,
+        left: Left,
+        threshold: i32,
     ) -> i32 {
-        let a = Square::first_of(board.empty() & parity.odd());
-        let b = Square::first_of(board.empty() ^ a.bit());
-        let c = Square::first_of(board.empty() ^ a.bit() ^ b.bit());
-        for sign in [1, -1] {
-            self.nodes += 1;
-
-            let [flips_a, flips_b, flips_c, _] =
-                self.kernel.four_flips(board, [a, b, c, c]).to_array();
-            let mut best = NO_SCORE;
-            if flips_a != 0 {
-                best = -self.last_two(board.after(a, flips_a), -threshold, b, c);
+        if EMPTIES == 4 {
+            self.nodes += NODES_OF_FOUR;
+            if let Some(ceiling) = stability::cutoff(board, threshold) {
+                return ceiling;
             }
-            if best < threshold && flips_b != 0 {
-                best = best.max(-self.last_two(board.after(b, flips_b), -threshold, a, c));
-            }
-            if best < threshold && flips_c != 0 {
-                best = best.max(-self.last_two(board.after(c, flips_c), -threshold, a, b));
-            }
-            if best != NO_SCORE {
-                return sign * best;
-            }
-            (board, threshold) = (board.passed(), -threshold);
         }
-        board.margin()
+        match self.best::<EMPTIES>(board, left, threshold) {
+            NO_SCORE => self.pass::<EMPTIES>(board, left, threshold),
+            best => best,
+        }
+    }
+
+    /// Inlined, this would make the compiler keep every line of the board for it.
+    #[inline(never)]
+    fn pass<const EMPTIES: u32>(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
+        self.kernel.run(
+            #[inline(always)]
+            move || match self.best::<EMPTIES>(board.passed(), left, -threshold) {
+                NO_SCORE => board.margin(),
+                reply => -reply,
+            },
+        )
+    }
+
+    /// The score of the best move, or [`NO_SCORE`] if there is none.
+    #[inline(always)]
+    fn best<const EMPTIES: u32>(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
+        match EMPTIES {
+            2 => self.best_of_two(board, left.empty, threshold),
+            3 => self.best_of_three(board, left, threshold),
+            _ => self.best_of_four(board, left, threshold),
+        }
     }
 
     #[inline(always)]
-    fn last_two(&mut self, mut board: Board, mut threshold: i32, a: Square, b: Square) -> i32 {
-        for sign in [1, -1] {
-            self.nodes += 1;
-            let (flips_a, flips_b) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
-            let mut best = NO_SCORE;
-            if flips_a != 0 {
-                best = -self.last_one(board.after(a, flips_a), b);
-            }
-            if best < threshold && flips_b != 0 {
-                best = best.max(-self.last_one(board.after(b, flips_b), a));
-            }
-            if best != NO_SCORE {
-                return sign * best;
-            }
-            (board, threshold) = (board.passed(), -threshold);
+    fn best_of_four(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
+        let (mut flips, mut rest, mut untried) = ([0; 4], left.empty, 0);
+        for flips in &mut flips {
+            let square = Square::first_of(rest);
+            *flips = self.kernel.flips(board, square);
+            untried |= select_unpredictable(*flips == 0, 0, square.bit());
+            rest &= rest.wrapping_sub(1);
         }
-        board.margin()
+        let mut best = NO_SCORE;
+        while untried != 0 {
+            let square = next_move(untried, left);
+            let place = (left.empty & (square.bit() - 1)).count_ones() as usize % 4;
+            let child = board.after(square, flips[place]);
+            best = best.max(-self.last::<3>(child, left.after(square), -threshold));
+            untried = select_unpredictable(best > threshold, 0, untried ^ square.bit());
+        }
+        best
     }
 
     #[inline(always)]
-    fn last_one(&mut self, board: Board, square: Square) -> i32 {
-        self.nodes += 1;
-        last_move::score(board.mover(), square)
+    fn best_of_three(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
+        let a = Square::first_of(left.empty & left.parity.odd());
+        let b = Square::first_of(left.empty ^ a.bit());
+        let c = Square::first_of(left.empty ^ a.bit() ^ b.bit());
+        let (squares, flips) = ([a, b, c], self.kernel.three_flips(board, [a, b, c]));
+        let mut untried = u32::from(flips[0] != 0)
+            | u32::from(flips[1] != 0) << 1
+            | u32::from(flips[2] != 0) << 2;
+        let mut best = NO_SCORE;
+        while untried != 0 {
+            let place = (untried | 4).trailing_zeros() as usize;
+            let child = board.after(squares[place], flips[place]);
+            best = best.max(-self.last::<2>(child, left.after(squares[place]), -threshold));
+            untried = select_unpredictable(best > threshold, 0, untried & (untried - 1));
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn best_of_two(&self, board: Board, empty: u64, threshold: i32) -> i32 {
+        let (a, b) = (Square::first_of(empty), Square::first_of(empty & empty.wrapping_sub(1)));
+        let (flips_a, flips_b) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
+        let mut best = NO_SCORE;
+        if flips_a != 0 {
+            best = -last_move::score(self.kernel, board.opponent() ^ flips_a, b);
+        }
+        if best < threshold && flips_b != 0 {
+            best = best.max(-last_move::score(self.kernel, board.opponent() ^ flips_b, a));
+        }
+        best
     }
 }

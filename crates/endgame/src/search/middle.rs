@@ -2,18 +2,18 @@
 
 use kifuforge_othello::{Board, Square};
 
+use super::last::Left;
 use super::state::{DEEP, MIDDLE, Search};
 use crate::kernel::Kernel;
 use crate::null_window::BestMove;
-use crate::order::{Child, Queue};
-use crate::regions::Parity;
+use crate::order::{CAPACITY, Child, Queue};
 use crate::stability;
 
-const _: () = assert!(DEEP - 1 <= Queue::CAPACITY, "every empty square may be a move");
+const _: () = assert!(DEEP as usize - 1 <= CAPACITY, "every empty square may be a move");
 
 impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
-    pub(super) fn middle(&mut self, board: Board, moves: u64, threshold: i32) -> i32 {
+    pub(super) fn middle(&mut self, board: Board, moves: u64, threshold: i32, left: Left) -> i32 {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -21,7 +21,7 @@ impl<K: Kernel> Search<'_, K> {
                 if moves == 0 {
                     return match self.kernel.moves(board.passed()) {
                         0 => board.margin(),
-                        replies => -self.middle(board.passed(), replies, -threshold),
+                        replies => -self.middle(board.passed(), replies, -threshold, left),
                     };
                 }
                 let (known, table_move) = self.cache.get(board);
@@ -32,7 +32,7 @@ impl<K: Kernel> Search<'_, K> {
                     return ceiling;
                 }
                 let BestMove { score, square } =
-                    self.try_fastest_first(board, moves, threshold, table_move);
+                    self.try_fastest_first(board, moves, threshold, left, table_move);
                 self.cache.put(board, known.after_search(threshold, score), square);
                 score
             },
@@ -43,19 +43,16 @@ impl<K: Kernel> Search<'_, K> {
     fn try_fastest_first(
         &mut self,
         board: Board,
-        mut moves: u64,
+        moves: u64,
         threshold: i32,
+        left: Left,
         table_move: Option<Square>,
     ) -> BestMove {
-        let parity = Parity::of(board.empty());
         let children_are_cached = board.empty().count_ones() > MIDDLE;
-        let mut queue = Queue::new(board);
-        while moves != 0 {
-            let boards = queue.add_four(self.kernel, &mut moves, parity, table_move);
-            if children_are_cached {
-                for board in boards {
-                    self.cache.prefetch(board);
-                }
+        let mut queue = Queue::new(self.kernel, board, moves, left.parity, table_move);
+        if children_are_cached {
+            for board in queue.first_boards() {
+                self.cache.prefetch(board);
             }
         }
         let mut best = BestMove::NONE;
@@ -63,9 +60,9 @@ impl<K: Kernel> Search<'_, K> {
             && let Some(Child { square, board, replies }) = queue.pop()
         {
             let score = if children_are_cached {
-                self.middle(board, replies, -threshold)
+                self.middle(board, replies, -threshold, left.after(square))
             } else {
-                self.shallow::<{ MIDDLE - 1 }>(board, replies, -threshold, parity.after(square))
+                self.shallow::<{ MIDDLE - 1 }>(board, replies, -threshold, left.after(square))
             };
             best.consider(square, -score);
         }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use kifuforge_othello::{Board, Squares};
 
 use super::state::{Interrupted, Search};
-use crate::eval_state::EvalState;
+use crate::eval_state::{DISC, EvalState};
 use crate::kernel::Kernel;
 use crate::null_window::{Confidence, NullWindow};
 use crate::order::Child;
@@ -23,7 +23,10 @@ const NETWORK_EMPTIES: u32 = 2;
 const DOUBLING: i32 = 300;
 
 /// A move's rank is refined if it is within this of the best.
-const REFINE_MARGIN: i32 = 5 * DOUBLING;
+const REFINE_MARGIN: i32 = 3 * DOUBLING;
+
+/// With an estimate this far below the threshold all moves will fail low, in whatever order.
+const HOPELESS: i32 = 7 * DISC;
 
 /// Puts the other moves behind them.
 const UNREFINED: i32 = -100 * DOUBLING;
@@ -44,8 +47,10 @@ impl<K: Kernel> Search<'_, K> {
         let mut ranked = Vec::with_capacity(children.len());
         let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
         let empties = if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties };
-        if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES) {
-            let state = EvalState::of(model, board);
+        if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES && children.len() > 1)
+            && let state = EvalState::of(model, board)
+            && state.estimate() > window.threshold * DISC - HOPELESS
+        {
             for &child in &*children {
                 ranked.push(self.rank_with_model(&state, child, parity));
             }
@@ -78,6 +83,7 @@ impl<K: Kernel> Search<'_, K> {
     ) -> Result<(), Interrupted> {
         if rounds > 0
             && let Some(best) = ranked.iter().map(|&(rank, _)| rank).max()
+            && ranked.iter().filter(|&&(rank, _)| rank >= best - REFINE_MARGIN).count() > 1
         {
             for (rank, child) in ranked {
                 *rank = if *rank >= best - REFINE_MARGIN {

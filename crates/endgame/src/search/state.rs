@@ -51,7 +51,7 @@ impl<'a, K> Search<'a, K> {
     /// A search of a problem with this many `empties`.
     pub(crate) fn new(kernel: K, shared: Shared<'a>, caches: &'a mut Caches, empties: u32) -> Self {
         let Caches { positions, estimates } = caches;
-        if shared.model.is_some() && empties > DEEP {
+        if shared.model.is_some_and(PatternEvaluator::has_network) && empties > DEEP {
             estimates.reserve(empties - 4);
         }
         let model = shared.model.map(|evaluator| Model { evaluator, cache: estimates });
