@@ -9,6 +9,7 @@ mod design;
 mod nnue;
 mod numbers;
 mod shape;
+mod simd;
 mod symmetric;
 
 pub use any::Network;

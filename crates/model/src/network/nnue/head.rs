@@ -1,28 +1,23 @@
-//! Picks the kernel that takes accumulators to an output.
-#![allow(unsafe_code)]
-
 use kifuforge_game::Block;
 
+use super::forward::{Forward, Tiles};
 use super::layers::Layers;
 use crate::network::shape::Layer;
+use crate::network::simd::Kernel;
 
 /// The dense layers of an [`crate::Nnue`]. A trainer runs its positions through these too.
 #[doc(hidden)]
 pub struct Head {
     pub(super) layers: Layers,
-    #[cfg(target_arch = "x86_64")]
-    tiles: Vec<super::avx2::Tile>,
+    tiles: Vec<Tiles>,
 }
 
 impl Head {
     /// The head whose `weights` and `biases` lie at these `places`, which a checked shape gives.
     pub fn new(places: Vec<Layer>, weights: Vec<i8>, biases: Vec<i32>) -> Head {
         let layers = Layers { places, weights, biases };
-        Head {
-            #[cfg(target_arch = "x86_64")]
-            tiles: super::avx2::tiles(&layers),
-            layers,
-        }
+        let hidden = &layers.places[..layers.places.len() - 1];
+        Head { tiles: hidden.iter().map(|layer| Tiles::new(&layers, layer)).collect(), layers }
     }
 
     /// How many values the transformer and the hidden layers give.
@@ -34,14 +29,7 @@ impl Head {
     /// Writes those `values`, and gives the output. The mover's accumulator comes first.
     #[inline]
     pub fn forward(&self, accumulators: [&[Block]; 2], values: &mut [u8]) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if kifuforge_game::cpu::has_avx2() {
-            // SAFETY: the processor has AVX2 and BMI1.
-            return unsafe {
-                super::avx2::forward(&self.layers, &self.tiles, accumulators, values)
-            };
-        }
-        self.layers.forward(accumulators, values)
+        Forward { layers: &self.layers, tiles: &self.tiles, accumulators, values }.run_best()
     }
 }
 
@@ -50,6 +38,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::network::simd::results_of_all;
     use crate::{Design, Shape};
 
     proptest! {
@@ -71,10 +60,11 @@ mod tests {
             let blocks = Vec::from_iter((0..2 * width / Block::LANES).map(&mut block));
 
             let accumulators = blocks.split_at(blocks.len() / 2).into();
-            let [mut fast, mut plain] = [0, 1].map(|filler| vec![filler; head.values()]);
-            let outputs =
-                (head.forward(accumulators, &mut fast), head.layers.forward(accumulators, &mut plain));
-            prop_assert_eq!((outputs.0, fast), (outputs.1, plain));
+            let [wide, narrow, portable] = results_of_all(|runner| {
+                let (Head { layers, tiles }, mut values) = (&head, vec![200; head.values()]);
+                (runner.run(Forward { layers, tiles, accumulators, values: &mut values }), values)
+            });
+            prop_assert_eq!([&wide, &narrow], [&portable; 2]);
         }
     }
 }

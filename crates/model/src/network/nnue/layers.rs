@@ -37,6 +37,6 @@ impl Layers {
 }
 
 #[inline(always)]
-fn clipped(value: i32) -> u8 {
+pub(super) fn clipped(value: i32) -> u8 {
     value.clamp(0, NNUE_VALUE_ONE) as u8
 }

@@ -4,8 +4,7 @@
 //! 2. Both are clipped to 0…127, and stand side by side with the mover's first.
 //! 3. The one head has dense layers of 8-bit weights, whose outputs are clipped in the same way.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
+mod forward;
 mod head;
 mod layers;
 mod transformer;

@@ -1,91 +1,78 @@
 //! Adds rows to an accumulator, and takes them out.
-#![allow(unsafe_code)]
 
 use kifuforge_game::Block;
+
+use crate::network::simd::{Kernel, Vector};
+
+/// This many blocks stay in registers while all rows pass.
+const GROUP: usize = 4;
 
 /// Sets `to` to `from`, less the first rows of `changes` and plus the second, all from `table`.
 #[inline]
 pub(super) fn accumulate(to: &mut [Block], from: &[Block], table: &[Block], changes: [&[u32]; 2]) {
-    #[cfg(target_arch = "x86_64")]
-    if kifuforge_game::cpu::has_avx2() {
-        // SAFETY: the processor has AVX2.
-        return unsafe { avx2::accumulate(to, from, table, changes) };
-    }
-    portable(to, from, table, changes);
+    Accumulate { to, from, table, changes }.run_best();
 }
 
-fn portable(to: &mut [Block], from: &[Block], table: &[Block], changes: [&[u32]; 2]) {
-    to.copy_from_slice(from);
-    for (rows, sign) in changes.into_iter().zip([-1, 1]) {
-        for &row in rows {
-            let row = &table[row as usize * from.len()..][..from.len()];
-            for (Block(sums), Block(weights)) in to.iter_mut().zip(row) {
-                *sums =
-                    std::array::from_fn(|at| sums[at].wrapping_add(weights[at].wrapping_mul(sign)));
-            }
-        }
-    }
+struct Accumulate<'a> {
+    to: &'a mut [Block],
+    from: &'a [Block],
+    table: &'a [Block],
+    changes: [&'a [u32]; 2],
 }
 
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::{__m256i, _mm256_add_epi16, _mm256_sub_epi16};
-    use std::mem::transmute;
-
-    use kifuforge_game::Block;
-
-    /// This many blocks stay in registers while all rows pass.
-    const GROUP: usize = 4;
-
-    #[target_feature(enable = "avx2")]
-    pub(super) fn accumulate(
-        to: &mut [Block],
-        from: &[Block],
-        table: &[Block],
-        changes: [&[u32]; 2],
-    ) {
-        for group in 0..from.len() / GROUP {
-            part::<GROUP>(group * GROUP, to, from, table, changes);
+impl Accumulate<'_> {
+    /// Does it for `N` blocks, from the `first`.
+    #[inline(always)]
+    fn part<V: Vector, const N: usize>(&mut self, first: usize) {
+        let (from, table, [removed, added]) = (self.from, self.table, self.changes);
+        let blocks = |row: u32| &table[row as usize * from.len() + first..][..N];
+        let mut sums = [V::zero(); N];
+        for (sum, Block(words)) in sums.iter_mut().zip(&from[first..][..N]) {
+            *sum = V::load(words);
         }
-        for first in from.len() / GROUP * GROUP..from.len() {
-            part::<1>(first, to, from, table, changes);
-        }
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn part<const N: usize>(
-        first: usize,
-        to: &mut [Block],
-        from: &[Block],
-        table: &[Block],
-        [removed, added]: [&[u32]; 2],
-    ) {
-        let mut sums = vectors::<N>(&from[first..]);
         for &row in removed {
-            for (sum, row) in
-                sums.iter_mut().zip(&vectors::<N>(&table[row as usize * from.len() + first..]))
-            {
-                *sum = [_mm256_sub_epi16(sum[0], row[0]), _mm256_sub_epi16(sum[1], row[1])];
+            for (sum, Block(words)) in sums.iter_mut().zip(blocks(row)) {
+                *sum = sum.subtract_words(V::load(words));
             }
         }
         for &row in added {
-            for (sum, row) in
-                sums.iter_mut().zip(&vectors::<N>(&table[row as usize * from.len() + first..]))
-            {
-                *sum = [_mm256_add_epi16(sum[0], row[0]), _mm256_add_epi16(sum[1], row[1])];
+            for (sum, Block(words)) in sums.iter_mut().zip(blocks(row)) {
+                *sum = sum.add_words(V::load(words));
             }
         }
-        for (to, &sum) in to[first..][..N].iter_mut().zip(&sums) {
-            // SAFETY: both are 64 bytes of any value.
-            *to = unsafe { transmute::<[__m256i; 2], Block>(sum) };
+        for (sum, Block(words)) in sums.iter().zip(&mut self.to[first..][..N]) {
+            sum.store(words);
+        }
+    }
+}
+
+impl Kernel for Accumulate<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) {
+        let len = self.from.len();
+        for group in 0..len / GROUP {
+            self.part::<V, GROUP>(group * GROUP);
+        }
+        for first in len / GROUP * GROUP..len {
+            self.part::<V, 1>(first);
         }
     }
 
-    #[inline(always)]
-    fn vectors<const N: usize>(blocks: &[Block]) -> [[__m256i; 2]; N] {
-        // SAFETY: there are `N` blocks, and each is two aligned vectors.
-        unsafe { *blocks[..N].as_ptr().cast() }
+    fn portable(self) {
+        let Accumulate { to, from, table, changes } = self;
+        to.copy_from_slice(from);
+        for (rows, sign) in changes.into_iter().zip([-1, 1]) {
+            for &row in rows {
+                let row = &table[row as usize * from.len()..][..from.len()];
+                for (Block(sums), Block(weights)) in to.iter_mut().zip(row) {
+                    *sums = std::array::from_fn(|at| {
+                        sums[at].wrapping_add(weights[at].wrapping_mul(sign))
+                    });
+                }
+            }
+        }
     }
 }
 
@@ -94,6 +81,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::network::simd::results_of_all;
 
     proptest! {
         #[test]
@@ -103,10 +91,12 @@ mod tests {
             removed in prop::collection::vec(0..5_u32, 0..4),
             added in prop::collection::vec(0..5_u32, 0..40),
         ) {
-            let [mut fast, mut plain] = [0, 1].map(|filler| vec![table[filler]; blocks]);
-            accumulate(&mut fast, &table[..blocks], &table, [&removed, &added]);
-            portable(&mut plain, &table[..blocks], &table, [&removed, &added]);
-            prop_assert_eq!(fast, plain);
+            let [wide, narrow, portable] = results_of_all(|runner| {
+                let (mut to, from) = (vec![table[9]; blocks], &table[..blocks]);
+                runner.run(Accumulate { to: &mut to, from, table: &table, changes: [&removed, &added] });
+                to
+            });
+            prop_assert_eq!([&wide, &narrow], [&portable; 2]);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::network::shape::Shape;
 impl SymmetricNetwork {
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
         out.extend(self.row_weights().iter().map(|weight| weight.cast_unsigned()));
-        out.extend(self.bias.iter().map(|bias| bias.cast_unsigned()));
+        out.extend(self.bias().iter().map(|bias| bias.cast_unsigned()));
         out.extend(self.head_biases.iter().flat_map(|bias| bias.to_le_bytes()));
         out.extend(self.head_weights.iter().flat_map(|weight| weight.to_le_bytes()));
     }

@@ -1,29 +1,17 @@
-//! Picks the kernel that scores a position.
-#![allow(unsafe_code)]
-
 use kifuforge_game::Score;
 
-use super::portable;
+use super::forward::Forward;
 use super::weights::SymmetricNetwork;
+use crate::network::simd::Kernel;
 
 impl SymmetricNetwork {
     #[inline]
     pub(crate) fn score(&self, rows: &[u32], phase: usize) -> Score {
         let head = self.shape.head_of(phase);
-        let output = self.output(rows, head);
+        let output = Forward { network: self, rows, head }.run_best();
         let one = i64::from(SymmetricNetwork::HEAD_ONE * SymmetricNetwork::VALUE_ONE);
         let points = (i64::from(output) * i64::from(self.gain) + one / 2).div_euclid(one);
         Score::new(points as i32)
-    }
-
-    #[inline(always)]
-    fn output(&self, rows: &[u32], head: usize) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if kifuforge_game::cpu::has_avx2() {
-            // SAFETY: the processor has AVX2.
-            return unsafe { super::avx2::output(self, rows, head) };
-        }
-        portable::output(self, rows, head)
     }
 }
 
@@ -34,6 +22,7 @@ mod tests {
     use proptest::test_runner::TestRng;
 
     use super::*;
+    use crate::network::simd::results_of_all;
     use crate::{Design, Network, Shape};
 
     const ROWS: usize = 50;
@@ -72,7 +61,9 @@ mod tests {
             shape.head = head;
             let network = random_network(shape, views, shift, &mut random);
             for head in 0..2 {
-                prop_assert_eq!(network.output(&rows, head), portable::output(&network, &rows, head));
+                let [wide, narrow, portable] =
+                    results_of_all(|runner| runner.run(Forward { network: &network, rows: &rows, head }));
+                prop_assert_eq!([wide, narrow], [portable; 2]);
             }
         }
     }

@@ -7,9 +7,8 @@
 //! 3. The head of the position's phase has some dense layers with ReLU. Its output is a weighted
 //!    sum of all values from step 2 on.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod bytes;
+mod forward;
 mod inference;
 mod portable;
 mod rows;

@@ -16,17 +16,23 @@ pub(super) fn output(network: &SymmetricNetwork, rows: &[u32], head: usize) -> i
         for (output, (weights, bias)) in weights.zip(&biases[layer.biases.clone()]).enumerate() {
             sum = bias.wrapping_add(dot(weights, &inputs[layer.inputs.clone()]));
             if let Some(value) = outputs.get_mut(output) {
-                *value = (sum / SymmetricNetwork::HEAD_ONE).clamp(0, i16::MAX.into()) as i16;
+                *value = activated(sum);
             }
         }
     }
     sum
 }
 
+/// The value of a hidden unit with this `sum`.
+#[inline(always)]
+pub(super) fn activated(sum: i32) -> i16 {
+    (sum >> SymmetricNetwork::HEAD_ONE.ilog2()).clamp(0, i16::MAX.into()) as i16
+}
+
 fn transform(network: &SymmetricNetwork, rows: &[u32], values: &mut [i16]) {
     let (table, width) = (network.rows.get(), values.len());
     let blocks = values.as_chunks_mut::<WIDTH_STEP>().0.iter_mut();
-    for (block, (values, bias)) in blocks.zip(network.bias.as_chunks().0).enumerate() {
+    for (block, (values, bias)) in blocks.zip(network.bias().as_chunks().0).enumerate() {
         for view in 0..network.views {
             let mut accumulator: [i8; WIDTH_STEP] = *bias;
             for turn in rows.chunks_exact(network.views) {

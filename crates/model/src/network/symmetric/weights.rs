@@ -1,5 +1,6 @@
 use kifuforge_store::FormatError;
 
+use super::forward::Tiles;
 use super::rows::Rows;
 use crate::network::design::Design;
 use crate::network::shape::{Layer, Shape};
@@ -11,9 +12,10 @@ pub struct SymmetricNetwork {
     pub(super) views: usize,
     pub(super) gain: i32,
     pub(super) rows: Rows,
-    pub(super) bias: Vec<i8>,
+    pub(super) bias: Rows,
     pub(super) head_weights: Vec<i16>,
     pub(super) head_biases: Vec<i32>,
+    pub(super) tiles: Vec<Tiles>,
 }
 
 impl SymmetricNetwork {
@@ -44,7 +46,19 @@ impl SymmetricNetwork {
             return Err(misfit());
         }
         let (layers, rows) = (shape.layers(), Rows::new(rows, shape.width));
-        Ok(SymmetricNetwork { shape, layers, views, gain, rows, bias, head_weights, head_biases })
+        let tiles = head_weights.chunks(weights).map(|head| Tiles::new(&layers, head)).collect();
+        let bias = Rows::new(bias.into_iter(), 0);
+        Ok(SymmetricNetwork {
+            shape,
+            layers,
+            views,
+            gain,
+            rows,
+            bias,
+            head_weights,
+            head_biases,
+            tiles,
+        })
     }
 
     /// Its architecture.
@@ -70,7 +84,7 @@ impl SymmetricNetwork {
 
     /// What every accumulator starts at.
     pub fn bias(&self) -> &[i8] {
-        &self.bias
+        self.bias.get()
     }
 
     /// The weights and the biases of the head with this `number`.
