@@ -127,6 +127,19 @@ impl Table {
 pub trait PhaseWeights: Send + Sync {
     /// The weight of every entry in `phase`, in points.
     fn in_phase(&self, phase: usize) -> Vec<i16>;
+
+    /// If the weights of several phases lie on one straight line with those of `phase`: a number
+    /// for that line, and how far along it this phase is, in 256ths. Halves are rounded up.
+    #[doc(hidden)]
+    fn line_of(&self, _phase: usize) -> Option<(usize, i16)> {
+        None
+    }
+
+    /// The weights at the two ends of such a line.
+    #[doc(hidden)]
+    fn ends_of(&self, _line: usize) -> [Vec<i16>; 2] {
+        Default::default()
+    }
 }
 
 impl PhaseWeights for Vec<Vec<i16>> {

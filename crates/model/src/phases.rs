@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub struct Phases(Vec<Vec<(u16, i16)>>);
 
+/// Columns, each with its share.
+type Mix = Vec<(u16, i16)>;
+
 impl Phases {
     /// The share of a column that is taken whole.
     pub const WHOLE: i16 = 256;
@@ -61,6 +64,33 @@ impl Phases {
     /// If there is no such phase.
     pub fn mix(&self, phase: usize) -> &[(u16, i16)] {
         &self.0[phase]
+    }
+
+    /// If `phase` lies between two knots: the mix at each, with its parity, and the second's share.
+    pub(crate) fn between(&self, phase: usize) -> Option<([Mix; 2], i16)> {
+        let [(first, rest), (second, share), ref parity @ ..] = self.0[phase][..] else {
+            return None;
+        };
+        let is_between = (1..Phases::WHOLE).contains(&share) && rest == Phases::WHOLE - share;
+        let is_parity = matches!(parity, [] | [(_, Phases::WHOLE)] | [(_, -256)]);
+        let end = |column| [&[(column, Phases::WHOLE)], parity].concat();
+        (is_between && is_parity).then(|| ([end(first), end(second)], share))
+    }
+
+    /// The first phase that lies on one line with `phase`, and how far along it `phase` is.
+    pub(crate) fn line_of(&self, phase: usize) -> Option<(usize, i16)> {
+        let own = self.between(phase);
+        (0..self.count()).find_map(|first| {
+            let (ends, _) = self.between(first)?;
+            let share = match &own {
+                Some((own_ends, share)) => (*own_ends == ends).then_some(*share),
+                None => ends
+                    .iter()
+                    .position(|end| *end == self.0[phase])
+                    .map(|end| end as i16 * Phases::WHOLE),
+            };
+            Some((first, share?))
+        })
     }
 
     /// Whether no mix of any weights can overflow 32 bits.

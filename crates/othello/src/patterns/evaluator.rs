@@ -5,6 +5,7 @@ use kifuforge_game::{Evaluator, FeatureSet, NetworkWeights, PhaseWeights, Score}
 
 use super::indexer::{Lanes, with_lanes};
 use super::inputs::Inputs;
+use super::lines::Line;
 use super::lookup::{Ply, Unfolded};
 use super::tables::{Patterns, Shape};
 use crate::terms::Mobility;
@@ -12,6 +13,9 @@ use crate::{Board, Othello, Played, Term};
 
 /// No estimate claims all 64 discs, so a wipe-out outranks them all.
 const MAX_ESTIMATE: Score = Othello::score(63);
+
+/// Four terms have a table for each of four regions.
+const MOST_TERM_PLACES: usize = 16;
 
 /// The indices of one position: the state of a [`PatternEvaluator`].
 #[derive(Clone, Copy)]
@@ -29,7 +33,10 @@ pub struct PatternEvaluator {
     patterns: Arc<Patterns>,
     weights: Arc<dyn PhaseWeights>,
     unfolded: Unfolded,
-    /// Each term with the place of its table in a ply, after those of the patterns.
+    lines: Vec<Line>,
+    /// For each ply, the number of its line and its share.
+    plies: [(u8, i16); Patterns::PHASES],
+    /// Each term with the place of its rows, after those of the patterns.
     terms: Vec<(Term, usize)>,
     network: Option<(Arc<Inputs>, Arc<dyn NetworkWeights>)>,
 }
@@ -37,14 +44,15 @@ pub struct PatternEvaluator {
 impl PatternEvaluator {
     pub(super) fn new(patterns: Arc<Patterns>, weights: Arc<dyn PhaseWeights>) -> Self {
         let (mut origins, mut starts, mut end) = (Vec::new(), Vec::new(), 0);
-        for Shape { folding, placements } in &patterns.shapes {
+        for Shape { folding, placements, .. } in &patterns.shapes {
             origins.extend(std::iter::repeat_n(end + folding.indices() / 2, *placements));
             starts.push(end);
             end += folding.indices();
         }
         let terms = patterns.terms().map(|(term, table)| (term, starts[table])).collect();
-        let unfolded = Unfolded::new(Patterns::PHASES, end, &origins);
-        PatternEvaluator { patterns, weights, unfolded, terms, network: None }
+        let (lines, plies) = Line::all(&*weights);
+        let unfolded = Unfolded::new(lines.len(), end, &origins);
+        PatternEvaluator { patterns, weights, unfolded, lines, plies, terms, network: None }
     }
 
     pub(super) fn with_network(
@@ -108,10 +116,10 @@ impl PatternEvaluator {
                 }
                 if self.has_weights() {
                     let (indexer, ply) = (&self.patterns.indexer, self.ply(board));
+                    sum += self.sum_of_terms(ply, board);
                     sum += with_lanes!(indexer.lanes(), N => {
                         ply.sum(&indexer.after::<N>(&before.patterns, played))
                     });
-                    sum += self.sum_of_terms(ply, board);
                 }
                 Score::new(sum).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
             },
@@ -133,29 +141,42 @@ impl PatternEvaluator {
 
     #[inline(always)]
     fn ply(&self, board: Board) -> Ply<'_> {
-        self.unfolded.ply(board.ply(), |room| self.unfold(board.ply(), room))
+        let (line, share) = self.plies[board.ply()];
+        self.unfolded.ply(line.into(), share, |room| self.unfold(line.into(), room))
     }
 
     /// This is most of the evaluator's code, so it stays outside `with_lanes`, which would compile
     /// it once for each lane count.
     #[inline(always)]
     fn sum_of_terms(&self, ply: Ply, board: Board) -> i32 {
-        let (mobility, mut sum) = (Mobility::of(board, self.patterns.needs_moves), 0);
-        for &(term, first) in &self.terms {
-            term.find(mobility, |index, count| sum += count * ply.weight(first + index));
+        if self.terms.is_empty() {
+            return 0;
         }
-        sum
+        let (mobility, mut sum) = (Mobility::of(board, self.patterns.needs_moves), 0);
+        // The large tables are read in one go at the end, so that their cache misses overlap.
+        let (mut places, mut found) = ([u32::MAX; MOST_TERM_PLACES], 0);
+        for &(term, first) in &self.terms {
+            term.find(
+                mobility,
+                #[inline(always)]
+                |index, count| match term.has_regions() {
+                    true => (places[found], found) = ((first + index) as u32, found + 1),
+                    false => sum += count * ply.weight(first + index),
+                },
+            );
+        }
+        sum + ply.sum_at(&places)
     }
 
     #[cold]
-    fn unfold(&self, ply: usize, mut room: &mut [i16]) {
-        let weights = self.weights.in_phase(ply);
-        for (Shape { folding, .. }, table) in
+    fn unfold(&self, line: usize, mut room: &mut [[i16; 2]]) {
+        let ends = self.lines[line].ends(&*self.weights);
+        for (Shape { in_lanes: folding, .. }, table) in
             self.patterns.shapes.iter().zip(self.patterns.tables())
         {
             let own;
             (own, room) = room.split_at_mut(folding.indices());
-            folding.unfold(&weights[table.entries.clone()], own);
+            folding.unfold(ends.each_ref().map(|end| &end[table.entries.clone()]), own);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The model's definition: which entries a position has.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use kifuforge_game::cpu::accelerated;
@@ -11,10 +12,10 @@ use super::evaluator::PatternEvaluator;
 use super::folding::Folding;
 use super::indexer::{Indexer, MAX_LANES, with_lanes};
 use super::inputs::Inputs;
-use super::layout::Layout;
+use super::layout::{Layout, Pattern};
 use super::tables::{Patterns, Shape};
-use crate::Othello;
 use crate::terms::Mobility;
+use crate::{Othello, Square};
 
 /// Bounds the memory that a layout can ask for: about 40 patterns of ten squares.
 const MAX_INDICES: usize = 2_400_000;
@@ -22,7 +23,9 @@ const MAX_INDICES: usize = 2_400_000;
 impl Patterns {
     #[inline(always)]
     fn extract_patterns(&self, mut lanes: &[i16], features: &mut Vec<Feature>) {
-        for (Shape { folding, placements }, table) in self.shapes.iter().zip(&self.tables) {
+        for (Shape { in_lanes: folding, placements, .. }, table) in
+            self.shapes.iter().zip(&self.tables)
+        {
             let (own, rest) = lanes.split_at(*placements);
             let (empty, first) = (folding.indices() / 2, table.entries.start);
             features.extend(own.iter().map(|&lane| {
@@ -42,13 +45,17 @@ impl FeatureSet for Patterns {
     const PHASES: usize = 61;
 
     fn new(layout: &Layout) -> Result<Patterns, LayoutError> {
-        let placements: Vec<_> = layout.patterns.iter().flat_map(|p| p.placements()).collect();
+        let placements: Vec<_> = layout.patterns.iter().flat_map(placements_in_lanes).collect();
         check(layout, placements.len())?;
-        let shape = |pattern| Shape {
-            folding: Folding::of_pattern(pattern),
-            placements: pattern.placements().len(),
+        let shape = |pattern| {
+            let folding = Folding::of_pattern(pattern);
+            let in_lanes = folding.reordered(&lane_order(pattern));
+            Shape { folding, in_lanes, placements: pattern.placements().len() }
         };
-        let of_term = |&term| Shape { folding: Folding::of_term(term), placements: 0 };
+        let of_term = |&term| {
+            let folding = Folding::of_term(term);
+            Shape { in_lanes: folding.clone(), folding, placements: 0 }
+        };
         let shapes: Vec<Shape> =
             layout.patterns.iter().map(shape).chain(layout.terms.iter().map(of_term)).collect();
         let sizes = shapes.iter().map(|shape| shape.folding.entries());
@@ -98,6 +105,22 @@ impl FeatureSet for Patterns {
     fn sparse_inputs(inputs: &[SparseInput]) -> Result<Arc<dyn SparseInputs<Self>>, LayoutError> {
         Ok(Arc::new(Inputs::new(inputs)?))
     }
+}
+
+/// The order of a pattern's squares in its lanes. Those near the middle lines of the board vary
+/// most, and so become the last digits: the weights that are needed then share far more cache lines.
+fn lane_order(pattern: &Pattern) -> Vec<usize> {
+    let off_middle = |line: usize| (2 * line).abs_diff(7);
+    let remoteness = |square: Square| off_middle(square.row()) * off_middle(square.column());
+    let mut order: Vec<usize> = (0..pattern.squares().len()).collect();
+    order.sort_by_key(|&place| Reverse(remoteness(pattern.squares()[place])));
+    order
+}
+
+fn placements_in_lanes(pattern: &Pattern) -> Vec<Vec<Square>> {
+    let order = lane_order(pattern);
+    let in_order = |squares: Vec<Square>| order.iter().map(|&place| squares[place]).collect();
+    pattern.placements().into_iter().map(in_order).collect()
 }
 
 fn names(layout: &Layout) -> impl Iterator<Item = &str> {

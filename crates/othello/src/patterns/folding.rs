@@ -3,8 +3,9 @@ use crate::Term;
 
 /// Which entry of a table each of its indices has.
 ///
-/// Going up through the indices, one with a smaller mirror image shares that image's entry, and
+/// Going up through a model's indices, one with a smaller mirror image shares that image's entry, and
 /// any other takes the next.
+#[derive(Clone)]
 pub(super) struct Folding {
     indices: usize,
     entries: usize,
@@ -35,6 +36,14 @@ impl Folding {
         Folding { indices, entries, entry_of }
     }
 
+    /// The folding of the pattern's squares in another `order`, given by their places in this one.
+    pub(super) fn reordered(&self, order: &[usize]) -> Folding {
+        let place_values = order.iter().map(|&place| 3_u16.pow((order.len() - 1 - place) as u32));
+        let mut entry_of = images(place_values.collect());
+        entry_of.iter_mut().for_each(|index| *index = self.entry(usize::from(*index)) as u16);
+        Folding { entry_of, ..*self }
+    }
+
     pub(super) fn indices(&self) -> usize {
         self.indices
     }
@@ -48,13 +57,13 @@ impl Folding {
         self.entry_of.get(index).map_or(index, |&entry| entry.into())
     }
 
-    /// Writes the weight of each index, given those of the entries.
-    pub(super) fn unfold(&self, weights: &[i16], unfolded: &mut [i16]) {
+    /// Writes the two weights of each index, given those of the entries.
+    pub(super) fn unfold(&self, [first, last]: [&[i16]; 2], unfolded: &mut [[i16; 2]]) {
         if self.entry_of.is_empty() {
-            unfolded.copy_from_slice(weights);
+            unfolded.iter_mut().zip(first.iter().zip(last)).for_each(|(to, (a, b))| *to = [*a, *b]);
         }
-        for (weight, &entry) in unfolded.iter_mut().zip(&self.entry_of) {
-            *weight = weights[usize::from(entry)];
+        for (both, &entry) in unfolded.iter_mut().zip(&self.entry_of) {
+            *both = [first[usize::from(entry)], last[usize::from(entry)]];
         }
     }
 }
@@ -66,15 +75,17 @@ fn mirror_images(pattern: &Pattern) -> Vec<Vec<u16>> {
     let shuffles = pattern.images().filter(|image| image != squares).filter_map(|image| {
         image.into_iter().map(|square| Some(3_u16.pow(place_value(square)? as u32))).collect()
     });
-    let images = |place_values: Vec<u16>| {
-        let mut images = vec![0];
-        for &place_value in place_values.iter().rev() {
-            let with_digit = |digit: u16| images.iter().map(move |rest| rest + digit * place_value);
-            images = with_digit(0).chain(with_digit(1)).chain(with_digit(2)).collect();
-        }
-        images
-    };
     shuffles.map(images).collect()
+}
+
+/// What each index becomes if its digits have these `place_values`.
+fn images(place_values: Vec<u16>) -> Vec<u16> {
+    let mut images = vec![0];
+    for &place_value in place_values.iter().rev() {
+        let with_digit = |digit: u16| images.iter().map(move |rest| rest + digit * place_value);
+        images = with_digit(0).chain(with_digit(1)).chain(with_digit(2)).collect();
+    }
+    images
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod indexer;
 mod inputs;
 mod insight;
 mod layout;
+mod lines;
 mod lookup;
 mod move_indexer;
 mod sparse;

@@ -65,6 +65,7 @@ impl Term {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn indices(self) -> usize {
         match self {
             Term::MoveCounts | Term::SafeMoveCounts => mobility::COUNT_PAIRS,
@@ -83,6 +84,12 @@ impl Term {
             _ => None,
         }
         .map(mobility::mirror_images)
+    }
+
+    /// Whether it looks at each square of four regions, and so has a large table.
+    #[inline(always)]
+    pub(crate) fn has_regions(self) -> bool {
+        self.indices() == mobility::REGION_INDICES
     }
 
     /// Whether it looks at legal moves, which cost as much to find as a dozen patterns.
