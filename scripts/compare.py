@@ -9,32 +9,18 @@ Run it on an idle machine:
 import argparse
 import json
 import re
-import statistics
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-Timer = Callable[[], float]
+from timing import REPEATS, Measure, compare, existing, run, seconds, spread_of
 
 MIDGAME_POSITIONS = 100
 MIDGAME_DEPTH = 10
 PERFT_DEPTH = 11
-
-
-def run(command: Sequence[object], folder: Path, typed: str = "") -> str:
-    """Returns what a command prints, or ends the script with its last words."""
-    words = [str(word) for word in command]
-    done = subprocess.run(
-        words, cwd=folder, input=typed, capture_output=True, text=True, check=False
-    )
-    if done.returncode != 0:
-        raise SystemExit(f"error: {' '.join(words)} failed\n{done.stderr[-2000:]}")
-    return done.stdout
 
 
 def seconds_in(printed: str, row: str) -> float:
@@ -42,8 +28,8 @@ def seconds_in(printed: str, row: str) -> float:
     times = re.findall(row + r".*?(\d+):(\d\d\.\d+)", printed)
     if not times:
         raise SystemExit(f"error: Edax printed no time\n{printed[-2000:]}")
-    minutes, seconds = times[-1]
-    return 60 * int(minutes) + float(seconds)
+    minutes, rest = times[-1]
+    return 60 * int(minutes) + float(rest)
 
 
 @dataclass
@@ -61,8 +47,8 @@ class Rivals:
     def our_result(self, *arguments: object) -> Any:
         return json.loads(self.ours(*arguments, "--json"))
 
-    def their_command(self) -> list[str]:
-        return [str(self.edax), "-n", "1", "-book-usage", "off", "-eval-file", "eval.dat"]
+    def their_command(self, threads: int = 1) -> list[str]:
+        return [str(self.edax), "-n", str(threads), "-book-usage", "off", "-eval-file", "eval.dat"]
 
     def our_solve(self, problems: Path, threads: int) -> float:
         result = self.our_result("solve", problems, "--model", self.model, "--threads", threads)
@@ -74,8 +60,8 @@ class Rivals:
             raise SystemExit(f"error: a score differs from the one in {problems.name}")
         return float(result["seconds"])
 
-    def their_search(self, positions: Path, level: int) -> float:
-        command = [*self.their_command(), "-l", level, "-solve", positions]
+    def their_search(self, positions: Path, level: int, threads: int = 1) -> float:
+        command = [*self.their_command(threads), "-l", level, "-solve", positions]
         return seconds_in(run(command, self.folder), "nodes in")
 
     def our_search(self, positions: Path) -> float:
@@ -99,9 +85,8 @@ class Rivals:
 
     def first_move(self) -> float:
         """From the start of the process to its end, after one move at depth 4."""
-        started = time.perf_counter()
-        self.ours("engine", "--protocol", "nboard", typed="set depth 4\nmove f5\ngo\n")
-        return time.perf_counter() - started
+        typed = "set depth 4\nmove f5\ngo\n"
+        return seconds(lambda: self.ours("engine", "--protocol", "nboard", typed=typed))
 
 
 def write_problems(ffo: Path, first: int, last: int, folder: Path) -> Path:
@@ -128,26 +113,7 @@ def write_midgames(rivals: Rivals, games: Path) -> Path:
     return path
 
 
-def spread_of(values: Sequence[float], digits: int) -> str:
-    """The median, with the least and the most."""
-    low, middle, high = min(values), statistics.median(values), max(values)
-    return f"{middle:.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
-
-
-def compare(name: str, first: Timer, second: Timer, repeats: int) -> None:
-    """Runs two timers in turns, so that a slow spell of the machine hits both."""
-    pairs = [(first(), second()) for _ in range(repeats)]
-    seconds = [statistics.median(times) for times in zip(*pairs, strict=True)]
-    ratios = spread_of([a / b for a, b in pairs], 2)
-    print(f"{name:<44} {seconds[0]:7.2f} s {seconds[1]:7.2f} s   ratio {ratios}", flush=True)
-
-
 def parse_arguments() -> argparse.Namespace:
-    def existing(text: str) -> Path:
-        if not Path(text).exists():
-            raise argparse.ArgumentTypeError(f"there is no {text}")
-        return Path(text).resolve()
-
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
@@ -156,42 +122,43 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--ffo", type=existing, required=True, help="the folder of fforum-*.obf")
     parser.add_argument("--games", type=existing, required=True, help="games to take midgames from")
     parser.add_argument("--kifuforge", type=existing, default="target/release/kifuforge")
-    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=3, metavar="N")
+    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=REPEATS, metavar="N")
+    parser.add_argument("--only", default="", help="run only the rows that have this in their name")
     return parser.parse_args()
 
 
 def main() -> None:
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as scratch:
-        folder, repeats = Path(scratch), arguments.repeats
+        folder = Path(scratch)
         rivals = Rivals(arguments.kifuforge, arguments.edax, arguments.model, folder)
         rivals.ours("export", rivals.model, "--to", "edax", "-o", "eval.dat")
         midgames = write_midgames(rivals, arguments.games)
-        endgames, deep = (write_problems(arguments.ffo, first, 49, folder) for first in (20, 40))
+        easy, middling, hard = (
+            write_problems(arguments.ffo, *ends, folder) for ends in [(20, 49), (40, 49), (50, 54)]
+        )
 
         first_moves = [rivals.first_move() for _ in range(20)]
-        print(f"{'start to first move':<44} {spread_of(first_moves, 3)} s")
-        compare(
-            f"perft {PERFT_DEPTH}: kifuforge, Edax", rivals.our_perft, rivals.their_perft, repeats
-        )
-        compare(
-            f"midgame to depth {MIDGAME_DEPTH}: kifuforge, Edax",
-            lambda: rivals.our_search(midgames),
-            lambda: rivals.their_search(midgames, MIDGAME_DEPTH),
-            repeats,
-        )
-        compare(
-            "FFO 20-49: kifuforge, Edax",
-            lambda: rivals.our_solve(endgames, 1),
-            lambda: rivals.their_search(endgames, 60),
-            repeats,
-        )
-        compare(
-            "FFO 40-49: one thread, two threads",
-            lambda: rivals.our_solve(deep, 1),
-            lambda: rivals.our_solve(deep, 2),
-            repeats,
-        )
+        print(f"seconds from the start to the first move: {spread_of(first_moves, 3)}")
+        rows: dict[str, tuple[Measure, Measure]] = {
+            f"perft {PERFT_DEPTH}": (rivals.our_perft, rivals.their_perft),
+            f"midgame to depth {MIDGAME_DEPTH}": (
+                lambda: rivals.our_search(midgames),
+                lambda: rivals.their_search(midgames, MIDGAME_DEPTH),
+            ),
+            "FFO 20-49": (lambda: rivals.our_solve(easy, 1), lambda: rivals.their_search(easy, 60)),
+            "FFO 50-54, two threads each": (
+                lambda: rivals.our_solve(hard, 2),
+                lambda: rivals.their_search(hard, 60, 2),
+            ),
+            "FFO 40-49, kifuforge on one thread and on two": (
+                lambda: rivals.our_solve(middling, 1),
+                lambda: rivals.our_solve(middling, 2),
+            ),
+        }
+        for name, timers in rows.items():
+            if arguments.only in name:
+                compare(f"{name}, in seconds", *timers, arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from compare import run
+from timing import run
 
 
 def positions(kifuforge: Path, games: Path, empties: int) -> Iterator[str]:

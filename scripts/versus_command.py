@@ -7,23 +7,20 @@ It needs the package. Each is timed as a process, from its start to its end.
 """
 
 import argparse
-import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-from compare import spread_of
+from timing import compare, seconds
 
 PROGRAM = """import kifuforge, sys
 positions = kifuforge.positions(sys.argv[1])
 kifuforge.load(sys.argv[2], game=positions[0].game).score(positions)"""
 
 
-def seconds(command: list[str]) -> float:
-    started = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.perf_counter() - started
+def timed(command: list[str]) -> float:
+    null = subprocess.DEVNULL
+    return seconds(lambda: subprocess.run(command, check=True, stdout=null, stderr=null))
 
 
 def main() -> None:
@@ -37,11 +34,7 @@ def main() -> None:
 
     command = [str(arguments.kifuforge), "score", arguments.model, arguments.games]
     python = [sys.executable, "-c", PROGRAM, arguments.games, arguments.model]
-    pairs = [(seconds(command), seconds(python)) for _ in range(5)]
-    medians = [statistics.median(times) for times in zip(*pairs, strict=True)]
-    print(f"the command {medians[0]:.2f} s, and Python {medians[1]:.2f} s")
-    print(f"ratio of the medians {medians[0] / medians[1]:.2f}")
-    print(f"ratios of the pairs {spread_of([a / b for a, b in pairs], 2)}")
+    compare("seconds of the command and of Python", lambda: timed(command), lambda: timed(python))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ timed only in its steps, with all row indices ready, and in the fastest of sever
 """
 
 import argparse
-import statistics
 import time
 from dataclasses import dataclass
 from itertools import islice
@@ -20,8 +19,8 @@ from pathlib import Path
 import kifuforge
 import numpy as np
 import torch
-from compare import spread_of
 from kifuforge.torch import Network
+from timing import REPEATS, compare
 
 SETTINGS = {"optimiser.epochs": 1, "selectivity.depth": 0}
 
@@ -136,7 +135,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("games", type=Path, help="a .kfd of some million labelled positions")
-    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=5, metavar="N")
+    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=REPEATS, metavar="N")
     arguments = parser.parse_args()
     kifuforge.configure(progress=False)
 
@@ -155,15 +154,12 @@ def main() -> None:
     for setting, speed in speeds.items():
         print(f"{setting!s:<32}{speed:10,.0f} positions a second", flush=True)
     best = max(settings, key=speeds.__getitem__)
-    pairs = [
-        (our_speed(arguments.games, game.recipe)[0], pytorch_speed(network, samples, best, 15))
-        for _ in range(arguments.repeats)
-    ]
-
-    medians = [statistics.median(speeds) for speeds in zip(*pairs, strict=True)]
-    print(f"\nkifuforge {medians[0]:,.0f}, and PyTorch with {best} {medians[1]:,.0f}")
-    print(f"ratio of the medians {medians[0] / medians[1]:.1f}")
-    print(f"ratios of the pairs {spread_of([a / b for a, b in pairs], 1)}")
+    compare(
+        f"\npositions a second of kifuforge, and of PyTorch with {best}",
+        lambda: our_speed(arguments.games, game.recipe)[0],
+        lambda: pytorch_speed(network, samples, best, 15),
+        arguments.repeats,
+    )
 
 
 if __name__ == "__main__":
