@@ -5,9 +5,11 @@
 mod avx2;
 mod portable;
 mod rays;
+mod regions;
 
 use crate::Square;
 use rays::RAYS;
+pub(crate) use regions::Regions;
 
 #[inline(always)]
 pub(crate) fn moves(mover: u64, opponent: u64) -> u64 {
