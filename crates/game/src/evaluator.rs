@@ -38,6 +38,12 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
         |_| Score::ZERO
     }
 
+    /// Whether the previews of a position differ from the scores after its moves by one constant.
+    #[inline]
+    fn previews_exactly(&self) -> bool {
+        false
+    }
+
     /// The estimate for the side to move, from scratch.
     fn evaluate(&self, game: &G) -> Score {
         self.score(&self.state(game), game)

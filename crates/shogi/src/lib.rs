@@ -28,6 +28,7 @@ mod mate;
 mod material;
 mod moves;
 mod network;
+mod owner;
 mod packing;
 mod pairs;
 mod piece;

@@ -6,13 +6,13 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Block, Game, Incremental, NetworkWeights, Score, Side};
 
 use super::inputs::Inputs;
 use crate::Shogi;
+use crate::owner::Owner;
 use crate::placement::Placements;
 
 /// Plies this far apart share a place.
@@ -28,14 +28,12 @@ thread_local! {
 pub(crate) struct NetworkEvaluator {
     inputs: Arc<Inputs>,
     network: Arc<dyn NetworkWeights>,
-    /// No other evaluator has it, and none has 0.
-    number: u64,
+    owner: Owner,
 }
 
 #[derive(Default)]
 struct Memory {
-    /// The number of the evaluator whose accumulators these are.
-    owner: u64,
+    owner: Option<Owner>,
     /// One for each ply, and a last one that is written to next.
     scored: Vec<Scored>,
     scratch: Vec<u8>,
@@ -50,8 +48,7 @@ struct Scored {
 
 impl NetworkEvaluator {
     pub(crate) fn new(inputs: Arc<Inputs>, network: Arc<dyn NetworkWeights>) -> NetworkEvaluator {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        NetworkEvaluator { inputs, network, number: NEXT.fetch_add(1, Ordering::Relaxed) }
+        NetworkEvaluator { inputs, network, owner: Owner::unique() }
     }
 
     pub(crate) fn score(&self, game: &Shogi) -> Score {
@@ -61,7 +58,7 @@ impl NetworkEvaluator {
             return self.network.score(&rows, 0);
         };
         MEMORY.with_borrow_mut(|memory| {
-            if memory.owner != self.number {
+            if memory.owner != Some(self.owner) {
                 *memory = self.memory(network, &game.placements);
             }
             let scored = accelerated(
@@ -83,7 +80,7 @@ impl NetworkEvaluator {
             accumulator
         });
         let scored = vec![Scored { placements: *placements, accumulators }; PLIES + 1];
-        Memory { owner: self.number, scored, scratch: Vec::new() }
+        Memory { owner: Some(self.owner), scored, scratch: Vec::new() }
     }
 
     /// Makes `game` the position that is `scored` at its ply, and gives that.

@@ -1,9 +1,11 @@
-use kifuforge_game::{Evaluator, Score};
+use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::folding::{Folding, ROW};
-use super::layout::{BOARD, HAND, TURN};
+use super::layout::{BOARD, HAND, PAIRS, TURN};
+use super::partners::Partners;
 use crate::material::Values;
 use crate::network::NetworkEvaluator;
+use crate::owner::Owner;
 use crate::placement::{Placement, Placements};
 use crate::rules::Step;
 use crate::{Move, Played, Shogi};
@@ -11,8 +13,7 @@ use crate::{Move, Played, Shogi};
 /// A slice this long has a weight for any `u16`, so indexing it needs no bounds check.
 const PADDED_ROW: usize = 1 << 16;
 
-/// Scores positions with a model of pairs. A move costs two rows of the table for each piece that
-/// it moves or takes. It adds the score of the model's network, if there is one.
+/// Scores positions with a model of pairs. It adds the score of the model's network, if there is one.
 pub struct PairEvaluator {
     /// The weight of every two placements for Black. That of a placement with itself is 0.
     /// Zeros follow, so that every row can be read as a [`PADDED_ROW`]. Empty without pairs.
@@ -21,6 +22,8 @@ pub struct PairEvaluator {
     turn: i32,
     /// Whether there is any weight beside those of the network.
     has_weights: bool,
+    /// Absent if there are no pairs, or if their weights are too large for [`Partners`].
+    owner: Option<Owner>,
     pub(super) network: Option<NetworkEvaluator>,
 }
 
@@ -35,11 +38,13 @@ impl PairEvaluator {
         if !folding.pairs().is_empty() {
             pairs.extend(folding.unfold(weights).chain(std::iter::repeat_n(0, PADDED_ROW)));
         }
+        let largest = weights.iter().skip(PAIRS).map(|weight| weight.unsigned_abs()).max();
         PairEvaluator {
             pairs,
             values,
             turn: weight(TURN),
             has_weights: !weights.is_empty(),
+            owner: largest.filter(|&it| it <= Partners::MAX_WEIGHT).map(|_| Owner::unique()),
             network: None,
         }
     }
@@ -57,10 +62,11 @@ impl PairEvaluator {
         all.0.iter().map(|other| i32::from(row[other.index()])).sum()
     }
 
-    /// What it adds that a piece went from `old` to `new`, given `all` placements afterwards.
-    #[inline]
-    fn change(&self, (old, new): (Placement, Placement), all: &Placements) -> i32 {
-        self.with_all(new, all) - self.with_all(old, all) + self.pair(old, new)
+    /// [`PairEvaluator::with_all`] for each of `some`.
+    #[inline(always)]
+    fn each_with_all<const N: usize>(&self, some: [Placement; N], all: &Placements) -> [i32; N] {
+        let nearby = self.owner.and_then(|owner| Partners::nearby(some, all, &self.pairs, owner));
+        nearby.unwrap_or_else(|| some.map(|placement| self.with_all(placement, all)))
     }
 }
 
@@ -77,13 +83,18 @@ impl Evaluator<Shogi> for PairEvaluator {
     #[inline]
     fn advance(&self, before: &Score, game: &Shogi, played: &Played) -> Score {
         let Some(step) = played.step.filter(|_| self.has_weights) else { return *before };
-        let [moved, taken] = played.changes;
-        let mut change = self.change(moved, &game.placements);
+        let ([moved, taken], all) = (played.changes, &game.placements);
+        let mut change = self.pair(moved.0, moved.1);
         if step.captured.is_some() {
+            let [from, to, gone, held] =
+                self.each_with_all([moved.0, moved.1, taken.0, taken.1], all);
+            change += to - from + held - gone + self.pair(taken.0, taken.1);
             // Both changes took the other piece to be in its new place all along.
-            change += self.change(taken, &game.placements);
             change -= self.pair(moved.1, taken.1) + self.pair(moved.0, taken.0);
             change += self.pair(moved.0, taken.1) + self.pair(moved.1, taken.0);
+        } else {
+            let [from, to] = self.each_with_all([moved.0, moved.1], all);
+            change += to - from;
         }
         *before
             + Score::new(change)
@@ -92,26 +103,31 @@ impl Evaluator<Shogi> for PairEvaluator {
 
     #[inline]
     fn previewer(&self, game: &Shogi) -> impl FnMut(Move) -> Score {
-        // The moves of one piece come together, so what it leaves is summed once.
-        let (all, mut left) = (&game.placements, (Placement::ABSENT, 0));
+        // The few answers to a check do not repay the sums for all placements.
+        let (all, owner) = (&game.placements, self.owner.filter(|_| !game.in_check()));
+        let partners = owner.map(|owner| Partners::of(all, &self.pairs, owner));
         move |mv| {
             if !self.has_weights {
                 return Score::ZERO;
             }
+            let sum =
+                |it| partners.as_ref().map_or_else(|| self.with_all(it, all), |of| of.sum(it));
             let piece = game.mover_of(mv);
             let (side, kind) = (piece.side(), piece.kind());
             let old = match mv.from() {
                 Some(from) => Placement::on_board(piece, from),
                 None => Placement::in_hand(side, kind, game.setup.in_hand(side, kind) - 1),
             };
-            if left.0 != old {
-                left = (old, self.with_all(old, all));
-            }
             let new = Placement::on_board(piece, mv.to());
             let material = self.values.gain(Step { mv, moved: piece, captured: None });
-            Score::new(self.with_all(new, all) - self.pair(new, old) - left.1).for_side(side)
+            Score::new(sum(new) - self.pair(old, new) - sum(old)).for_side(side)
                 + Score::new(material)
         }
+    }
+
+    #[inline]
+    fn previews_exactly(&self) -> bool {
+        self.network.is_none()
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod features;
 mod folding;
 mod insight;
 mod layout;
+mod partners;
 mod relative;
 mod sparse;
 

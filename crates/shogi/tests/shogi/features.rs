@@ -46,6 +46,10 @@ fn follows(evaluator: &impl Evaluator<Shogi>, seed: u64) {
     let mut game = Shogi::start();
     let mut state = evaluator.state(&game);
     for mv in random_game::<Shogi>(seed).moves() {
+        // The next few moves are then scored from this position's sums, and later ones afresh.
+        if game.ply() % 25 == 0 {
+            drop(evaluator.previewer(&game));
+        }
         if let Some(null) = game.null_move() {
             assert_eq!(evaluator.score_after(&state, &game, &null), evaluator.evaluate(&game));
             game.undo(null);
