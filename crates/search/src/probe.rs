@@ -27,6 +27,14 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
         Probe { state: tree.evaluator.state(tree.game), tree }
     }
 
+    /// Of legal `moves`, each with its alpha, leaves out some whose [`Probe::leaf`] would fail low.
+    /// That is far quicker than their searches.
+    pub fn drop_hopeless(&mut self, moves: &mut Vec<(G::Move, Score)>, depth: u32) {
+        if G::QUIESCENCE {
+            self.tree.drop_hopeless(&self.state, moves, depth);
+        }
+    }
+
     /// Plays the legal move `mv`, searches `depth` plies below it, and gives the leaf of the
     /// best line. If the score is not strictly between `alpha` and `beta`, it is only a bound
     /// and the leaf means nothing. In a game with a quiescence search, a move that clearly loses

@@ -12,10 +12,18 @@ use crate::window::Window;
 /// From this depth on, the last score is a good enough guess for an aspiration window.
 const ASPIRATION_DEPTH: u32 = 5;
 
+/// A move of the root.
+#[derive(Clone, Copy)]
+pub(crate) struct RootMove<M> {
+    pub(crate) mv: M,
+    /// Its score before any search, in a game that orders moves by their history.
+    pub(crate) estimate: Score,
+}
+
 /// The moves of the position to analyse, the most promising first.
 #[derive(Clone)]
 pub(crate) struct Root<M> {
-    moves: Vec<M>,
+    moves: Vec<RootMove<M>>,
     /// The best lines of the deepest iteration.
     lines: Vec<Line<M>>,
     /// The depth of that iteration, which may be unfinished.
@@ -31,11 +39,11 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
         multi_pv: usize,
         is_restricted: bool,
     ) -> Self {
-        let (moves, multi_pv) = (moves.collect(), multi_pv.max(1));
-        Root { moves, lines: Vec::new(), depth: 0, multi_pv, is_restricted }
+        let moves = moves.map(|mv| RootMove { mv, estimate: Score::INFINITE }).collect();
+        Root { moves, lines: Vec::new(), depth: 0, multi_pv: multi_pv.max(1), is_restricted }
     }
 
-    pub(crate) fn moves(&self) -> &[M] {
+    pub(crate) fn moves(&self) -> &[RootMove<M>] {
         &self.moves
     }
 
@@ -86,11 +94,16 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
         let (team, key) = (tree.team_at(depth), tree.game.key());
         let is_claimed = |mv| team.is_some_and(|team| team.is_claimed(Task::new(key, mv, depth)));
         // After a fail high, a selective search settles for a ply less, and for two after another.
-        let mut reduction = 0;
+        let (mut reduction, may_prune) = (0, self.wants_best_of_all());
         loop {
             window.alpha = window.alpha.max(-Score::INFINITE);
             window.beta = window.beta.min(Score::INFINITE);
-            let finished = self.pass(depth, window, is_claimed, |mv, number, window, is_first| {
+            let finished = self.pass(depth, window, is_claimed, |it, number, window, is_first| {
+                if may_prune && !is_first && tree.is_futile_at_root(it, number, depth, window.alpha)
+                {
+                    return Some(None);
+                }
+                let mv = it.mv;
                 let score = tree.search_root_move(
                     &state,
                     (mv, number),
@@ -124,14 +137,14 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
         depth: u32,
         window: Window,
         is_claimed: impl Fn(M) -> bool,
-        mut search_move: impl FnMut(M, u32, Window, bool) -> Option<Option<Line<M>>>,
+        mut search_move: impl FnMut(RootMove<M>, u32, Window, bool) -> Option<Option<Line<M>>>,
     ) -> Pass {
         let mut found: Vec<Line<M>> = Vec::new();
         let mut pass = Pass::Done;
         let mut queue = VecDeque::from_iter((0..self.moves.len()).map(|place| (place, true)));
         while let Some((place, may_wait)) = queue.pop_front() {
             let (mv, is_first) = (self.moves[place], place < self.multi_pv);
-            if may_wait && !is_first && is_claimed(mv) {
+            if may_wait && !is_first && is_claimed(mv.mv) {
                 queue.push_back((place, false));
                 continue;
             }
@@ -162,8 +175,10 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
 
     /// Takes `lines`, the best first, as the result, and tries their moves first from now on.
     pub(crate) fn adopt(&mut self, mut lines: Vec<Line<M>>) {
-        let place = |mv: &M| lines.iter().position(|line| line.first() == *mv);
-        self.moves.sort_by_key(|mv| place(mv).unwrap_or(usize::MAX));
+        for line in lines.iter().rev() {
+            let place = self.moves.iter().position(|it| it.mv == line.first());
+            place.inspect(|&place| self.moves[..=place].rotate_right(1));
+        }
         lines.truncate(self.multi_pv);
         self.lines = lines;
     }

@@ -3,7 +3,7 @@
 use kifuforge_game::{Budget, Game, Score, Solution, Solver};
 
 use crate::Line;
-use crate::root::{Pass, Root};
+use crate::root::{Pass, Root, RootMove};
 use crate::window::Window;
 
 /// A solver at work on one position, within one budget.
@@ -39,12 +39,13 @@ impl<G: Game> Solving<'_, G> {
             return line.map(|line| root.adopt(vec![line])).is_some();
         }
         let (depth, is_claimed) = (self.game.empties().unwrap_or_default(), |_| false);
-        let pass = root.pass(depth, Window::OPEN, is_claimed, |mv, _, window, _| {
-            let mut next = self.game.clone();
-            next.play(mv);
-            let reply = self.solve(&next, window.negated())?;
-            Some((-reply.score > window.alpha).then(|| Line::new(mv, reply.best, -reply.score)))
-        });
+        let pass =
+            root.pass(depth, Window::OPEN, is_claimed, |RootMove { mv, .. }, _, window, _| {
+                let mut next = self.game.clone();
+                next.play(mv);
+                let reply = self.solve(&next, window.negated())?;
+                Some((-reply.score > window.alpha).then(|| Line::new(mv, reply.best, -reply.score)))
+            });
         pass == Pass::Done
     }
 

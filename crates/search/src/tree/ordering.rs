@@ -5,8 +5,13 @@ use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::history::{History, capture_key};
 use super::memory::{CHECK, QUIET, Ranked};
+use super::pruning::margin;
 use super::state::Tree;
+use crate::root::RootMove;
 use crate::window::Window;
+
+/// After so many quiet moves of the root that give nothing away, previews rank the rest.
+const SAFE_ROOT_MOVES: u32 = 6;
 
 const GOOD_CAPTURE: i32 = 200_000;
 const KILLER: i32 = 100_000;
@@ -129,8 +134,48 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
     /// Sorts the moves of the root, which have no history yet, by their static evaluation less
     /// the material that they leave hanging.
-    pub(crate) fn sort_root(&mut self, state: &E::State, moves: &mut [G::Move]) {
-        moves.sort_by_cached_key(|&mv| self.hanging(mv) - self.static_eval_after(state, mv));
+    pub(crate) fn sort_root(&mut self, state: &E::State, moves: &mut [RootMove<G::Move>]) {
+        let mut preview = self.evaluator.previewer(self.game);
+        moves.iter_mut().for_each(|it| it.estimate = preview(it.mv));
+        drop(preview);
+        moves.sort_by_key(|it| -it.estimate);
+        // The last safe quiet move gives the `offset` from a preview to an evaluation.
+        let (mut safe, mut offset) = (0, self.evaluator.score(state, self.game));
+        for RootMove { mv, estimate } in &mut *moves {
+            let is_quiet = self.prunes() && self.is_quiet(*mv);
+            if is_quiet && let Some(ending) = self.ending_after(*mv) {
+                *estimate = ending;
+                continue;
+            }
+            if is_quiet && safe >= SAFE_ROOT_MOVES {
+                *estimate = *estimate + offset;
+                continue;
+            }
+            let hanging = self.hanging(*mv);
+            // That a piece is given away matters far more than where.
+            let is_gift =
+                self.prunes() && hanging > margin::<G>(100) && self.game.gain(*mv) == Score::ZERO;
+            let after =
+                if is_gift { *estimate + offset } else { self.static_eval_after(state, *mv) };
+            if is_quiet && hanging == Score::ZERO {
+                (safe, offset) = (safe + 1, after - *estimate);
+            }
+            *estimate = after - hanging;
+        }
+        moves.sort_by_key(|it| -it.estimate);
+    }
+
+    /// The score of `mv` for its mover if it decides the game, as a repetition does.
+    fn ending_after(&mut self, mv: G::Move) -> Option<Score> {
+        let played = self.game.play(mv);
+        let outcome = self.game.decided(self.height + 1);
+        self.game.undo(played);
+        outcome.map(|outcome| -self.evaluator.ending(outcome))
+    }
+
+    /// Whether `mv` neither gains material nor gives check.
+    pub(super) fn is_quiet(&self, mv: G::Move) -> bool {
+        self.game.gain(mv) == Score::ZERO && !self.game.gives_check(mv)
     }
 
     /// The material that the opponent wins on the square that `mv` goes to.

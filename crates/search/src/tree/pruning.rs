@@ -5,11 +5,15 @@
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 
 use super::state::Tree;
+use crate::root::RootMove;
 use crate::table::Entry;
 use crate::window::Window;
 
 /// No capture is pruned as futile beyond this depth.
 const CAPTURE_FUTILITY_DEPTH: u32 = 6;
+
+/// A deeper search skips no move of the root.
+const ROOT_PRUNING_DEPTH: u32 = 6;
 
 /// What all moves of a node have in common.
 #[derive(Clone, Copy)]
@@ -216,7 +220,24 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         Action::Search(Depths { reduced: reduced + extension, full: depth + extension })
     }
 
-    /// A move of the root is reduced and extended as any other, but never pruned.
+    /// Futility pruning and late move pruning, for the move of the root that has this `number`.
+    pub(crate) fn is_futile_at_root(
+        &self,
+        RootMove { mv, estimate }: RootMove<G::Move>,
+        number: u32,
+        depth: u32,
+        alpha: Score,
+    ) -> bool {
+        self.prunes()
+            && depth <= ROOT_PRUNING_DEPTH
+            && (number > 3 + depth.pow(2)
+                || estimate + margin::<G>(40 * (depth - 1).pow(2)) <= alpha)
+            && !alpha.is_mate()
+            && self.is_quiet(mv)
+            && !self.game.in_check()
+    }
+
+    /// A move of the root is reduced and extended as any other.
     pub(super) fn root_depths(&self, mv: G::Move, number: u32, depth: u32) -> Depths {
         let node = Node::new(depth);
         match self.action::<true>((mv, self.game.see(mv)), number, node, -Score::INFINITE, false) {
@@ -227,7 +248,36 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
 
     /// Whether `mv` leaves too much material hanging to reach `alpha`.
     pub(crate) fn is_blunder(&mut self, state: &E::State, mv: G::Move, alpha: Score) -> bool {
-        let loss = self.hanging(mv) - margin::<G>(100);
+        let loss = self.sure_loss(mv);
         loss > Score::ZERO && self.static_eval_after(state, mv) - loss <= alpha
+    }
+
+    /// Leaves out the moves whose previews show that they are blunders, or that the opponent stands
+    /// pat after them at this `depth`. Each has its own alpha.
+    pub(crate) fn drop_hopeless(
+        &mut self,
+        state: &E::State,
+        moves: &mut Vec<(G::Move, Score)>,
+        depth: u32,
+    ) {
+        let is_previewed = |game: &G, mv| game.gain(mv) == Score::ZERO;
+        let first = moves.iter().map(|it| it.0).find(|&mv| is_previewed(self.game, mv));
+        let Some(first) = first.filter(|_| self.evaluator.previews_exactly()) else { return };
+        let after_first = self.static_eval_after(state, first);
+        let mut preview = self.evaluator.previewer(self.game);
+        let offset = after_first - preview(first);
+        moves.retain(|&(mv, alpha)| {
+            if !is_previewed(self.game, mv) {
+                return true;
+            }
+            let lead = offset + preview(mv) - alpha;
+            let stands_pat = depth == 0 && lead <= Score::ZERO && !self.game.gives_check(mv);
+            !stands_pat && self.sure_loss(mv) < lead.max(Score::POINT)
+        });
+    }
+
+    /// The material that `mv` leaves hanging, less what its position may make up for.
+    fn sure_loss(&self, mv: G::Move) -> Score {
+        self.hanging(mv) - margin::<G>(100)
     }
 }

@@ -2,11 +2,11 @@
 
 use kifuforge_game::{Evaluator, Game, Score, Tactics};
 use kifuforge_search::{Engine, Limits, Line, Searcher};
-use kifuforge_shogi::{Material, Move, Shogi, Square};
+use kifuforge_shogi::{Layout, Material, Move, Pairs, Relation, Shogi, Square};
 use proptest::prelude::*;
 
 use crate::minimax::{self, Minimax};
-use crate::support::{self, assert_legal, full_width, random_position};
+use crate::support::{self, assert_legal, full_width, noisy, random_position};
 use crate::variant::{Adapted, QUIESCENCE, Variant};
 
 fn searcher() -> Searcher<Shogi, Material> {
@@ -150,6 +150,21 @@ proptest! {
         }
         used.new_game(0);
         prop_assert_eq!(used.analyse(&game, &limits).lines, searcher().analyse(&game, &limits).lines);
+    }
+
+    #[test]
+    fn only_moves_that_fail_low_are_dropped_as_hopeless(mut game in position(), below in 0..400) {
+        let mut layout = Layout::default();
+        layout.relations.push(Relation::KingPiece);
+        let evaluator = noisy::<Pairs>(&layout);
+        let alpha = evaluator.evaluate(&game) - Score::new(below);
+        let all: Vec<_> = game.moves().map(|mv| (mv, alpha)).collect();
+        let (mut kept, mut searcher) = (all.clone(), support::searcher(evaluator));
+        let mut probe = searcher.probe(&mut game, 0);
+        probe.drop_hopeless(&mut kept, 0);
+        for &(mv, alpha) in all.iter().filter(|it| !kept.contains(it)) {
+            prop_assert!(probe.leaf(mv, 0, alpha, Score::MAX_ESTIMATE).score <= alpha, "{mv}");
+        }
     }
 
     #[test]
