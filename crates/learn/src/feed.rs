@@ -119,7 +119,7 @@ impl<'a, G: Tactics> Feed<'a, G> {
         };
         let group = |games: &[_]| Group::new(sampler(), games.iter().map(replay).collect());
         let mut groups = parallel::map(in_groups(&games), group);
-        for _ in 0..groups.iter().map(Group::turns).max().unwrap_or(0) {
+        for _ in 0..groups.iter().map(Group::steps).max().unwrap_or(0) {
             parallel::for_each(groups.iter_mut(), Group::advance);
         }
         let mut samples = parallel::map(groups.into_iter(), Group::finish);

@@ -23,8 +23,11 @@ impl<P> Sample<P> {
     }
 
     /// Gives it its `label`, of which a frozen model accounts for the `fixed` part.
-    pub(crate) fn set_label(&mut self, label: Option<f32>, fixed: f32) {
-        (self.label, self.fixed) = (label.map(|label| label - fixed), fixed);
+    pub(crate) fn set_label(&mut self, label: Option<f32>, fixed: impl FnOnce(&P) -> f32) {
+        if label.is_some() || self.result.is_some() {
+            self.fixed = fixed(&self.position);
+            self.label = label.map(|label| label - self.fixed);
+        }
     }
 }
 

@@ -18,8 +18,8 @@ use crate::sample::{Leaf, Sample};
 
 /// Makes the samples of one group of games.
 ///
-/// The games advance together, a turn at a time, so that the weights of one phase stay in the
-/// processor's cache while they are needed.
+/// On a board that fills up, the games advance together, a turn at a time, so that the weights of
+/// one phase stay in the processor's cache. Otherwise the next turn of the same game needs those.
 pub(crate) struct Group<'a, G: Tactics, E, L> {
     sampler: Sampler<'a, G, E, L>,
     replays: Vec<Replay<'a, G>>,
@@ -72,17 +72,25 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
         }
     }
 
-    /// The turns of its longest game.
-    pub(crate) fn turns(&self) -> usize {
-        self.replays.iter().map(|replay| replay.record.turns().len()).max().unwrap_or(0)
+    /// How often it must advance.
+    pub(crate) fn steps(&self) -> usize {
+        let longest = self.replays.iter().map(|replay| replay.record.turns().len()).max();
+        longest.unwrap_or(0).div_ceil(Self::turns_in_step())
     }
 
-    /// Samples the next turn of each game.
+    fn turns_in_step() -> usize {
+        if G::start().empties().is_some() { 1 } else { usize::MAX }
+    }
+
+    /// Samples the next turns of each game.
     pub(crate) fn advance(&mut self) {
+        let most = Self::turns_in_step();
         for (number, replay) in self.replays.iter_mut().enumerate() {
-            if let Some((sample, is_valued)) = self.sampler.step(replay) {
-                self.samples.push(sample);
-                self.sources.push(is_valued.then_some((number, replay.evidence.len() - 1)));
+            for turn in (replay.evidence.len()..replay.record.turns().len()).take(most) {
+                if let Some((sample, is_valued)) = self.sampler.step(replay) {
+                    self.samples.push(sample);
+                    self.sources.push(is_valued.then_some((number, turn)));
+                }
             }
         }
     }
@@ -97,7 +105,7 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
             let labels: Vec<_> = self.replays.iter().map(labels_of).collect();
             for (sample, source) in self.samples.iter_mut().zip(self.sources) {
                 let label = source.and_then(|(number, turn)| labels[number][turn]);
-                sample.set_label(label, base_score(base, sample.position));
+                sample.set_label(label, |&position| base_score(base, position));
             }
         }
         self.samples.retain(teaches);
@@ -126,7 +134,7 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             leaves: leaves.unwrap_or_default(),
             weight: *weight,
         };
-        sample.set_label(label.filter(|_| is_valued), base_score(self.base, position));
+        sample.set_label(label.filter(|_| is_valued), |&position| base_score(self.base, position));
         teaches(&sample).then(|| self.mirrored(sample, random))
     }
 
@@ -210,16 +218,20 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             Loss::Softmax => Score::MAX_ESTIMATE,
             Loss::Sigmoid => (taught.score + window).min(Score::MAX_ESTIMATE),
         };
+        let floor = floor::<G>(comparison, taught.score);
+        let with_alpha = |mv| (mv, alpha.max(draw_threshold::<G>(comparison, floor, random)));
+        let mut alternatives: Vec<_> = alternatives.into_iter().map(with_alpha).collect();
+        probe.drop_hopeless(&mut alternatives, depth);
+
         let mut best = taught.score;
         let mut leaves = Vec::with_capacity(alternatives.len() + 1);
         leaves.push(leaf_of(self.base, &taught));
-        for mv in alternatives {
-            let (threshold, floor) = draw_threshold::<G>(comparison, taught.score, random);
-            let found = probe.leaf(mv, depth, alpha.max(threshold), beta);
-            if alpha.max(threshold) < found.score && found.score < beta {
+        for (mv, alpha) in alternatives {
+            let found = probe.leaf(mv, depth, alpha, beta);
+            if alpha < found.score && found.score < beta {
                 best = best.max(found.score);
                 let mut leaf = leaf_of(self.base, &found);
-                leaf.fixed += G::UNIT.of(floor - found.score).max(0.0);
+                leaf.fixed += floor.map_or(0.0, |floor| G::UNIT.of(floor - found.score).max(0.0));
                 leaves.push(leaf);
             }
         }
@@ -230,21 +242,24 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
     }
 }
 
-/// The score that an alternative must beat to be kept, and the least that it then counts for.
+/// The least that an alternative counts for, if the recipe samples the poor ones.
+fn floor<G: Tactics>(comparison: &Comparison, teacher: Score) -> Option<Score> {
+    let is_sampled = comparison.sampling > 0.0 && comparison.loss == Loss::Softmax;
+    is_sampled.then(|| teacher - G::UNIT.score(comparison.sampling as f32))
+}
+
+/// The score that an alternative must beat to be kept.
 ///
 /// Poor alternatives cost as much time as good ones, and teach little. So one that adds half as
-/// much to the softmax as a move at the `sampling` distance is kept half of the time, and then
-/// counts as such a move. On average the sum is unchanged.
+/// much to the softmax as a move at the `floor` is kept half of the time, and then counts as such
+/// a move. On average the sum is unchanged.
 fn draw_threshold<G: Tactics>(
     comparison: &Comparison,
-    teacher: Score,
+    floor: Option<Score>,
     random: &mut ChaCha8Rng,
-) -> (Score, Score) {
-    if comparison.sampling == 0.0 || comparison.loss != Loss::Softmax {
-        return (-Score::INFINITE, -Score::INFINITE);
-    }
-    let floor = teacher - G::UNIT.score(comparison.sampling as f32);
-    (floor + G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random())), floor)
+) -> Score {
+    let mut below = || G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random()));
+    floor.map_or(-Score::INFINITE, |floor| floor + below())
 }
 
 /// What a record and the solver know of the position before `turn`.

@@ -17,12 +17,16 @@ use crate::{Measures, PhaseMeasures, Point};
 /// better alternatives, and so flatter the model.
 const LEAST_WINDOW: f32 = 8.0;
 
+/// Comparing all moves by quiescence searches takes a hundred times as long as learning a value. So
+/// a training of values alone does that in about this many positions.
+const FEW_CHOICES: usize = 1000;
+
 /// How many scored positions one thread measures at a time.
 const BATCH: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 struct Sums {
-    /// The scored positions that have a label and no move to compare.
+    /// The positions that are measured without comparing their moves.
     labels_alone: u64,
     choices: u64,
     agreed: u64,
@@ -84,6 +88,8 @@ pub(crate) struct Validation<G: Tactics> {
     objective: Objective,
     /// As in training, alternatives this far below the teacher's move are left out.
     window: Score,
+    /// Moves are compared in one of this many positions.
+    stride: u64,
 }
 
 impl<G: Tactics> Validation<G> {
@@ -93,6 +99,9 @@ impl<G: Tactics> Validation<G> {
         recipe: &Recipe<L>,
         solver: SolverMaker<G>,
     ) -> Self {
+        let positions = scored.len() + records.iter().map(|it| it.turns().len()).sum::<usize>();
+        let compares_few = G::QUIESCENCE && recipe.comparison.weight == 0.0;
+        let stride = if compares_few { (positions / FEW_CHOICES).max(1) as u64 } else { 1 };
         let games = parallel::map_init(records.into_iter(), solver, |solver, record| {
             let (mut evidence, mut valued) = (Vec::new(), Vec::new());
             let end = record.replay(|game, turn| {
@@ -116,7 +125,7 @@ impl<G: Tactics> Validation<G> {
             batch.iter().map(labelled).collect()
         });
         let window = recipe.comparison.window(G::UNIT).max(G::UNIT.score(LEAST_WINDOW));
-        Validation { games, scored, objective: Objective::of(recipe), window }
+        Validation { games, scored, objective: Objective::of(recipe), window, stride }
     }
 
     pub(crate) fn measure<E: Evaluator<G>>(
@@ -147,8 +156,10 @@ impl<G: Tactics> Validation<G> {
         let mut phases: Vec<Sums> = Vec::new();
         let mut game = G::from_position(record.start());
         for (turn, label) in record.turns().iter().zip(labels) {
-            let teacher = turn.taught().filter(|_| game.ply() > 0);
+            let is_drawn = game.key().is_multiple_of(self.stride);
+            let teacher = turn.taught().filter(|_| game.ply() > 0 && is_drawn);
             let sums = phase_of::<G>(&mut phases, game.ply());
+            sums.labels_alone += u64::from(label.is_some() && !is_drawn);
             self.add(sums, searcher, evaluator, &mut game, *label, teacher);
             game.play(turn.played());
         }
@@ -164,8 +175,9 @@ impl<G: Tactics> Validation<G> {
         let mut phases: Vec<Sums> = Vec::new();
         for &(scored, label) in batch {
             let sums = phase_of::<G>(&mut phases, scored.ply().min(G::PLY_LIMIT));
-            let is_compared =
-                self.add(sums, searcher, evaluator, &mut scored.game(), label, scored.taught);
+            let mut game = scored.game();
+            let teacher = scored.taught.filter(|_| game.key().is_multiple_of(self.stride));
+            let is_compared = self.add(sums, searcher, evaluator, &mut game, label, teacher);
             sums.labels_alone += u64::from(label.is_some() && !is_compared);
         }
         phases

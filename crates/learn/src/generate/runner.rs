@@ -204,8 +204,8 @@ fn make_with_retries<G: Game>(
     Ok(Some(dataset))
 }
 
-/// The games advance together, a turn at a time, so that the weights of one phase stay in the
-/// processor's cache while they are needed.
+/// On a board that fills up, the games advance together, a turn at a time, so that the weights of
+/// one phase stay in the processor's cache. Otherwise the next turn of the same game needs those.
 fn make_in_step<G: Game>(
     job: &dyn Job<G>,
     group: Range<u64>,
@@ -214,8 +214,10 @@ fn make_in_step<G: Game>(
 ) -> Result<Option<Dataset<G>>, Fault> {
     let begin = |index| Ok((job.begin(index)?, None));
     let mut games: Vec<_> = group.clone().map(begin).collect::<Result<_, Fault>>()?;
+    let together = if G::start().empties().is_some() { games.len() } else { 1 };
     while games.iter().any(|(_, record)| record.is_none()) {
-        for (draft, record) in games.iter_mut().filter(|(_, record)| record.is_none()) {
+        let unfinished = games.iter_mut().filter(|(_, record)| record.is_none());
+        for (draft, record) in unfinished.take(together) {
             let step = draft(player);
             // The stop may have cut the search short, or ended an outside engine.
             if stop.is_requested() {
