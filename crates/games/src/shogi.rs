@@ -12,6 +12,7 @@ impl Kit for Shogi {
         ("default", include_str!("../recipes/shogi/default.toml")),
         ("bonanza", include_str!("../recipes/shogi/bonanza.toml")),
         ("selfplay", include_str!("../recipes/shogi/selfplay.toml")),
+        ("moves-and-scores", include_str!("../recipes/shogi/moves-and-scores.toml")),
         ("network", include_str!("../recipes/shogi/network.toml")),
         ("kp", include_str!("../recipes/shogi/kp.toml")),
         ("halfkp", include_str!("../recipes/shogi/halfkp.toml")),
@@ -27,7 +28,7 @@ impl Kit for Shogi {
 
     const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
         depth: 4,
-        quick_depth: 3,
+        quick_depth: 2,
         match_depth: 4,
         random: (2, 8),
         explore: 0.01,

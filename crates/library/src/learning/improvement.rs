@@ -66,7 +66,7 @@ impl Improvement {
         init: impl Into<ModelRef>,
         /// How each generation is trained. The default is `selfplay`.
         recipe: Recipe,
-        /// The depth of self-play. The default is 2 in Othello and 3 in shogi.
+        /// The depth of self-play. The default is 2.
         depth: u32,
         /// Self-play is perfect with this many empty squares or fewer. The default is the depth plus 8.
         solve: u32,

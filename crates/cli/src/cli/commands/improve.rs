@@ -41,7 +41,7 @@ pub(crate) struct ImproveArgs {
     recipe: String,
     #[command(flatten)]
     settings: SetFlags,
-    /// Plies to look ahead in self-play [default: 2 in Othello, 3 in shogi]
+    /// Plies to look ahead in self-play [default: 2]
     #[arg(long, value_name = "N", value_parser = from_one::<u32>)]
     depth: Option<u32>,
     /// In self-play, play perfectly when E or fewer squares are empty [default: the depth plus 8]
