@@ -10,7 +10,7 @@ use super::state::Tree;
 use crate::root::RootMove;
 use crate::window::Window;
 
-/// After so many quiet moves of the root that give nothing away, previews rank the rest.
+/// After so many quiet moves of the root that give nothing away, previews rank those that look worse.
 const SAFE_ROOT_MOVES: u32 = 6;
 
 const GOOD_CAPTURE: i32 = 200_000;
@@ -139,15 +139,16 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         moves.iter_mut().for_each(|it| it.estimate = preview(it.mv));
         drop(preview);
         moves.sort_by_key(|it| -it.estimate);
-        // The last safe quiet move gives the `offset` from a preview to an evaluation.
-        let (mut safe, mut offset) = (0, self.evaluator.score(state, self.game));
+        // The `last` safe quiet move's preview is this `offset` from its evaluation.
+        let (mut safe, mut last, mut offset) =
+            (0, Score::ZERO, self.evaluator.score(state, self.game));
         for RootMove { mv, estimate } in &mut *moves {
             let is_quiet = self.prunes() && self.is_quiet(*mv);
             if is_quiet && let Some(ending) = self.ending_after(*mv) {
                 *estimate = ending;
                 continue;
             }
-            if is_quiet && safe >= SAFE_ROOT_MOVES {
+            if is_quiet && safe >= SAFE_ROOT_MOVES && *estimate < last {
                 *estimate = *estimate + offset;
                 continue;
             }
@@ -158,7 +159,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             let after =
                 if is_gift { *estimate + offset } else { self.static_eval_after(state, *mv) };
             if is_quiet && hanging == Score::ZERO {
-                (safe, offset) = (safe + 1, after - *estimate);
+                (safe, last, offset) = (safe + 1, *estimate, after - *estimate);
             }
             *estimate = after - hanging;
         }

@@ -34,7 +34,7 @@ fn counts<G: Tactics, E: Evaluator<G>>(searcher: Searcher<G, E>, depths: [u32; 2
 }
 
 const OTHELLO: [u64; 4] = [123_035, 259_591, 229_507, 98_382];
-const SHOGI: [u64; 4] = [35_486, 100_884, 8_430, 130_807];
+const SHOGI: [u64; 4] = [35_486, 108_288, 8_972, 130_802];
 
 #[test]
 fn othello_keeps_its_node_counts() {
@@ -48,7 +48,7 @@ fn shogi_keeps_its_node_counts() {
     let mut layout = Layout::default();
     layout.relations.push(Relation::KingPiece);
     let pairs = searcher(noisy::<Pairs>(&layout));
-    assert_eq!(counts(pairs, [3, 7]), [36_209, 69_969, 10_777, 130_803]);
+    assert_eq!(counts(pairs, [3, 7]), [36_209, 70_606, 10_797, 130_802]);
     assert_eq!(counts(searcher(Material), [3, 8]), SHOGI);
 }
 

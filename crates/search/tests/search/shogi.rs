@@ -109,6 +109,30 @@ fn every_recapture_is_searched_however_much_the_evaluator_makes_of_the_lost_piec
     assert_eq!((line.moves(), line.score()), (&[trade, with_silver][..], Score::new(-90)));
 }
 
+/// Dislikes one position, and like a network alone has no previews.
+struct Dreading(u64);
+
+impl Evaluator<Shogi> for Dreading {
+    type State = ();
+
+    fn state(&self, _game: &Shogi) {}
+
+    fn score(&self, (): &(), game: &Shogi) -> Score {
+        Score::new(if game.key() == self.0 { -50 } else { 0 })
+    }
+}
+
+#[test]
+fn without_previews_any_quiet_move_of_the_root_can_be_found_best() {
+    for mv in Shogi::start().moves() {
+        let mut after = Shogi::start();
+        after.play(mv);
+        let analysis =
+            support::searcher(Dreading(after.key())).analyse(&Shogi::start(), &Limits::depth(1));
+        assert_eq!(analysis.lines[0].first(), mv);
+    }
+}
+
 #[test]
 fn a_mate_is_scored_by_its_distance_for_both_sides() {
     let mate_in_three = best("4k4/9/9/4P4/9/9/9/9/K8 b 2G", Limits::depth(8));
