@@ -1,7 +1,6 @@
 //! Packs four regions of eight squares into a byte each, for two sets of squares at once.
 
 /// For each bit of the packed bytes, the byte of the two sets that it comes from, and its bit there.
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
 #[repr(align(32))]
 pub(crate) struct Regions {
     bytes: [u8; 64],
