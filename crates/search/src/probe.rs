@@ -29,6 +29,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
 
     /// Of legal `moves`, each with its alpha, leaves out some whose [`Probe::leaf`] would fail low.
     /// That is far quicker than their searches.
+    #[doc(hidden)]
     pub fn drop_hopeless(&mut self, moves: &mut Vec<(G::Move, Score)>, depth: u32) {
         if G::QUIESCENCE {
             self.tree.drop_hopeless(&self.state, moves, depth);

@@ -1,4 +1,4 @@
-//! Move generation and flipping, each in AVX2 and in portable code.
+//! Move generation and flipping, each in AVX2 and in portable code, and the packing of regions.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]

@@ -28,7 +28,7 @@ pub struct Indices {
 
 /// Scores positions with a model's patterns and its network, updating all indices at once for each move.
 ///
-/// A ply's weights are worked out when it is first met, so a model is ready at once.
+/// A table of weights is filled when it is first needed, so a model is ready at once.
 pub struct PatternEvaluator {
     patterns: Arc<Patterns>,
     weights: Arc<dyn PhaseWeights>,
