@@ -10,7 +10,7 @@ use crate::tree::Tree;
 use crate::window::Window;
 
 /// From this depth on, the last score is a good enough guess for an aspiration window.
-const ASPIRATION_DEPTH: u32 = 5;
+const ASPIRATION_DEPTH: u32 = 4;
 
 /// A move of the root.
 #[derive(Clone, Copy)]

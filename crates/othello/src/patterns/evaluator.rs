@@ -6,16 +6,13 @@ use kifuforge_game::{Evaluator, FeatureSet, NetworkWeights, PhaseWeights, Score}
 use super::indexer::{Lanes, with_lanes};
 use super::inputs::Inputs;
 use super::lines::Line;
-use super::lookup::{Ply, Unfolded};
+use super::lookup::{Ply, Sums, Unfolded};
 use super::tables::{Patterns, Shape};
 use crate::terms::Mobility;
 use crate::{Board, Othello, Played, Term};
 
 /// No estimate claims all 64 discs, so a wipe-out outranks them all.
 const MAX_ESTIMATE: Score = Othello::score(63);
-
-/// Four terms have a table for each of four regions.
-const MOST_TERM_PLACES: usize = 16;
 
 /// The indices of one position: the state of a [`PatternEvaluator`].
 #[derive(Clone, Copy)]
@@ -36,8 +33,10 @@ pub struct PatternEvaluator {
     lines: Vec<Line>,
     /// For each ply, the number of its line and its share.
     plies: [(u8, i16); Patterns::PHASES],
-    /// Each term with the place of its rows, after those of the patterns.
-    terms: Vec<(Term, usize)>,
+    /// The place of the rows of each of [`Term::FOURFOLD`], after those of the patterns.
+    fourfold: [Option<usize>; Term::FOURFOLD.len()],
+    /// The other terms, each with that place.
+    single: Vec<(Term, usize)>,
     network: Option<(Arc<Inputs>, Arc<dyn NetworkWeights>)>,
 }
 
@@ -49,10 +48,12 @@ impl PatternEvaluator {
             starts.push(end);
             end += folding.indices();
         }
-        let terms = patterns.terms().map(|(term, table)| (term, starts[table])).collect();
+        let terms = || patterns.terms().map(|(term, table)| (term, starts[table]));
+        let fourfold = Term::FOURFOLD.map(|term| Some(terms().find(|it| it.0 == term)?.1));
+        let single = terms().filter(|(term, _)| !Term::FOURFOLD.contains(term)).collect();
         let (lines, plies) = Line::all(&*weights);
         let unfolded = Unfolded::new(lines.len(), end, &origins);
-        PatternEvaluator { patterns, weights, unfolded, lines, plies, terms, network: None }
+        PatternEvaluator { patterns, weights, unfolded, lines, plies, fourfold, single, network: None }
     }
 
     pub(super) fn with_network(
@@ -149,23 +150,25 @@ impl PatternEvaluator {
     /// it once for each lane count.
     #[inline(always)]
     fn sum_of_terms(&self, ply: Ply, board: Board) -> i32 {
-        if self.terms.is_empty() {
-            return 0;
+        let (mobility, mut sums) = (Mobility::of(board, self.patterns.needs_moves), Sums::ZERO);
+        // Without a loop between them, the cache misses of the large tables overlap.
+        macro_rules! add_fourfold {
+            ($($number:literal)*) => {$(
+                if let Some(first) = self.fourfold[$number] {
+                    let (mut places, mut found) = ([first; 4], 0);
+                    Term::FOURFOLD[$number].find(mobility, #[inline(always)] |index, _| {
+                        (places[found], found) = (first + index, found + 1);
+                    });
+                    sums.add_at(ply, places);
+                }
+            )*};
         }
-        let (mobility, mut sum) = (Mobility::of(board, self.patterns.needs_moves), 0);
-        // The large tables are read in one go at the end, so that their cache misses overlap.
-        let (mut places, mut found) = ([u32::MAX; MOST_TERM_PLACES], 0);
-        for &(term, first) in &self.terms {
-            term.find(
-                mobility,
-                #[inline(always)]
-                |index, count| match term.has_regions() {
-                    true => (places[found], found) = ((first + index) as u32, found + 1),
-                    false => sum += count * ply.weight(first + index),
-                },
-            );
+        add_fourfold!(1 2 3 4 0);
+        let mut sum = sums.total();
+        for &(term, first) in &self.single {
+            term.find(mobility, #[inline(always)] |index, count| sum += count * ply.weight(first + index));
         }
-        sum + ply.sum_at(&places)
+        sum
     }
 
     #[cold]

@@ -91,44 +91,37 @@ impl Ply<'_> {
         for lane in 0..N {
             places[lane] = (MARGIN as i32 + self.origins[lane] + i32::from(indices[lane])) as u32;
         }
-        // SAFETY: a place is an origin plus an `i16`, which the margins keep within `padded`.
-        unsafe { self.sum_of_padded(&places) }
-    }
-
-    /// The sum of the weights at these `places`. One beyond the table has none.
-    #[inline(always)]
-    pub(super) fn sum_at<const N: usize>(self, places: &[u32; N]) -> i32 {
-        let (mut padded, beyond) = ([0; N], (self.padded.len() - 2 * MARGIN) as u32);
-        for lane in 0..N {
-            padded[lane] = MARGIN as u32 + places[lane].min(beyond);
-        }
-        // SAFETY: none lies beyond the first row of the second margin.
-        unsafe { self.sum_of_padded(&padded) }
-    }
-
-    /// # Safety
-    /// All `places` must lie within `padded`.
-    #[inline(always)]
-    unsafe fn sum_of_padded<const N: usize>(self, places: &[u32; N]) -> i32 {
         // Plain loads are as fast as a vector gather, and on many processors much faster. They
         // are volatile only to keep the compiler from picking the places out of vectors.
         // SAFETY: two places are a `Pair`.
         let pair = |places: &[u32]| unsafe { places.as_ptr().cast::<Pair>().read_volatile().0 };
-        // SAFETY: the caller has made sure of it.
+        // SAFETY: a place is an origin plus an `i16`, which the margins keep within `padded`.
         let row = |place: u64| unsafe { *self.padded.get_unchecked(place as u32 as usize) };
         let mut sums = Sums::ZERO;
         for four in places.as_chunks::<4>().0 {
             let (low, high) = (pair(&four[..2]), pair(&four[2..]));
             sums.add(self, [row(low), row(low >> 32), row(high), row(high >> 32)]);
         }
-        sums.0.iter().sum()
+        sums.total()
     }
 }
 
-struct Sums([i32; 4]);
+/// A sum of weights, which are added four at a time.
+pub(super) struct Sums([i32; 4]);
 
 impl Sums {
-    const ZERO: Sums = Sums([0; 4]);
+    pub(super) const ZERO: Sums = Sums([0; 4]);
+
+    #[inline(always)]
+    pub(super) fn total(self) -> i32 {
+        self.0.iter().sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn add_at(&mut self, ply: Ply, [a, b, c, d]: [usize; 4]) {
+        let rows = &ply.padded[MARGIN..];
+        self.add(ply, [rows[a], rows[b], rows[c], rows[d]]);
+    }
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]

@@ -86,7 +86,7 @@ impl Mobility {
     #[inline(always)]
     fn regions(self, moves: u64, squares: &Regions, bytes: impl Fn(u64) -> [u64; 4]) -> [usize; 4] {
         let (own, other) = (self.board.mover() | moves, self.board.opponent() | moves);
-        squares.pack(own, other).unwrap_or_else(|| joined(bytes(own), bytes(other)))
+        squares.pack(own, other).unwrap_or_else(|| joined(own, other, bytes))
     }
 
     /// For each quarter of the board, the index of its empty squares and each side's moves there.
@@ -114,8 +114,10 @@ fn corner_bytes(all: u64) -> [u64; 4] {
     [region(all), region(all.swap_bytes()), region(turned), region(turned.swap_bytes())]
 }
 
-#[inline]
-fn joined(high: [u64; 4], low: [u64; 4]) -> [usize; 4] {
+// Inlined beside the vector code, it would be hoisted out of loops and run for nothing.
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn joined(high: u64, low: u64, bytes: impl Fn(u64) -> [u64; 4]) -> [usize; 4] {
+    let (high, low) = (bytes(high), bytes(low));
     std::array::from_fn(|region| (high[region] << 8 | low[region]) as usize)
 }
 
@@ -137,8 +139,8 @@ mod tests {
         fn the_vector_code_equals_its_portable_twin(discs: u64, colours: u64, moves: u64) {
             let (own, other) = (discs & colours | moves, discs & !colours | moves);
             let mobility = Mobility::of(Board::new(discs & colours, discs & !colours), false);
-            prop_assert_eq!(mobility.edges(moves), joined(edge_bytes(own), edge_bytes(other)));
-            prop_assert_eq!(mobility.corners(moves), joined(corner_bytes(own), corner_bytes(other)));
+            prop_assert_eq!(mobility.edges(moves), joined(own, other, edge_bytes));
+            prop_assert_eq!(mobility.corners(moves), joined(own, other, corner_bytes));
         }
     }
 }

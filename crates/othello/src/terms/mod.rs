@@ -46,6 +46,15 @@ pub enum Term {
 }
 
 impl Term {
+    /// Those with an index for each of four parts of the board.
+    pub(crate) const FOURFOLD: [Term; 5] = [
+        Term::Quadrants,
+        Term::EdgeMoves,
+        Term::EdgeThreats,
+        Term::CornerMoves,
+        Term::CornerThreats,
+    ];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Term::Bias => "bias",
@@ -84,12 +93,6 @@ impl Term {
             _ => None,
         }
         .map(mobility::mirror_images)
-    }
-
-    /// Whether it looks at each square of four regions, and so has a large table.
-    #[inline(always)]
-    pub(crate) fn has_regions(self) -> bool {
-        self.indices() == mobility::REGION_INDICES
     }
 
     /// Whether it looks at legal moves, which cost as much to find as a dozen patterns.

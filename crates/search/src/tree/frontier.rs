@@ -27,15 +27,11 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         accelerated(
             #[inline(always)]
             move || {
-                let (side, first) = (self.game.side(), self.memory.waiting.len());
-                let history = &self.memory.butterfly;
-                let moves = self.game.moves().map(|mv| Ranked::new(mv, history.get(side, mv)));
-                self.memory.waiting.extend(moves);
-
+                let (side, first) = (self.game.side(), self.rank_by_butterfly());
                 let mut best = -Score::INFINITE;
                 while let Some(Ranked { mv, .. }) = self.memory.take_best(first) {
                     let score = self.search_move::<PV>(state, mv, D, window);
-                    self.memory.butterfly.update(side, mv, score >= window.beta);
+                    self.memory.butterfly.update::<G>(side, mv, score - window.alpha);
                     best = best.max(score);
                     if PV && score > window.alpha {
                         window.alpha = score;

@@ -2,9 +2,12 @@
 //!
 //! In both tables, moves that collide share a slot, which only blurs the order.
 
-use kifuforge_game::{Score, Side};
+use kifuforge_game::{Game, Score, Side};
 
 const BUTTERFLY_SLOTS: usize = 128;
+
+/// A move that misses alpha by more than this many of the game's units counts no worse.
+const WIDEST_MISS: i32 = 20;
 
 /// The fewest and the most slots of a [`History`].
 const SLOTS: [usize; 2] = [1 << 15, 1 << 20];
@@ -32,11 +35,15 @@ impl ButterflyHistory {
         self.0[side.index()][usize::from(mv.into()) % BUTTERFLY_SLOTS].into()
     }
 
-    /// Updates a moving average of how often `mv` causes a cutoff.
+    /// Updates the moving average of `mv`, whose score had this `lead` over alpha. A near miss
+    /// counts less against it than a wide one.
     #[inline(always)]
-    pub(super) fn update(&mut self, side: Side, mv: impl Into<u16>, is_cutoff: bool) {
+    pub(super) fn update<G: Game>(&mut self, side: Side, mv: G::Move, lead: Score) {
+        const MOST: i32 = 1 << 14;
+        let miss = lead.points() * (MOST / (WIDEST_MISS * G::UNIT.points())).max(1);
+        let worth = if lead > Score::ZERO { MOST } else { miss.max(-MOST) };
         let slot = &mut self.0[side.index()][usize::from(mv.into()) % BUTTERFLY_SLOTS];
-        *slot += ((i16::from(is_cutoff) << 14) - *slot) >> 4;
+        *slot += ((worth - i32::from(*slot)) >> 4) as i16;
     }
 }
 

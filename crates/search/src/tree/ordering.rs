@@ -45,6 +45,37 @@ pub(super) fn demoted<M>(Ranked { mv, rank, see: mark }: Ranked<M>, see: Score) 
 }
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
+    /// Ranks all moves by the history of frontier nodes, and gives the place of the first.
+    #[inline(always)]
+    pub(super) fn rank_by_butterfly(&mut self) -> usize {
+        let (side, first) = (self.game.side(), self.memory.waiting.len());
+        let history = &self.memory.butterfly;
+        let moves = self.game.moves().map(|mv| Ranked::new(mv, history.get(side, mv)));
+        self.memory.waiting.extend(moves);
+        first
+    }
+
+    /// A move that is well above `beta` by its static evaluation. Just above the frontier, any
+    /// cutoff is so cheap that ranking all moves would cost more than the best one saves.
+    #[inline(always)]
+    pub(super) fn likely_cutoff(&mut self, state: &E::State, beta: Score) -> Option<G::Move> {
+        accelerated(
+            #[inline(always)]
+            move || {
+                let (first, bar) = (self.rank_by_butterfly(), beta + margin::<G>(300));
+                let mut found = None;
+                while found.is_none()
+                    && let Some(Ranked { mv, .. }) = self.memory.take_best(first)
+                {
+                    let score = self.search_move::<false>(state, mv, 1, Window::null(beta));
+                    found = (score >= bar).then_some(mv);
+                }
+                self.memory.waiting.truncate(first);
+                found
+            },
+        )
+    }
+
     /// Ranks all moves but the table's by a search of `depth`, less the mobility that they leave.
     /// A move that leaves few replies is cheap to prove good.
     #[inline(always)]

@@ -6,7 +6,7 @@ use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::memory::{CHECK, QUIET, Ranked};
-use super::ordering;
+use super::{frontier, ordering};
 use super::state::Tree;
 use crate::window::Window;
 
@@ -99,7 +99,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     #[inline]
     fn generate<const PV: bool>(
         &mut self,
-        picker: &Picker<G::Move>,
+        picker: &mut Picker<G::Move>,
         state: &E::State,
         depth: u32,
         window: Window,
@@ -108,6 +108,13 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
             Stage::CapturesAndKillers if G::HISTORY_ORDERING && !self.game.in_check() => {
                 self.rank_captures(Score::ZERO, false);
                 self.rank_killers();
+                Stage::Rest
+            }
+            Stage::CapturesAndKillers
+                if !PV && frontier::covers::<G>(depth - 1) && picker.table_move.is_none() =>
+            {
+                picker.table_move = self.likely_cutoff(state, window.beta);
+                self.memory.waiting.extend(picker.table_move.map(|mv| Ranked::new(mv, 0)));
                 Stage::Rest
             }
             Stage::CapturesAndKillers | Stage::Rest => {
