@@ -117,10 +117,10 @@ impl PatternEvaluator {
                 }
                 if self.has_weights() {
                     let (indexer, ply) = (&self.patterns.indexer, self.ply(board));
-                    sum += self.sum_of_terms(ply, board);
                     sum += with_lanes!(indexer.lanes(), N => {
                         ply.sum(&indexer.after::<N>(&before.patterns, played))
                     });
+                    sum += self.sum_of_terms(ply, board);
                 }
                 Score::new(sum).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
             },
