@@ -119,9 +119,8 @@ impl<'a, G: Tactics> Feed<'a, G> {
         };
         let group = |games: &[_]| Group::new(sampler(), games.iter().map(replay).collect());
         let mut groups = parallel::map(in_groups(&games), group);
-        for _ in 0..groups.iter().map(Group::steps).max().unwrap_or(0) {
-            parallel::for_each(groups.iter_mut(), Group::advance);
-        }
+        self.warm_up(&*evaluator, &games);
+        parallel::in_turns(&mut groups, Group::advance);
         let mut samples = parallel::map(groups.into_iter(), Group::finish);
 
         // Searches of one phase share their weights, which then stay in the processor's cache.
@@ -140,6 +139,16 @@ impl<'a, G: Tactics> Feed<'a, G> {
         };
         samples.extend(parallel::map(in_groups(&scored).enumerate(), samples_of));
         Ok(samples)
+    }
+
+    /// An evaluator may prepare the tables of a phase at their first use. All groups would reach
+    /// that phase together and wait, so each thread first asks for other phases.
+    fn warm_up(&self, evaluator: &impl Evaluator<G>, games: &[(usize, usize)]) {
+        let Some(&(_, game)) = games.first() else { return };
+        let mut positions = Vec::new();
+        self.dataset.record(game).replay(|game, _| positions.push(game.clone()));
+        positions.sort_by_key(G::key);
+        parallel::map(positions.iter(), |game| evaluator.evaluate(game));
     }
 
     /// The validation set.

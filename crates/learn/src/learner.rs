@@ -5,6 +5,7 @@ use kifuforge_model::Model;
 
 use crate::metrics::Coverage;
 use crate::objective::{LossSum, Objective};
+use crate::parallel;
 use crate::sample::Sample;
 
 pub(crate) type SampleOf<F> = Sample<<<F as FeatureSet>::Game as Game>::Position>;
@@ -35,7 +36,8 @@ pub(crate) const OVERFLOWED: &str = "the gradients overflowed";
 
 /// Whether a sum of squared gradients has overflowed, after which its weight would never move again.
 pub(crate) fn has_overflowed(squares: &[f32]) -> bool {
-    squares.iter().fold(false, |found, square| found | !square.is_finite())
+    let in_part = |part: &[f32]| part.iter().fold(false, |found, it| found | !it.is_finite());
+    parallel::map(squares.chunks(1 << 16), in_part).contains(&true)
 }
 
 /// Into how many shares a batch is divided, so that no thread waits long for the last.

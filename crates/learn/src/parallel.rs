@@ -3,6 +3,7 @@
 //! Each use of a rayon iterator compiles its own copy of rayon's splitting and joining, once for
 //! every game. These loops share one copy.
 
+use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
@@ -46,6 +47,31 @@ pub(crate) fn map<I: ExactSizeIterator + Send, R: Send>(
     work: impl Fn(I::Item) -> R + Sync,
 ) -> Vec<R> {
     map_init(items, || (), |(), item| work(item))
+}
+
+/// Calls `step` with each item in turn, round and round, until it says of each that it is done.
+/// No thread waits for a round to end.
+pub(crate) fn in_turns<T: Send>(items: &mut [T], step: impl Fn(&mut T) -> bool + Sync) {
+    let (count, queue) = (items.len(), Mutex::new(VecDeque::from_iter(items)));
+    let next = |unfinished| {
+        let mut queue = queue.lock().ok()?;
+        queue.extend(unfinished);
+        queue.pop_front()
+    };
+    on_threads(count, &|| {
+        let mut unfinished = None;
+        while let Some(item) = next(unfinished.take()) {
+            unfinished = (!step(item)).then_some(item);
+        }
+    });
+}
+
+/// Divides `items` among the threads. Later shares are smaller, so that all threads end together.
+pub(crate) fn shrinking_shares<T>(mut items: &[T]) -> Vec<&[T]> {
+    const LEAST: usize = 4;
+    let parts = 2 * rayon::current_num_threads() - 1;
+    let next = || items.split_off(..(items.len() / parts).max(LEAST).min(items.len()));
+    std::iter::from_fn(next).take_while(|share| !share.is_empty()).collect()
 }
 
 /// Runs `work` on one of the pool's threads, where short parallel steps need not wake the caller.

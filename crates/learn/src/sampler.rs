@@ -2,6 +2,7 @@
 //! the round began.
 
 use kifuforge_dataset::Drawn;
+use kifuforge_game::cpu::prefetch;
 use kifuforge_game::{
     Evaluator, Label, Record, Score, ScoredPosition, Side, Solver, Tactics, Turn,
 };
@@ -15,6 +16,9 @@ use crate::loss::Loss;
 use crate::recipe::{Comparison, Recipe};
 use crate::repeats::Chances;
 use crate::sample::{Leaf, Sample};
+
+/// Room for this many alternatives is enough for most samples.
+const USUAL_LEAVES: usize = 11;
 
 /// Makes the samples of one group of games.
 ///
@@ -59,6 +63,10 @@ impl<'a, G: Tactics> Replay<'a, G> {
             (G::from_position(record.start()), Vec::with_capacity(record.turns().len()));
         Replay { record, weight, random, game, chances, evidence }
     }
+
+    fn next_turn(&self) -> Option<&Turn<G::Move>> {
+        self.record.turns().get(self.evidence.len())
+    }
 }
 
 impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
@@ -72,26 +80,32 @@ impl<'a, G: Tactics, E: Evaluator<G>, L> Group<'a, G, E, L> {
         }
     }
 
-    /// How often it must advance.
-    pub(crate) fn steps(&self) -> usize {
-        let longest = self.replays.iter().map(|replay| replay.record.turns().len()).max();
-        longest.unwrap_or(0).div_ceil(Self::turns_in_step())
-    }
-
-    fn turns_in_step() -> usize {
-        if G::start().empties().is_some() { 1 } else { usize::MAX }
-    }
-
-    /// Samples the next turns of each game.
-    pub(crate) fn advance(&mut self) {
-        let most = Self::turns_in_step();
-        for (number, replay) in self.replays.iter_mut().enumerate() {
-            for turn in (replay.evidence.len()..replay.record.turns().len()).take(most) {
-                if let Some((sample, is_valued)) = self.sampler.step(replay) {
-                    self.samples.push(sample);
-                    self.sources.push(is_valued.then_some((number, turn)));
-                }
+    /// Samples the next turn of each game, or else the whole of the next game. It says whether
+    /// all turns are played.
+    pub(crate) fn advance(&mut self) -> bool {
+        let is_unfinished = |replay: &Replay<G>| replay.next_turn().is_some();
+        if G::start().empties().is_some() {
+            (0..self.replays.len()).for_each(|number| self.sample_next(number));
+        } else if let Some(number) = self.replays.iter().position(is_unfinished) {
+            while is_unfinished(&self.replays[number]) {
+                self.sample_next(number);
             }
+        }
+        !self.replays.iter().any(is_unfinished)
+    }
+
+    fn sample_next(&mut self, number: usize) {
+        if let [_, next, later, ..] = &self.replays[number..] {
+            next.next_turn().inspect(|turn| prefetch(*turn));
+            next.evidence.last().inspect(|known| prefetch(*known));
+            prefetch(&later.record);
+            prefetch(&later.evidence);
+        }
+        let replay = &mut self.replays[number];
+        let turn = replay.evidence.len();
+        if let Some((sample, is_valued)) = self.sampler.step(replay) {
+            self.samples.push(sample);
+            self.sources.push(is_valued.then_some((number, turn)));
         }
     }
 
@@ -218,15 +232,25 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             Loss::Softmax => Score::MAX_ESTIMATE,
             Loss::Sigmoid => (taught.score + window).min(Score::MAX_ESTIMATE),
         };
-        let floor = floor::<G>(comparison, taught.score);
-        let with_alpha = |mv| (mv, alpha.max(draw_threshold::<G>(comparison, floor, random)));
-        let mut alternatives: Vec<_> = alternatives.into_iter().map(with_alpha).collect();
-        probe.drop_hopeless(&mut alternatives, depth);
+        let sampling = comparison.sampling(G::UNIT);
+        let with_luck = |mv| (mv, None, sampling.map(|_| draw_luck::<G>(comparison, random)));
+        let mut alternatives: Vec<_> = alternatives.into_iter().map(with_luck).collect();
+        probe.preview(alternatives.iter_mut().map(|(mv, preview, _)| (*mv, preview)));
+        if comparison.samples_from_best() {
+            // The sooner the best move comes, the fewer others are kept.
+            alternatives.sort_by_key(|&(_, preview, _)| preview.map(|score: Score| -score));
+        }
 
         let mut best = taught.score;
-        let mut leaves = Vec::with_capacity(alternatives.len() + 1);
+        let mut leaves = Vec::with_capacity(alternatives.len().min(USUAL_LEAVES) + 1);
         leaves.push(leaf_of(self.base, &taught));
-        for (mv, alpha) in alternatives {
+        for (mv, preview, luck) in alternatives {
+            let top = if comparison.samples_from_best() { best } else { taught.score };
+            let floor = sampling.map(|sampling| top - sampling);
+            let alpha = floor.zip(luck).map_or(alpha, |(floor, luck)| alpha.max(floor - luck));
+            if preview.is_some_and(|preview| probe.is_hopeless(mv, preview, depth, alpha)) {
+                continue;
+            }
             let found = probe.leaf(mv, depth, alpha, beta);
             if alpha < found.score && found.score < beta {
                 best = best.max(found.score);
@@ -242,24 +266,14 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
     }
 }
 
-/// The least that an alternative counts for, if the recipe samples the poor ones.
-fn floor<G: Tactics>(comparison: &Comparison, teacher: Score) -> Option<Score> {
-    let is_sampled = comparison.sampling > 0.0 && comparison.loss == Loss::Softmax;
-    is_sampled.then(|| teacher - G::UNIT.score(comparison.sampling as f32))
-}
-
-/// The score that an alternative must beat to be kept.
+/// How far below the *floor*, the least that a sampled alternative counts for, it may lie and still
+/// be kept.
 ///
 /// Poor alternatives cost as much time as good ones, and teach little. So one that adds half as
-/// much to the softmax as a move at the `floor` is kept half of the time, and then counts as such
+/// much to the softmax as a move at the floor is kept half of the time, and then counts as such
 /// a move. On average the sum is unchanged.
-fn draw_threshold<G: Tactics>(
-    comparison: &Comparison,
-    floor: Option<Score>,
-    random: &mut ChaCha8Rng,
-) -> Score {
-    let mut below = || G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random()));
-    floor.map_or(-Score::INFINITE, |floor| floor + below())
+fn draw_luck<G: Tactics>(comparison: &Comparison, random: &mut ChaCha8Rng) -> Score {
+    -G::UNIT.score(comparison.temperature as f32 * libm::logf(random.random()))
 }
 
 /// What a record and the solver know of the position before `turn`.

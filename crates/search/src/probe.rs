@@ -23,17 +23,35 @@ pub struct Leaf<G: Game> {
 }
 
 impl<'a, G: Tactics, E: Evaluator<G>> Probe<'a, G, E> {
-    pub(crate) fn new(tree: Tree<'a, G, E>) -> Self {
+    pub(crate) fn new(mut tree: Tree<'a, G, E>) -> Self {
+        tree.is_probe = true;
         Probe { state: tree.evaluator.state(tree.game), tree }
     }
 
-    /// Of legal `moves`, each with its alpha, leaves out some whose [`Probe::leaf`] would fail low.
-    /// That is far quicker than their searches.
+    /// Notes beside each of some legal `moves` the static evaluation after it, if that is known
+    /// without playing it.
     #[doc(hidden)]
-    pub fn drop_hopeless(&mut self, moves: &mut Vec<(G::Move, Score)>, depth: u32) {
-        if G::QUIESCENCE {
-            self.tree.drop_hopeless(&self.state, moves, depth);
+    pub fn preview<'b>(&mut self, moves: impl Iterator<Item = (G::Move, &'b mut Option<Score>)>) {
+        let tree = &mut self.tree;
+        if !G::QUIESCENCE || !tree.evaluator.previews_exactly() {
+            return;
         }
+        let game = &*tree.game;
+        let mut quiet = Vec::from_iter(moves.filter(|&(mv, _)| game.gain(mv) == Score::ZERO));
+        let Some(&(first, _)) = quiet.first() else { return };
+        let after_first = tree.static_eval_after(&self.state, first);
+        let mut preview = tree.evaluator.previewer(tree.game);
+        let offset = after_first - preview(first);
+        quiet.iter_mut().for_each(|(mv, known)| **known = Some(offset + preview(*mv)));
+    }
+
+    /// Whether the [`Probe::leaf`] of `mv` would fail low, by its `preview`. That is far quicker
+    /// than its search.
+    #[doc(hidden)]
+    pub fn is_hopeless(&self, mv: G::Move, preview: Score, depth: u32, alpha: Score) -> bool {
+        let lead = preview - alpha;
+        let stands_pat = depth == 0 && lead <= Score::ZERO && !self.tree.game.gives_check(mv);
+        stands_pat || self.tree.sure_loss(mv) >= lead.max(Score::POINT)
     }
 
     /// Plays the legal move `mv`, searches `depth` plies below it, and gives the leaf of the

@@ -10,7 +10,9 @@ use crate::tree::Tree;
 use crate::window::Window;
 
 /// From this depth on, the last score is a good enough guess for an aspiration window.
-const ASPIRATION_DEPTH: u32 = 4;
+const fn aspiration_depth<G: Tactics>() -> u32 {
+    if G::QUIESCENCE { 5 } else { 4 }
+}
 
 /// A move of the root.
 #[derive(Clone, Copy)]
@@ -86,7 +88,7 @@ impl<M: Copy + Eq + Into<u16>> Root<M> {
         }
         let mut delta = G::UNIT.score(G::ASPIRATION_WINDOW).max(Score::POINT);
         let mut window = match self.lines.first() {
-            Some(last) if self.wants_one_line() && depth >= ASPIRATION_DEPTH => {
+            Some(last) if self.wants_one_line() && depth >= aspiration_depth::<G>() => {
                 Window { alpha: last.score() - delta, beta: last.score() + delta }
             }
             _ => Window::OPEN,

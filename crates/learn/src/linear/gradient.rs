@@ -1,7 +1,7 @@
 use kifuforge_game::Feature;
 
 /// The rows are divided into blocks of this many, each of which one thread steps.
-pub(crate) const BLOCK: usize = 1 << 14;
+pub(crate) const BLOCK: usize = 1 << 12;
 
 /// The slope of the loss by one row's weight in one phase.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use super::backprop::Backprop;
 use super::gradient::Gradient;
 use super::optimiser::AdaGrad;
 use super::weights::{FloatWeights, WIDE, sum_by_phase};
-use crate::learner::{Learner, OVERFLOWED, SampleOf, has_overflowed, shares};
+use crate::learner::{Learner, OVERFLOWED, SampleOf, has_overflowed};
 use crate::metrics::Coverage;
 use crate::objective::{LossSum, Objective};
 use crate::sample::Sample;
@@ -58,7 +58,7 @@ impl<F: FeatureSet, const K: usize> LinearLearner<F, K> {
             start: start.map_err(TrainError::Features)?,
             base: base.cloned(),
             optimiser: AdaGrad::new(&weights, recipe.optimiser.damping as f32),
-            gradients: vec![Gradient::new(weights.rows.get().len()); shares()],
+            gradients: Vec::new(),
             weights,
         })
     }
@@ -71,17 +71,21 @@ impl<F: FeatureSet, const K: usize> Learner<F> for LinearLearner<F, K> {
         objective: Objective,
         learning_rate: f32,
     ) -> LossSum {
-        let shares = batch.chunks(batch.len().div_ceil(self.gradients.len()));
-        let losses = parallel::map(shares.zip(&mut self.gradients), |(share, gradient)| {
-            gradient.clear();
-            let mut backprop =
-                Backprop::new(self.start.features(), &self.weights, objective, gradient);
-            for (place, sample) in share.iter().enumerate() {
-                prefetch_next(&share[place..]);
-                backprop.add_sample(sample);
-            }
-            backprop.loss
-        });
+        let shares = parallel::shrinking_shares(batch);
+        let (rows, needed) =
+            (self.weights.rows.get().len(), shares.len().max(self.gradients.len()));
+        self.gradients.resize_with(needed, || Gradient::new(rows));
+        let losses =
+            parallel::map(shares.into_iter().zip(&mut self.gradients), |(share, gradient)| {
+                gradient.clear();
+                let mut backprop =
+                    Backprop::new(self.start.features(), &self.weights, objective, gradient);
+                for (place, sample) in share.iter().enumerate() {
+                    prefetch_next(&share[place..]);
+                    backprop.add_sample(sample);
+                }
+                backprop.loss
+            });
         self.optimiser.step(&mut self.weights, &self.gradients[..losses.len()], learning_rate);
         losses.into_iter().sum()
     }

@@ -125,11 +125,31 @@ pub(crate) struct Comparison {
     /// Under the softmax, alternatives further below than this are only sampled. 0 keeps all.
     #[serde(deserialize_with = "not_negative")]
     pub(crate) sampling: f64,
+    /// Unless it is 0, it takes the place of `sampling`, and counts from the best move so far.
+    #[serde(rename = "sampling-from-best", deserialize_with = "not_negative")]
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) sampling_from_best: f64,
     /// The most alternatives that are drawn. 0 takes all.
     pub(crate) alternatives: usize,
 }
 
+fn is_zero(value: &f64) -> bool {
+    *value == 0.0
+}
+
 impl Comparison {
+    /// How far below a move the alternatives are only sampled, if any are.
+    pub(crate) fn sampling(&self, unit: Unit) -> Option<Score> {
+        let is_sampled = self.sampling > 0.0 && self.loss == Loss::Softmax;
+        let gap = if self.samples_from_best() { self.sampling_from_best } else { self.sampling };
+        is_sampled.then(|| unit.score(gap as f32))
+    }
+
+    /// Whether that move is the best so far, rather than the teacher's.
+    pub(crate) fn samples_from_best(&self) -> bool {
+        self.sampling_from_best > 0.0
+    }
+
     /// The `window` as a score.
     pub(crate) fn window(&self, unit: Unit) -> Score {
         if self.window > 0.0 { unit.score(self.window as f32) } else { Score::INFINITE }
@@ -145,6 +165,7 @@ impl Default for Comparison {
             depths: vec![0],
             window: 0.0,
             sampling: 0.0,
+            sampling_from_best: 0.0,
             alternatives: 0,
         }
     }

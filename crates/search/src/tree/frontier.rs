@@ -31,7 +31,11 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 let mut best = -Score::INFINITE;
                 while let Some(Ranked { mv, .. }) = self.memory.take_best(first) {
                     let score = self.search_move::<PV>(state, mv, D, window);
-                    self.memory.butterfly.update::<G>(side, mv, score - window.alpha);
+                    let lead = match self.is_probe {
+                        true => Score::new((score >= window.beta).into()),
+                        false => score - window.alpha,
+                    };
+                    self.memory.butterfly.update::<G>(side, mv, lead);
                     best = best.max(score);
                     if PV && score > window.alpha {
                         window.alpha = score;

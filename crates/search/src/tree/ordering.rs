@@ -216,7 +216,7 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
     }
 
     /// The static evaluation after `mv`, for its mover.
-    pub(super) fn static_eval_after(&mut self, state: &E::State, mv: G::Move) -> Score {
+    pub(crate) fn static_eval_after(&mut self, state: &E::State, mv: G::Move) -> Score {
         let played = self.game.play(mv);
         let score = self.evaluator.score_after(state, self.game, &played);
         self.game.undo(played);

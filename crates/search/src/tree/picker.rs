@@ -6,8 +6,8 @@ use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
 use super::memory::{CHECK, QUIET, Ranked};
-use super::{frontier, ordering};
 use super::state::Tree;
+use super::{frontier, ordering};
 use crate::window::Window;
 
 /// Where a node stands among its moves.
@@ -111,7 +111,10 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                 Stage::Rest
             }
             Stage::CapturesAndKillers
-                if !PV && frontier::covers::<G>(depth - 1) && picker.table_move.is_none() =>
+                if !PV
+                    && !self.is_probe
+                    && frontier::covers::<G>(depth - 1)
+                    && picker.table_move.is_none() =>
             {
                 picker.table_move = self.likely_cutoff(state, window.beta);
                 self.memory.waiting.extend(picker.table_move.map(|mv| Ranked::new(mv, 0)));

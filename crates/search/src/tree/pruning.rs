@@ -252,32 +252,8 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         loss > Score::ZERO && self.static_eval_after(state, mv) - loss <= alpha
     }
 
-    /// Leaves out the moves whose previews show that they are blunders, or that the opponent stands
-    /// pat after them at this `depth`. Each has its own alpha.
-    pub(crate) fn drop_hopeless(
-        &mut self,
-        state: &E::State,
-        moves: &mut Vec<(G::Move, Score)>,
-        depth: u32,
-    ) {
-        let is_previewed = |game: &G, mv| game.gain(mv) == Score::ZERO;
-        let first = moves.iter().map(|it| it.0).find(|&mv| is_previewed(self.game, mv));
-        let Some(first) = first.filter(|_| self.evaluator.previews_exactly()) else { return };
-        let after_first = self.static_eval_after(state, first);
-        let mut preview = self.evaluator.previewer(self.game);
-        let offset = after_first - preview(first);
-        moves.retain(|&(mv, alpha)| {
-            if !is_previewed(self.game, mv) {
-                return true;
-            }
-            let lead = offset + preview(mv) - alpha;
-            let stands_pat = depth == 0 && lead <= Score::ZERO && !self.game.gives_check(mv);
-            !stands_pat && self.sure_loss(mv) < lead.max(Score::POINT)
-        });
-    }
-
     /// The material that `mv` leaves hanging, less what its position may make up for.
-    fn sure_loss(&self, mv: G::Move) -> Score {
+    pub(crate) fn sure_loss(&self, mv: G::Move) -> Score {
         self.hanging(mv) - margin::<G>(100)
     }
 }

@@ -18,6 +18,9 @@ pub(crate) struct Tree<'a, G: Tactics, E> {
     pub(super) memory: &'a mut Memory<G::Move>,
     /// Whether the search may prune, in the ways that its game has.
     pub(crate) selective: bool,
+    /// The order of a probe's moves picks among equal leaves, and stored trainings depend on that.
+    /// So its history counts cutoffs alone, and it ranks all moves of a node.
+    pub(crate) is_probe: bool,
     /// Present while the search uses ProbCut.
     pub(crate) margins: Option<&'a Margins>,
     /// Absent while the search must not be aborted.
@@ -49,6 +52,7 @@ impl<'a, G: Tactics, E> Tree<'a, G, E> {
             table,
             memory,
             selective: false,
+            is_probe: false,
             margins: None,
             budget: None,
             team: None,

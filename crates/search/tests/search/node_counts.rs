@@ -1,5 +1,4 @@
-//! Any change in what the search visits changes one of these counts. All but shogi's are the counts
-//! of version 0.1.0.
+//! Any change in what the search visits changes one of these counts.
 
 use kifuforge_game::{Evaluator, Indifferent, Margins, Tactics};
 use kifuforge_othello::{Classic, Othello, Patterns, edax};
@@ -33,13 +32,13 @@ fn counts<G: Tactics, E: Evaluator<G>>(searcher: Searcher<G, E>, depths: [u32; 2
     counts
 }
 
-const OTHELLO: [u64; 4] = [123_035, 259_591, 229_507, 98_382];
+const OTHELLO: [u64; 4] = [123_156, 266_995, 242_664, 99_603];
 const SHOGI: [u64; 4] = [35_486, 108_288, 8_972, 130_802];
 
 #[test]
 fn othello_keeps_its_node_counts() {
     let patterns = searcher(noisy::<Patterns>(&edax::layout()));
-    assert_eq!(counts(patterns, [5, 8]), [78_468, 2_981_098, 127_063, 111_500]);
+    assert_eq!(counts(patterns, [5, 8]), [84_096, 3_320_325, 137_609, 111_606]);
     assert_eq!(counts(searcher(Classic), [6, 9]), OTHELLO);
 }
 
@@ -55,7 +54,7 @@ fn shogi_keeps_its_node_counts() {
 #[test]
 fn tic_tac_toe_keeps_its_node_counts() {
     let minimax = searcher::<TicTacToe, _>(Indifferent);
-    assert_eq!(counts(minimax, [9, 9]), [13_000, 18_001, 18_087, 1_254]);
+    assert_eq!(counts(minimax, [9, 9]), [14_986, 20_161, 20_708, 1_216]);
 }
 
 #[test]

@@ -182,12 +182,14 @@ proptest! {
         layout.relations.push(Relation::KingPiece);
         let evaluator = noisy::<Pairs>(&layout);
         let alpha = evaluator.evaluate(&game) - Score::new(below);
-        let all: Vec<_> = game.moves().map(|mv| (mv, alpha)).collect();
-        let (mut kept, mut searcher) = (all.clone(), support::searcher(evaluator));
+        let mut moves: Vec<_> = game.moves().map(|mv| (mv, None)).collect();
+        let mut searcher = support::searcher(evaluator);
         let mut probe = searcher.probe(&mut game, 0);
-        probe.drop_hopeless(&mut kept, 0);
-        for &(mv, alpha) in all.iter().filter(|it| !kept.contains(it)) {
-            prop_assert!(probe.leaf(mv, 0, alpha, Score::MAX_ESTIMATE).score <= alpha, "{mv}");
+        probe.preview(moves.iter_mut().map(|(mv, preview)| (*mv, preview)));
+        for (mv, preview) in moves {
+            if preview.is_some_and(|preview| probe.is_hopeless(mv, preview, 0, alpha)) {
+                prop_assert!(probe.leaf(mv, 0, alpha, Score::MAX_ESTIMATE).score <= alpha, "{mv}");
+            }
         }
     }
 

@@ -104,10 +104,12 @@ impl FeatureSet for Pairs {
         extract_material(&Leads::of(&leaf.0), Some(&Leads::of(&root.0)), sign, features);
 
         let (before, after) = (Placements::of(&root.0), Placements::of(&leaf.0));
-        let (kept, new): (Vec<_>, Vec<_>) = after.present().partition(|place| before.has(*place));
+        let new: Vec<_> = after.present().filter(|place| !before.has(*place)).collect();
         let gone: Vec<_> = before.present().filter(|place| !after.has(*place)).collect();
-        self.extract_pairs(&new, &kept, sign, features);
-        self.extract_pairs(&gone, &kept, -sign, features);
+        let mut kept = after;
+        new.iter().for_each(|&place| kept.replace(place, Placement::ABSENT));
+        self.extract_pairs(&new, &kept.0, sign, features);
+        self.extract_pairs(&gone, &kept.0, -sign, features);
     }
 
     fn evaluator(self: Arc<Self>, weights: Arc<dyn PhaseWeights>) -> PairEvaluator {
