@@ -27,6 +27,9 @@ pub trait Kit: Tactics + Diagram {
     /// The built-in recipes by name, `default` first. Each may extend an earlier one.
     const RECIPES: &'static [(&'static str, &'static str)];
 
+    /// Its defaults in release 0.1.0, where they have changed.
+    const FORMER: FormerDefaults = FormerDefaults { recipes: &[], quick_depth: None };
+
     /// The file of the demo's dataset: games that this engine played.
     const DEMO_GAMES: &'static [u8];
 
@@ -88,6 +91,14 @@ pub struct SelfPlayDefaults {
     pub random: (usize, usize),
     /// The chance that a later move is random.
     pub explore: f64,
+}
+
+/// Defaults of an earlier release. A job that it has left unfinished goes on with them.
+pub struct FormerDefaults {
+    /// Each of these recipes follows the one of its name, and takes that name over.
+    pub recipes: &'static [(&'static str, &'static str)],
+    /// The depth in `improve`.
+    pub quick_depth: Option<u32>,
 }
 
 /// How a game's positions are judged. Scores are in its unit.

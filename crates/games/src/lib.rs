@@ -10,7 +10,8 @@ mod tictactoe;
 
 #[doc(hidden)]
 pub use kit::{
-    Baseline, Connector, Judging, Kit, ModelEvaluator, ModelOf, RecipeOf, SelfPlayDefaults,
+    Baseline, Connector, FormerDefaults, Judging, Kit, ModelEvaluator, ModelOf, RecipeOf,
+    SelfPlayDefaults,
 };
 #[doc(hidden)]
 pub use stages::Stages;

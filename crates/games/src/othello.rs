@@ -6,7 +6,7 @@ use kifuforge_othello::{Classic, Othello, PatternEvaluator, Patterns, SquareValu
 use kifuforge_protocol::OutsideEngine;
 use kifuforge_records::Formats;
 
-use crate::kit::{Baseline, Connector, Judging, Kit, SelfPlayDefaults};
+use crate::kit::{Baseline, Connector, FormerDefaults, Judging, Kit, SelfPlayDefaults};
 use crate::stages::Stages;
 
 impl Kit for Othello {
@@ -24,6 +24,14 @@ impl Kit for Othello {
         ("network-selfplay", include_str!("../recipes/othello/network-selfplay.toml")),
         ("network-imitate", include_str!("../recipes/othello/network-imitate.toml")),
     ];
+
+    const FORMER: FormerDefaults = FormerDefaults {
+        recipes: &[(
+            "default",
+            "comparison.sampling-from-best = 0.0\noptimiser = { decay = 0.1, batch = 512 }",
+        )],
+        quick_depth: None,
+    };
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/othello/demo.kfd");
 

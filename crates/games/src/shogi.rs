@@ -2,7 +2,7 @@ use kifuforge_protocol::OutsideEngine;
 use kifuforge_records::Formats;
 use kifuforge_shogi::{Material, Pairs, Shogi};
 
-use crate::kit::{Baseline, Connector, Judging, Kit, SelfPlayDefaults};
+use crate::kit::{Baseline, Connector, FormerDefaults, Judging, Kit, SelfPlayDefaults};
 use crate::stages::Stages;
 
 impl Kit for Shogi {
@@ -11,12 +11,20 @@ impl Kit for Shogi {
     const RECIPES: &'static [(&'static str, &'static str)] = &[
         ("default", include_str!("../recipes/shogi/default.toml")),
         ("bonanza", include_str!("../recipes/shogi/bonanza.toml")),
-        ("selfplay", include_str!("../recipes/shogi/selfplay.toml")),
         ("moves-and-scores", include_str!("../recipes/shogi/moves-and-scores.toml")),
+        ("selfplay", include_str!("../recipes/shogi/selfplay.toml")),
         ("network", include_str!("../recipes/shogi/network.toml")),
         ("kp", include_str!("../recipes/shogi/kp.toml")),
         ("halfkp", include_str!("../recipes/shogi/halfkp.toml")),
     ];
+
+    const FORMER: FormerDefaults = FormerDefaults {
+        recipes: &[
+            ("default", "comparison.sampling-from-best = 0.0"),
+            ("selfplay", "extends = 'moves-and-scores'"),
+        ],
+        quick_depth: Some(3),
+    };
 
     const DEMO_GAMES: &'static [u8] = include_bytes!("../data/shogi/demo.kfd");
 

@@ -18,7 +18,7 @@ play() {
 
 # A first teacher, from human moves.
 [ -f pro.kfd ] || kifuforge ingest "$1" -o pro.kfd
-train pro.kfm pro.kfd
+train pro.kfm pro.kfd --set comparison.sampling-from-best=0
 
 play 1 pro.kfm 50000
 train network-1.kfm 1.kfd --init pro.kfm --recipe "$network" \

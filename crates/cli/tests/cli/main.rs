@@ -28,4 +28,5 @@ mod solving;
 mod studying;
 mod support;
 mod tools;
+mod upgrading;
 mod yaneuraou;

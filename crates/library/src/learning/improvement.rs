@@ -13,7 +13,7 @@ use super::selfplay::Variety;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{FOLDER_REPORT, Kind, check_folder, check_unnamed};
-use crate::games::{Kit, ModelOf, with_game};
+use crate::games::{Kit, ModelOf, RecipeOf, with_game};
 use crate::measuring::setup::{check_games, openings};
 use crate::models::{ModelRef, model_file};
 use crate::pages::Report;
@@ -99,14 +99,30 @@ impl Improvement {
     }
 
     fn improve<K: Kit>(&self) -> Result<Journal> {
+        let recipe = self.recipe.clone().unwrap_or(Recipe::named("selfplay"));
+        let depth = self.depth.unwrap_or(K::SELF_PLAY.quick_depth);
+        let mut outcome = self.improve_by::<K>(&recipe.parse::<K>(&self.context)?, depth)?;
+        if let Err(ImproveError::OtherSettings(_)) = outcome {
+            let depth = self.depth.or(K::FORMER.quick_depth).unwrap_or(depth);
+            outcome = self.improve_by::<K>(&recipe.parse_as_formerly::<K>()?, depth)?;
+        }
+        outcome.map_err(|error| match error {
+            ImproveError::Interrupted(_) => Error::from(error).hint("the same command goes on"),
+            _ => error.into(),
+        })
+    }
+
+    /// The outer error is one of the inputs, and the inner one of the run.
+    fn improve_by<K: Kit>(
+        &self,
+        recipe: &RecipeOf<K>,
+        depth: u32,
+    ) -> Result<Result<Journal, ImproveError>> {
         let context = &self.context;
-        let recipe =
-            self.recipe.clone().unwrap_or(Recipe::named("selfplay")).parse::<K>(context)?;
         let init = self.init.as_ref().map(ModelRef::load::<K>).transpose()?;
         let (variety, branches) =
             (self.variety.settings::<K>()?, self.variety.games::<K>(context)?);
         let openings = openings::<K>(None, u64::MAX, context)?;
-        let depth = self.depth.unwrap_or(K::SELF_PLAY.quick_depth);
         let mut limits = Limits::depth(depth);
         limits.solve = self.solve.or(Some(depth.saturating_add(8)));
         let teacher = |model: &ModelOf<K>| {
@@ -115,7 +131,7 @@ impl Improvement {
         };
 
         let mut job =
-            kifuforge_learn::Improvement::new(&self.folder, &recipe, &teacher, variety, &openings);
+            kifuforge_learn::Improvement::new(&self.folder, recipe, &teacher, variety, &openings);
         (job.init, job.branches) = (init.as_ref(), branches.as_deref());
         (job.solver, job.limits) =
             (&|| K::solver(None, 1), Limits::depth(K::SELF_PLAY.match_depth));
@@ -129,10 +145,7 @@ impl Improvement {
             (job.first_games, job.most_games) = (games, games);
         }
         let budget = job.budget.as_secs().max(1);
-        job.run(&mut |activity| self.show(activity, budget)).map_err(|error| match error {
-            ImproveError::Interrupted(_) => Error::from(error).hint("the same command goes on"),
-            _ => error.into(),
-        })
+        Ok(job.run(&mut |activity| self.show(activity, budget)))
     }
 
     fn show(&self, activity: Activity, budget: u64) {

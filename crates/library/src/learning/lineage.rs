@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::files::Kind;
-use crate::games::{GameName, Kit, with_game};
+use crate::games::GameName;
 
 /// One recipe as it was written.
 pub(super) struct Text {
@@ -18,8 +18,8 @@ pub(super) struct Text {
 
 /// The files that the recipe `name` extends, the most basic first, and then that recipe itself.
 pub(super) fn of(name: &str, toml: Option<&str>, game: GameName) -> Result<Vec<Text>> {
-    let built_in = with_game!(game, K => K::RECIPES).iter().find(|(known, _)| *known == name);
-    let mut texts = vec![match toml.or(built_in.map(|&(_, toml)| toml)) {
+    let built_in = game.recipes().contains(&name).then(|| format!("extends = '{name}'"));
+    let mut texts = vec![match toml.or(built_in.as_deref()) {
         Some(toml) => {
             Text { name: name.into(), called: String::new(), toml: toml.into(), file: None }
         }

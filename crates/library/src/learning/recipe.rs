@@ -69,12 +69,28 @@ impl Recipe {
     }
 
     pub(crate) fn parse<K: Kit>(&self, context: &Context) -> Result<RecipeOf<K>> {
-        let (lineage, mut known) = (self.lineage(GameName::of::<K>())?, K::RECIPES.to_vec());
-        let mut recipe = None;
+        self.parse_among::<K>(K::RECIPES.to_vec(), &|warning| context.warn(warning))
+    }
+
+    /// What it meant with the game's former defaults.
+    pub(super) fn parse_as_formerly<K: Kit>(&self) -> Result<RecipeOf<K>> {
+        let with_former = |recipe: &'static (&str, &str)| {
+            [recipe].into_iter().chain(K::FORMER.recipes.iter().filter(|it| it.0 == recipe.0))
+        };
+        self.parse_among::<K>(K::RECIPES.iter().flat_map(with_former).copied().collect(), &drop)
+    }
+
+    fn parse_among<K: Kit>(
+        &self,
+        built_in: Vec<(&str, &str)>,
+        warn: &dyn Fn(String),
+    ) -> Result<RecipeOf<K>> {
+        let lineage = self.lineage(GameName::of::<K>())?;
+        let (mut known, mut recipe) = (built_in, None);
         for Text { name, called, toml, .. } in &lineage {
             let parsed = RecipeOf::<K>::parse_with_warnings::<K::Features>(toml, &known);
             let (own, warnings) = parsed.map_err(|error| Error::new(format!("{name}, {error}")))?;
-            warnings.iter().for_each(|warning| context.warn(format_args!("{name}, {warning}")));
+            warnings.iter().for_each(|warning| warn(format!("{name}, {warning}")));
             known.push((called, toml));
             recipe = Some(own);
         }

@@ -152,7 +152,15 @@ impl Trainer {
             context.note(format_args!("resuming from {}", checkpoint.display()));
         }
         context.note(format_args!("training on {}", entries(dataset.len() as u64, scored)));
-        let outcome = (K::stages().train)(&training, &mut |state| show(state, context));
+        let train = |training: &_| (K::stages().train)(training, &mut |state| show(state, context));
+        let mut outcome = train(&training);
+        if let Err(TrainError::ForeignCheckpoint(_)) = outcome {
+            let mut former = self.recipe.parse_as_formerly::<K>()?;
+            former.teachers = recipe.teachers.clone();
+            let mut training = training;
+            training.recipe = &former;
+            outcome = train(&training);
+        }
         let done = outcome.map_err(|error| explain(error, checkpoint))?;
         if done.repeated_games > 0 {
             let games = count(done.repeated_games);

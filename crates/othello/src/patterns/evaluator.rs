@@ -53,7 +53,16 @@ impl PatternEvaluator {
         let single = terms().filter(|(term, _)| !Term::FOURFOLD.contains(term)).collect();
         let (lines, plies) = Line::all(&*weights);
         let unfolded = Unfolded::new(lines.len(), end, &origins);
-        PatternEvaluator { patterns, weights, unfolded, lines, plies, fourfold, single, network: None }
+        PatternEvaluator {
+            patterns,
+            weights,
+            unfolded,
+            lines,
+            plies,
+            fourfold,
+            single,
+            network: None,
+        }
     }
 
     pub(super) fn with_network(
@@ -166,7 +175,11 @@ impl PatternEvaluator {
         add_fourfold!(1 2 3 4 0);
         let mut sum = sums.total();
         for &(term, first) in &self.single {
-            term.find(mobility, #[inline(always)] |index, count| sum += count * ply.weight(first + index));
+            term.find(
+                mobility,
+                #[inline(always)]
+                |index, count| sum += count * ply.weight(first + index),
+            );
         }
         sum
     }
