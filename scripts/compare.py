@@ -16,7 +16,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from timing import REPEATS, Measure, compare, existing, run, seconds, spread_of
+from timing import Measure, add_common_arguments, compare, existing, run, seconds, spread_of
 
 MIDGAME_POSITIONS = 100
 MIDGAME_DEPTH = 10
@@ -83,6 +83,19 @@ class Rivals:
         before, after = (seconds_in(printed, row.format(PERFT_DEPTH - n)) for n in (1, 0))
         return after - before
 
+    def our_training(self, games: Path) -> float:
+        """With the reading of the records, the closing match and the report."""
+        return seconds(lambda: self.ours("train", games, "-o", "my.kfm", "--overwrite"))
+
+    def their_training(self, builder: Path, games: Path) -> float:
+        self.ours("convert", games, "--to", "transcript", "-o", "games.txt", "--overwrite")
+        steps = [
+            "build -algo polak -error squared -max_iter 30 games.txt 1.dat",
+            "process -filter spatial games.txt 1.dat 2.dat",
+            "process -filter temporal games.txt 2.dat 3.dat",
+        ]
+        return seconds(lambda: [run([builder, *step.split()], self.folder) for step in steps])
+
     def first_move(self) -> float:
         """From the start of the process to its end, after one move at depth 4."""
         typed = "set depth 4\nmove f5\ngo\n"
@@ -121,9 +134,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--model", type=existing, required=True, help="a model of the recipe edax")
     parser.add_argument("--ffo", type=existing, required=True, help="the folder of fforum-*.obf")
     parser.add_argument("--games", type=existing, required=True, help="games to take midgames from")
-    parser.add_argument("--kifuforge", type=existing, default="target/release/kifuforge")
-    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=REPEATS, metavar="N")
-    parser.add_argument("--only", default="", help="run only the rows that have this in their name")
+    parser.add_argument("--builder", type=existing, help="Edax's eval_builder, to train on them")
+    add_common_arguments(parser)
     return parser.parse_args()
 
 
@@ -156,6 +168,11 @@ def main() -> None:
                 lambda: rivals.our_solve(middling, 2),
             ),
         }
+        if arguments.builder:
+            rows["training"] = (
+                lambda: rivals.our_training(arguments.games),
+                lambda: rivals.their_training(arguments.builder, arguments.games),
+            )
         for name, timers in rows.items():
             if arguments.only in name:
                 compare(f"{name}, in seconds", *timers, arguments.repeats)

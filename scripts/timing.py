@@ -52,3 +52,9 @@ def existing(text: str) -> Path:
     if not Path(text).exists():
         raise argparse.ArgumentTypeError(f"there is no {text}")
     return Path(text).resolve()
+
+
+def add_common_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--kifuforge", type=existing, default="target/release/kifuforge")
+    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=REPEATS, metavar="N")
+    parser.add_argument("--only", default="", help="run only the rows that have this in their name")
