@@ -7,8 +7,8 @@ Run it on an idle machine with two cores or more:
 
 By Amdahl's law, work S on one core and P on all n takes the time S + P/n. The processor time is
 S + P, and the two give S. All idle time thus counts as serial: waits for the disk and for the
-slowest thread too. A thread that spins while it waits is not idle, but does so in system calls, so a
-second figure takes all system time as idle.
+slowest thread too. A thread that spins while it waits is not idle, but does so in system calls,
+so a second figure takes all system time as idle.
 """
 
 import argparse
