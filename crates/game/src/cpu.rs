@@ -97,6 +97,22 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Like [`accelerated`], and compiled for AVX-512 too. That suits loops over long slices.
+#[inline(always)]
+#[doc(hidden)]
+pub fn widest<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx512() {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+        fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `has_avx512` has checked every feature that `with_avx512` enables.
+        return unsafe { with_avx512(work) };
+    }
+    accelerated(work)
+}
+
 /// Asks the processor to start loading `value`, which will be needed soon.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {

@@ -1,6 +1,6 @@
 //! Adam.
 
-use kifuforge_game::cpu::accelerated;
+use kifuforge_game::cpu::widest;
 
 /// How much of the mean gradient, and of its mean square, is kept in a step.
 const BETAS: [f32; 2] = [0.9, 0.999];
@@ -23,7 +23,7 @@ pub(super) fn step(weights: &mut [f32], state: &mut [f32], gradient: &[f32], lea
     *ones = [0, 1].map(|moment| blend(ones[moment], 1.0, BETAS[moment]));
     let (rate, correction) = (learning_rate / ones[0], 1.0 / ones[1]);
     let (means, squares) = means.split_at_mut(means.len() / 2);
-    accelerated(
+    widest(
         #[inline(always)]
         || {
             let state = means.iter_mut().zip(squares);

@@ -40,7 +40,7 @@ pub(super) struct Room<'a> {
     terms: Vec<&'a [Packed]>,
     ends: Vec<usize>,
     /// The inputs of a unit in each position in which it has a slope, with their factor.
-    inputs: Vec<(&'a [[u8; 8]], f32)>,
+    inputs: Vec<(&'a [u8], f32)>,
 }
 
 /// Steps `network` against the gradient on the `tapes`.
@@ -105,7 +105,7 @@ impl<'a> Room<'a> {
         let mut total = 0;
         places.iter_mut().for_each(|place| total += std::mem::replace(place, total));
         self.terms.resize(total.max(self.terms.len()), &[]);
-        let (terms, len) = (&mut self.terms[..], sizes.shape.width / 16);
+        let (terms, len) = (&mut self.terms[..], sizes.shape.width / 2);
         for tape in tapes {
             for term in &tape.terms[part] {
                 let place = &mut places[term.row as usize & mask];
@@ -140,7 +140,7 @@ impl<'a> Room<'a> {
         for tape in tapes {
             for &Slope { position, slope } in &tape.slopes[number] {
                 let values = &tape.values[position as usize * count + inputs.start..];
-                self.inputs.push((values.as_chunks().0, slope * (1.0 / VALUE_ONE)));
+                self.inputs.push((values, slope * (1.0 / VALUE_ONE)));
                 bias += slope;
             }
         }

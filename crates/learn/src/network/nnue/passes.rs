@@ -25,7 +25,7 @@ pub(super) struct NnuePasses<'a> {
     /// The slope of the loss by each value and by the output.
     slopes: Vec<f32>,
     /// The weights of each unit of a layer whose slope is not 0, with that slope.
-    active: Vec<(&'a [[f32; 8]], f32)>,
+    active: Vec<(&'a [f32], f32)>,
 }
 
 impl<'a> NnuePasses<'a> {
@@ -84,7 +84,7 @@ impl<'a> NnuePasses<'a> {
             while left != 0 {
                 let unit = left.trailing_zeros() as usize;
                 let slope = outputs[unit];
-                self.active.push((records[unit * len..].as_chunks().0, slope));
+                self.active.push((&records[unit * len..], slope));
                 self.tape.slopes[layer.biases.start + unit].push(Slope { position, slope });
                 left &= left - 1;
             }
@@ -117,7 +117,7 @@ impl Passes for NnuePasses<'_> {
         self.slopes[count] = slope * sizes.gain;
         self.through_layers(number, position);
         let floats = &self.slopes[..Nnue::VIEWS * sizes.shape.width];
-        Pack(grow(&mut self.tape.gradients, floats.len() / 16), floats).run_best();
+        Pack(grow(&mut self.tape.gradients, floats.len() / 2), floats).run_best();
         let views = self.ends[Nnue::VIEWS * number..].windows(2).take(Nnue::VIEWS);
         let (terms, shift) = (&mut self.tape.terms[..], sizes.part_shift);
         for (accumulator, ends) in (Nnue::VIEWS as u32 * position..).zip(views) {

@@ -1,7 +1,7 @@
 //! An NNUE while it is learned: floats, in which 1 stands for what the integers call one, and the
 //! integers that they round to.
 
-use kifuforge_game::cpu::accelerated;
+use kifuforge_game::cpu::widest;
 use kifuforge_game::{Block, Unit};
 use kifuforge_model::{Head, Layer, Nnue, Shape};
 use rand::RngExt;
@@ -175,7 +175,7 @@ impl FloatNnue {
 
 /// Keeps a row's `floats` within what its `blocks` hold, and rounds them into those.
 pub(super) fn round_row(floats: &mut [f32], blocks: &mut [Block]) {
-    accelerated(
+    widest(
         #[inline(always)]
         || {
             for (floats, Block(to)) in floats.as_chunks_mut::<32>().0.iter_mut().zip(blocks) {
@@ -189,7 +189,7 @@ pub(super) fn round_row(floats: &mut [f32], blocks: &mut [Block]) {
 /// The same for a unit, whose last float is its bias.
 pub(super) fn round_unit(floats: &mut [f32], weights: &mut [i8], bias: &mut i32) {
     *bias = (floats[weights.len()] * (VALUE_ONE * WEIGHT_ONE)).round() as i32;
-    accelerated(
+    widest(
         #[inline(always)]
         || {
             let pairs = weights.iter_mut().zip(floats);
