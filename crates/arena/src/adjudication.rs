@@ -101,11 +101,13 @@ impl Adjudicator {
         *streak = claim.map(|claim| (claim, before + 1));
     }
 
-    /// The result, if the players agree on one at this `ply`.
-    pub(crate) fn verdict(&self, ply: usize) -> Option<Verdict> {
+    /// The result, if the players agree on one. A win waits for the loser's turn, since records
+    /// can call that a resignation, and have only fouls for a win of the side to move.
+    pub(crate) fn verdict(&self, game: &impl Game) -> Option<Verdict> {
         let [(verdict, first), (other, second)] = [self.streaks[0]?, self.streaks[1]?];
         let rule = if verdict == Verdict::DRAW { self.rules.draw } else { self.rules.win }?;
-        (verdict == other && first.min(second) >= rule.moves && ply >= rule.from_ply)
-            .then_some(verdict)
+        let is_agreed = verdict == other && first.min(second) >= rule.moves;
+        let is_due = game.ply() >= rule.from_ply && verdict.winner() != Some(game.side());
+        (is_agreed && is_due).then_some(verdict)
     }
 }

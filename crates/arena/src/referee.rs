@@ -140,7 +140,7 @@ pub(crate) fn play_game<G: Game>(
         }
         let mut adjudicator = Adjudicator::new(adjudication);
         while goes_on(history.game()) && !stopped() {
-            if let Some(verdict) = adjudicator.verdict(history.game().ply()) {
+            if let Some(verdict) = adjudicator.verdict(history.game()) {
                 return Ok(Some(verdict));
             }
             let side = history.game().side();

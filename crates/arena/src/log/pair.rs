@@ -2,7 +2,7 @@ use std::error::Error;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use kifuforge_game::{Game, Record, Recorder, Side, Verdict};
+use kifuforge_game::{Comment, Game, Record, Recorder, Side, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// Two games from one opening, with the colours swapped: a line of the log.
@@ -105,7 +105,12 @@ impl Pair {
                 history.play(mv.parse()?)?.dealt = dealt;
             }
         }
-        Ok(history.finish(Some(game.winner.map_or(Verdict::DRAW, Verdict::Win))))
+        let mut record = history.finish(Some(game.winner.map_or(Verdict::DRAW, Verdict::Win)));
+        if game.ending == Ending::Adjudication {
+            let remark = Comment::new(record.turns().len(), "adjudicated by the players' scores");
+            record.info.comments.push(remark);
+        }
+        Ok(record)
     }
 }
 

@@ -36,7 +36,7 @@ fn cut_short(log: &MatchLog) -> Vec<(usize, Option<Side>)> {
 #[test]
 fn a_game_ends_once_both_players_have_agreed_for_long_enough() {
     let won = play([black_leads(), black_leads()], options());
-    assert_eq!(cut_short(&won), [(6 + 2 * 3, Some(Side::Black)); 4]);
+    assert_eq!(cut_short(&won), [(6 + 2 * 3 + 1, Some(Side::Black)); 4]);
     let result = won.standings().pairings.remove(0);
     assert_eq!(
         (result.adjudications, result.endings.adjudication.wins, result.margin),

@@ -17,6 +17,15 @@ fn an_adjudicated_match_says_so_and_resumes() {
 }
 
 #[test]
+fn an_adjudicated_win_is_saved_as_a_resignation_with_a_remark() {
+    let sandbox = Sandbox::new();
+    let flags = "--game shogi --depth 1 --games 6 --adjudicate-win 5,2 --save m.csa";
+    assert_eq!(sandbox.json(&format!("match default material {flags}"))["adjudications"], 6);
+    let saved = String::from_utf8(sandbox.read("m.csa")).unwrap();
+    assert_eq!(saved.matches("adjudicated by the players' scores\n%TORYO").count(), 6, "{saved}");
+}
+
+#[test]
 fn flags_that_cannot_work_are_wrong_usage() {
     for flags in [
         "classic default --adjudicate-win 20,3",
