@@ -85,6 +85,8 @@ pub struct SelfPlayDefaults {
     pub depth: u32,
     /// The depth in `improve`, where many games teach more than good ones.
     pub quick_depth: u32,
+    /// The games of its first generation: enough that measuring it takes the smaller part of the time.
+    pub first_games: u64,
     /// The depth at which `improve` measures a generation: too shallow to see the end.
     pub match_depth: u32,
     /// The least and the most random moves at the start.

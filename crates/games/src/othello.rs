@@ -41,6 +41,7 @@ impl Kit for Othello {
     const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
         depth: 4,
         quick_depth: 2,
+        first_games: 2000,
         match_depth: 4,
         random: (2, 14),
         explore: 0.04,

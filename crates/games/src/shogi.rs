@@ -37,6 +37,7 @@ impl Kit for Shogi {
     const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
         depth: 4,
         quick_depth: 2,
+        first_games: 20_000,
         match_depth: 4,
         random: (2, 8),
         explore: 0.01,

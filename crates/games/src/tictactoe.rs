@@ -18,8 +18,14 @@ impl Kit for TicTacToe {
     const JUDGING: Judging =
         Judging { depth: 9, quick_depth: 9, even: 0.25, mistake: 0.5, decisive: 1.0 };
 
-    const SELF_PLAY: SelfPlayDefaults =
-        SelfPlayDefaults { depth: 9, quick_depth: 2, match_depth: 1, random: (0, 0), explore: 0.6 };
+    const SELF_PLAY: SelfPlayDefaults = SelfPlayDefaults {
+        depth: 9,
+        quick_depth: 2,
+        first_games: 2000,
+        match_depth: 1,
+        random: (0, 0),
+        explore: 0.6,
+    };
 
     #[inline(never)]
     fn stages() -> Stages<Patterns> {

@@ -70,7 +70,7 @@ impl Improvement {
         depth: u32,
         /// Self-play is perfect with this many empty squares or fewer. The default is the depth plus 8.
         solve: u32,
-        /// The games of each generation. By default they double from 2,000 to 500,000.
+        /// The games of each generation. By default they double from 2,000, or 20,000 in shogi, to 500,000.
         games: u64,
         /// How the games are kept apart.
         variety: Variety,
@@ -141,9 +141,8 @@ impl Improvement {
         job.sprt = self.sprt.unwrap_or(job.sprt);
         job.generations = self.generations.unwrap_or(job.generations);
         job.match_games = self.match_games.unwrap_or(job.match_games);
-        if let Some(games) = self.games {
-            (job.first_games, job.most_games) = (games, games);
-        }
+        job.first_games = self.games.unwrap_or(K::SELF_PLAY.first_games);
+        job.most_games = self.games.unwrap_or(job.most_games);
         let budget = job.budget.as_secs().max(1);
         Ok(job.run(&mut |activity| self.show(activity, budget)))
     }

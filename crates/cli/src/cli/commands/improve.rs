@@ -47,7 +47,7 @@ pub(crate) struct ImproveArgs {
     /// In self-play, play perfectly when E or fewer squares are empty [default: the depth plus 8]
     #[arg(long, value_name = "E")]
     solve: Option<u32>,
-    /// The games of each generation [default: doubling from 2000 to 500000]
+    /// The games of each generation [default: doubling from 2000, or 20000 in shogi, to 500000]
     #[arg(long, value_name = "N", value_parser = from_one::<u64>)]
     games: Option<u64>,
     #[command(flatten)]
