@@ -50,12 +50,12 @@ impl Shogi {
         let is_in_zone = from.rank_for(side).min(to.rank_for(side)) <= 3;
         Some(if self.on(to).is_some_and(|other| other.side() == side) {
             "lands on a piece of the mover's own"
+        } else if !attacks(piece, from, self.board.occupied()).has(to) {
+            "is no move of that piece"
         } else if mv.promotes() && !(is_in_zone && piece.kind().promoted().is_some()) {
             "promotes, which is not allowed there or for that piece"
         } else if !mv.promotes() && to.rank_for(side) <= piece.kind().dead_ranks() {
             "must promote, or the piece could never move"
-        } else if !attacks(piece, from, self.board.occupied()).has(to) {
-            "is no move of that piece"
         } else if self.exposes_king(piece, from, to) {
             EXPOSES_KING
         } else {

@@ -43,6 +43,7 @@ fn each_foul_is_refused_with_its_reason() {
         ("2b2a", "must promote"),
         ("5h4g", "leaves the king in check"),
         ("5h5f", "no move of that piece"),
+        ("2b1a", "no move of that piece"),
         ("5h5g+", "promotes"),
         ("5c5d", "no piece"),
     ] {
