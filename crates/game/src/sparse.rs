@@ -101,7 +101,7 @@ impl Block {
 }
 
 /// One input of a network, as a recipe and a model file spell it. The game gives it its meaning.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SparseInput {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -130,6 +130,13 @@ impl SparseInput {
     /// Where it looks, as the names of squares in lower case with spaces between them. It may be empty.
     pub fn squares(&self) -> &str {
         &self.squares
+    }
+}
+
+/// It makes no difference whether a name that equals the kind is spelled out.
+impl PartialEq for SparseInput {
+    fn eq(&self, other: &SparseInput) -> bool {
+        (self.name(), &self.kind, &self.squares) == (other.name(), &other.kind, &other.squares)
     }
 }
 

@@ -35,6 +35,31 @@ fn scores_and_results_of_floodgate_reach_every_format_that_holds_them() {
 }
 
 #[test]
+fn the_random_moves_of_self_play_do_not_become_even_positions() {
+    let sandbox = Sandbox::new();
+    let played = "selfplay --game shogi --depth 1 --games 2 --random 6-6 --explore 0 -o games.kfd";
+    sandbox.run(played).success();
+    let run = sandbox.run("convert games.kfd --to psv -o games.bin").success();
+    let said = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+    assert!(said.contains("random moves are left out") && !said.contains("score 0"), "{said}");
+    let all = sandbox.json("inspect games.kfd")["positions"].as_u64().unwrap();
+    assert_eq!(sandbox.read("games.bin").len() as u64, 40 * (all - 2 * 6));
+}
+
+#[test]
+fn a_recipe_of_values_warns_of_games_that_have_none() {
+    let sandbox = with_data();
+    let bare = ["2g2f 8c8d", "5g5f 5c5d", "9g9f 9c9d"];
+    sandbox
+        .write("bare.usi", bare.map(|moves| format!("position startpos moves {moves}\n")).concat());
+    let warned = |inputs: &str| {
+        let run = sandbox.run(&format!("train {inputs} --recipe kp -o my.kfm")).success();
+        String::from_utf8_lossy(&run.get_output().stderr).contains("75% of the games have neither")
+    };
+    assert!(warned("game.csa bare.usi") && !warned("game.csa"));
+}
+
+#[test]
 fn every_command_finds_the_game_by_the_content_even_in_a_pipe() {
     let sandbox = with_data();
     sandbox.write("many.bin", sandbox.read("data.bin").repeat(20));

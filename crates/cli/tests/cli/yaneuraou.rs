@@ -34,7 +34,7 @@ fn a_kp_network_has_the_usual_header_and_comes_back_unchanged() {
     );
     assert_eq!(file.len(), 893_917);
 
-    sandbox.run("import eval/nn.bin -o imported.kfm").success();
+    sandbox.run("import eval -o imported.kfm").success();
     sandbox.run("export imported.kfm --to yaneuraou -o again.bin").success();
     assert!(sandbox.read("again.bin") == file);
     let own = scores(&sandbox, "my.kfm");
@@ -49,6 +49,13 @@ fn a_kp_network_has_the_usual_header_and_comes_back_unchanged() {
     sandbox.run("train games.kfd --recipe still.toml --init imported.kfm -o tuned.kfm").success();
     sandbox.run("export tuned.kfm --to yaneuraou -o tuned.bin").success();
     assert!(sandbox.read("tuned.bin") == file);
+
+    let said = |recipe: &str| {
+        let command = format!("train games.kfd --recipe {recipe} --init imported.kfm -o tuned.kfm");
+        String::from_utf8_lossy(&sandbox.run(&command).success().get_output().stderr).into_owned()
+    };
+    assert!(!said("kp").contains("keeps its network"));
+    assert!(said("halfkp").contains("in place of the recipe's (half-kp → 256 × 2"));
 }
 
 #[test]

@@ -45,6 +45,11 @@ impl<L> Recipe<L> {
         self.network.as_ref().map(|keys| keys.shape(unit))
     }
 
+    /// Whether it learns from moves, and not only from scores and results.
+    pub fn learns_moves(&self) -> bool {
+        self.comparison.weight > 0.0
+    }
+
     /// A recipe in which every other key has its own default.
     pub(super) fn with_defaults(features: L) -> Self {
         let (phases, network, comparison, value, optimiser, selectivity, teachers, validation) =

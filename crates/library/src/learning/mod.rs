@@ -16,6 +16,7 @@ mod swept;
 mod trained;
 mod trainer;
 mod trial;
+mod warnings;
 
 pub use batches::{Batch, Batches};
 pub use demo::{Demo, DemoResult};

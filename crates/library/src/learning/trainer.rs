@@ -1,10 +1,8 @@
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use kifuforge_dataset::Teachers;
-use kifuforge_game::{FeatureSet, NetworkWeights};
 use kifuforge_learn::{TrainError, Training};
 use kifuforge_model::TrainingFiles;
 use kifuforge_store::FileError;
@@ -12,16 +10,17 @@ use kifuforge_store::FileError;
 use super::recipe::Recipe;
 use super::trained::Trained;
 use super::trial::Trial;
+use super::warnings::{warn_if_dead, warn_of_other_shape, warn_of_unused};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files::{Companions, Destination, Kind, check_plain, check_unnamed};
-use crate::games::{GameName, Kit, ModelOf, RecipeOf, demo_games, with_game};
+use crate::games::{GameName, Kit, ModelOf, RecipeOf, with_game};
 use crate::inputs::{Inputs, TypedDataset, entries};
 use crate::models::{Model, ModelRef};
 use crate::pages::Report;
 use crate::setters::setters;
-use crate::teachers::{overlay, warn_of_unmatched};
-use crate::text::{count, counted};
+use crate::teachers::overlay;
+use crate::text::count;
 
 /// The steps in which progress is counted.
 const STEPS: u64 = 1000;
@@ -124,25 +123,11 @@ impl Trainer {
         overlay(&mut recipe.teachers, &self.teachers);
         let init: Option<ModelOf<K>> = self.init.as_ref().map(ModelRef::load::<K>).transpose()?;
         if let Some(init) = init.as_ref().filter(|_| !self.recipe.is_default()) {
-            match (init.network(), recipe.network(K::UNIT)) {
-                (None, None) if *init.layout() != recipe.features => {
-                    context.warn(
-                        "the features are those of the --init model, not those of the recipe",
-                    );
-                }
-                (Some(own), wanted) if Some(own.shape()) != wanted.as_ref() => {
-                    context.warn("the --init model keeps its network, in place of the shape that the recipe gives");
-                }
-                _ => {}
-            }
+            warn_of_other_shape::<K>(init, &recipe, context);
         }
         let dataset = games.beside(checkpoint).load_all::<K>(context)?;
-        warn_of_unmatched(&recipe.teachers, &dataset, context);
+        warn_of_unused::<K>(&dataset, &recipe, context);
         let scored = dataset.scored.len();
-        if scored > 0 && !recipe.teachers.admits_scored() {
-            let scored = counted(scored, "scored position");
-            context.warn(format_args!("the choice of teachers leaves out {scored}: it asks for a player, event, year or rating"));
-        }
 
         let mut training = training::<K>(&dataset, &recipe);
         (training.seed, training.stop) = (context.seed, context.stop.clone());
@@ -168,12 +153,7 @@ impl Trainer {
                 "games that repeat another, and never count twice in validation: {games}"
             ));
         }
-        if is_dead::<K>(&done.model)? {
-            context.warn(
-                "the network has learned nothing: it scores all positions of a phase alike\n  \
-                 hint: its units die of high learning rates or a high `weight-decay`, so lower those",
-            );
-        }
+        warn_if_dead::<K>(&done.model, context)?;
         let model = Model::new::<K>("model", done.model);
         let mut trained = Trained::new(model, done.metrics, dataset.len(), done.positions);
         trained.scored_positions = scored;
@@ -189,23 +169,6 @@ pub(crate) fn training<'a, K: Kit>(
     let mut training = Training::new(games, recipe);
     training.solver = &|| K::solver(None, 1);
     training
-}
-
-/// Whether the model has a network whose score depends on nothing but the phase.
-fn is_dead<K: Kit>(model: &ModelOf<K>) -> Result<bool> {
-    let Some((network, inputs)) = model.network().zip(model.sparse_inputs()) else {
-        return Ok(false);
-    };
-    let (mut scores, mut is_dead) = (HashMap::new(), true);
-    for record in demo_games::<K>()?.records().take(20) {
-        record.replay(|game, _| {
-            let (phase, mut rows) = (K::Features::phase(&game.position()), Vec::new());
-            inputs.extract(&game.position(), &mut rows);
-            let score = network.score(&rows, phase);
-            is_dead &= *scores.entry(phase).or_insert(score) == score;
-        });
-    }
-    Ok(is_dead)
 }
 
 fn show(state: kifuforge_learn::Progress, context: &Context) {

@@ -25,7 +25,7 @@ pub struct Import {
 }
 
 impl Import {
-    /// An import of the weights in `file`.
+    /// An import of the weights in `file`, or in the `nn.bin` of that folder.
     pub fn new(file: impl Into<PathBuf>) -> Import {
         Import { file: file.into(), ..Import::default() }
     }
@@ -41,10 +41,11 @@ impl Import {
 
     /// Reads the weights, and measures the margins of a selective search for Edax's.
     pub fn run(&self) -> Result<Model> {
-        let (kind, read) = (Some(Kind::Model), slice::from_ref(&self.file));
+        let path = if self.file.is_dir() { &self.file.join(yaneuraou::FILE) } else { &self.file };
+        let (kind, read) = (Some(Kind::Model), slice::from_ref(path));
         let destination = Destination::claim_if(&self.output, kind, read, &self.context)?;
-        let name = self.file.to_string_lossy();
-        let file = kifuforge_store::read(&self.file)?;
+        let name = path.to_string_lossy();
+        let file = kifuforge_store::read(path)?;
         let model = if yaneuraou::is_network(&file) {
             yaneuraou::read(&file, self.fv_scale).map(|model| Model::new::<Shogi>(&name, model))
         } else {

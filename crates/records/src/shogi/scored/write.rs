@@ -37,16 +37,20 @@ const LOSSES: [Loss; 5] = [
     ),
 ];
 
+const LEFT_OUT: &str =
+    "the positions of dealt or random moves are left out, unless they have a score";
+
 /// Writes a record for each position.
 pub(super) struct FixedEncoder {
     layout: Layout,
     /// Which of [`LOSSES`] have occurred.
     has_lost: [bool; LOSSES.len()],
+    has_left_out: bool,
 }
 
 impl FixedEncoder {
     pub(super) fn new(layout: Layout) -> Self {
-        FixedEncoder { layout, has_lost: [false; LOSSES.len()] }
+        FixedEncoder { layout, has_lost: [false; LOSSES.len()], has_left_out: false }
     }
 
     fn write(
@@ -66,7 +70,14 @@ impl FixedEncoder {
 impl Encoder<Shogi> for FixedEncoder {
     fn game(&mut self, record: &Record<Shogi>, out: &mut dyn Write) -> Result<(), WriteError> {
         // No king comes or goes, so a game is refused at its first position or not at all.
-        ScoredPosition::all_of(record).iter().try_for_each(|scored| self.write(scored, out))
+        for scored in ScoredPosition::all_of(record) {
+            if scored.label.is_none() && scored.taught.is_none() && !record.turns().is_empty() {
+                self.has_left_out = true;
+            } else {
+                self.write(&scored, out)?;
+            }
+        }
+        Ok(())
     }
 
     fn scored(
@@ -79,7 +90,10 @@ impl Encoder<Shogi> for FixedEncoder {
 
     fn remarks(&self) -> Vec<&'static str> {
         let occurred = LOSSES.iter().zip(self.has_lost).filter(|&(_, has_lost)| has_lost);
-        occurred.map(|(&(_, remark), _)| remark).collect()
+        occurred
+            .map(|(&(_, remark), _)| remark)
+            .chain(self.has_left_out.then_some(LEFT_OUT))
+            .collect()
     }
 }
 
