@@ -46,8 +46,8 @@ impl Confidence {
         match empties {
             ..18 => &[],
             18..21 => &[Confidence::Low],
-            21..24 => &[Confidence::Low, Confidence::Medium],
-            24.. => &[Confidence::Low, Confidence::Medium, Confidence::High],
+            21..26 => &[Confidence::Low, Confidence::Medium],
+            26.. => &[Confidence::Low, Confidence::Medium, Confidence::High],
         }
     }
 }

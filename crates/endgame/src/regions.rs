@@ -7,6 +7,10 @@ pub(crate) const CORNERS: u64 = 0x8100_0000_0000_0081;
 /// Diagonally next to the corners.
 pub(crate) const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 
+/// The edges without their corners.
+pub(crate) const TOP_AND_BOTTOM: u64 = 0x7e00_0000_0000_007e;
+pub(crate) const LEFT_AND_RIGHT: u64 = 0x0081_8181_8181_8100;
+
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 static QUADRANT_OF: [u64; 64] = {

@@ -1,7 +1,7 @@
 use kifuforge_othello::{Board, Square, neighbours};
 
 use crate::kernel::Kernel;
-use crate::regions::{CORNERS, Parity, X_SQUARES};
+use crate::regions::{CORNERS, X_SQUARES};
 use crate::stability;
 
 /// A move with the position that it leads to.
@@ -20,19 +20,21 @@ impl Child {
         Child { square, board, replies: kernel.moves(board) }
     }
 
-    /// How early to try this move, by edge stability, parity, its square, and the potential and
-    /// actual mobility that it leaves. A reply less is worth 128, about a disc in points.
+    /// How early to try this move, by its square, the stable edge discs that it has, and the
+    /// mobility that it leaves to each side. A move into a hole of one cannot be answered there.
     #[inline(always)]
-    pub(crate) fn static_rank(&self, parity: Parity) -> i32 {
+    pub(crate) fn static_rank(&self, kernel: impl Kernel) -> i32 {
         let count = |squares: u64| squares.count_ones() as i32;
         let (own, empty, placed) = (self.board.opponent(), self.board.empty(), self.square.bit());
-        40 * count(stability::stable_on_edges(own, self.board.mover()) & own)
-            + 32 * count(placed & parity.odd())
-            + 30 * count(placed & CORNERS)
-            - 24 * count(placed & X_SQUARES)
-            - 32 * count(neighbours(own) & empty)
-            - 128 * count(self.replies)
-            - 128 * count(self.replies & !neighbours(empty))
-            - 224 * count(self.replies & CORNERS)
+        let (holes, own_moves) = (!neighbours(empty), kernel.moves(self.board.passed()));
+        36 * count(stability::stable_on_edges(own, self.board.mover()) & own)
+            + 130 * count(placed & holes)
+            - 100 * count(placed & X_SQUARES)
+            + 72 * count(own_moves)
+            + 170 * count(own_moves & holes)
+            - 48 * count(neighbours(own) & empty)
+            - 256 * count(self.replies)
+            - 120 * count(self.replies & holes)
+            - 120 * count(self.replies & CORNERS)
     }
 }

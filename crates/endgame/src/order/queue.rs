@@ -4,7 +4,7 @@ use kifuforge_othello::{Board, Square};
 
 use super::child::Child;
 use crate::kernel::{Batch, Kernel, Lanes};
-use crate::regions::{CORNERS, Parity, X_SQUARES};
+use crate::regions::{CORNERS, LEFT_AND_RIGHT, Parity, TOP_AND_BOTTOM};
 
 /// The most moves that a position may have.
 pub(crate) const CAPACITY: usize = 12;
@@ -60,8 +60,9 @@ impl<L: Lanes> Queue<L> {
         let replies = other.moves_against(own);
 
         let empty = placed.all(self.parent.empty()) ^ placed;
-        let cost =
-            cost_of_square(placed, parity, table_move) + cost_of_mobility(replies, own, empty);
+        let cost = cost_of_square(placed, parity, table_move)
+            + cost_of_mobility(replies, own, empty)
+            + cost_of_discs(own, empty);
         let places = placed.numbers() + placed.all((number * L::COUNT) as u64);
         self.keys[number] = cost << placed.all(4) | places | placed.is_zero();
         (self.movers[number], self.opponents[number], self.replies[number]) = (other, own, replies);
@@ -94,12 +95,7 @@ impl<L: Lanes> Queue<L> {
 
 #[inline(always)]
 fn cost_of_square<L: Lanes>(placed: L, parity: Parity, table_move: Option<Square>) -> L {
-    let wishes = [
-        (table_move.map_or(0, Square::bit), 1024),
-        (!X_SQUARES, 10),
-        (CORNERS, 6),
-        (parity.odd(), 4),
-    ];
+    let wishes = [(table_move.map_or(0, Square::bit), 1024), (parity.odd(), 4)];
     let mut cost = placed.all(0);
     for (wished, penalty) in wishes {
         cost = cost + ((placed & placed.all(wished)).is_zero() & placed.all(penalty));
@@ -110,8 +106,19 @@ fn cost_of_square<L: Lanes>(placed: L, parity: Parity, table_move: Option<Square
 /// Replies, which cost more in a corner or in a hole of one, and potential mobility.
 #[inline(always)]
 fn cost_of_mobility<L: Lanes>(replies: L, own: L, empty: L) -> L {
-    replies.count(16)
-        + (replies & replies.all(CORNERS)).count(28)
-        + (replies & !empty.neighbours()).count(16)
+    replies.count(31)
+        + (replies & replies.all(CORNERS)).count(12)
+        + (replies & !empty.neighbours()).count(10)
         + (own.neighbours() & empty).count(4)
+}
+
+/// The squares without an `own` disc that is likely to stay: an inner one, or one in a run along an
+/// edge from an own corner.
+#[inline(always)]
+fn cost_of_discs<L: Lanes>(own: L, empty: L) -> L {
+    let corners = own & own.all(CORNERS);
+    // These are the runs moved on by a square, which keeps their lengths.
+    let in_rows = corners.beyond_runs(own & own.all(TOP_AND_BOTTOM), own.all(1));
+    let in_columns = corners.beyond_runs(own & own.all(LEFT_AND_RIGHT), own.all(8));
+    (!own | empty.neighbours()).count(2) + (!(corners | in_rows | in_columns)).count(6)
 }

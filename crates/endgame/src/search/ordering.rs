@@ -11,7 +11,6 @@ use crate::eval_state::{DISC, EvalState};
 use crate::kernel::Kernel;
 use crate::null_window::{Confidence, NullWindow};
 use crate::order::Child;
-use crate::regions::Parity;
 
 /// With at least this many empty squares, an estimate of each move saves more than it costs.
 const MODEL_EMPTIES: u32 = 13;
@@ -20,10 +19,10 @@ const MODEL_EMPTIES: u32 = 13;
 const NETWORK_EMPTIES: u32 = 2;
 
 /// The rank that is lost when the work doubles.
-const DOUBLING: i32 = 300;
+const DOUBLING: i32 = 500;
 
 /// A move's rank is refined if it is within this of the best.
-const REFINE_MARGIN: i32 = 3 * DOUBLING;
+const REFINE_MARGIN: i32 = 2 * DOUBLING;
 
 /// With an estimate this far below the threshold all moves will fail low, in whatever order.
 const HOPELESS: i32 = 7 * DISC;
@@ -43,7 +42,7 @@ impl<K: Kernel> Search<'_, K> {
         children: &mut [Child],
         window: NullWindow,
     ) -> Result<(), Interrupted> {
-        let (empties, parity) = (board.empty().count_ones(), Parity::of(board.empty()));
+        let empties = board.empty().count_ones();
         let mut ranked = Vec::with_capacity(children.len());
         let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
         let empties = if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties };
@@ -52,12 +51,12 @@ impl<K: Kernel> Search<'_, K> {
             && state.estimate() > window.threshold * DISC - HOPELESS
         {
             for &child in &*children {
-                ranked.push(self.rank_with_model(&state, child, parity));
+                ranked.push(self.rank_with_model(&state, child));
             }
             self.refine_ranks(&state, &mut ranked, rounds(empties, window.confidence))?;
         } else {
             for &child in &*children {
-                ranked.push((child.static_rank(parity), child));
+                ranked.push((child.static_rank(self.kernel), child));
             }
         }
         ranked.sort_by_key(|&(rank, _)| Reverse(rank));
@@ -67,11 +66,14 @@ impl<K: Kernel> Search<'_, K> {
         Ok(())
     }
 
-    /// A proof is short if the opponent has few replies, and if there are discs to spare.
+    /// A proof is short if the opponent has few replies, and if there are discs to spare. The discs
+    /// count for more the longer the game still is.
     #[inline(always)]
-    fn rank_with_model(&mut self, state: &EvalState, child: Child, parity: Parity) -> Ranked {
+    fn rank_with_model(&mut self, state: &EvalState, child: Child) -> Ranked {
         self.nodes += 1;
-        (child.static_rank(parity) + state.estimate_move(child.square, child.board) * 7 / 8, child)
+        let weight = child.board.empty().count_ones() as i32 - 9;
+        let estimate = state.estimate_move(child.square, child.board);
+        (child.static_rank(self.kernel) + estimate * weight / 8, child)
     }
 
     #[inline(always)]
@@ -129,10 +131,9 @@ impl<K: Kernel> Search<'_, K> {
 
     #[inline(always)]
     fn best_ranked(&mut self, state: &EvalState, moves: u64) -> Option<Ranked> {
-        let (parity, mut best_ranked) = (Parity::of(state.board.empty()), None);
+        let mut best_ranked = None;
         for square in Squares::of(moves) {
-            let ranked =
-                self.rank_with_model(state, Child::of(self.kernel, state.board, square), parity);
+            let ranked = self.rank_with_model(state, Child::of(self.kernel, state.board, square));
             if best_ranked.is_none_or(|(rank, _)| ranked.0 > rank) {
                 best_ranked = Some(ranked);
             }
