@@ -28,7 +28,8 @@ impl Kit for Othello {
     const FORMER: FormerDefaults = FormerDefaults {
         recipes: &[(
             "default",
-            "comparison.sampling-from-best = 0.0\noptimiser = { decay = 0.1, batch = 512 }",
+            "comparison = { depths = [0, 1], sampling-from-best = 0.0 }
+             optimiser = { rate = 1.0, decay = 0.1, batch = 512 }",
         )],
         quick_depth: None,
     };

@@ -10,7 +10,7 @@ use kifuforge_search::Searcher;
 
 use crate::repeats::Repeats;
 use crate::sample::Sample;
-use crate::sampler::{Group, Replay, Sampler};
+use crate::sampler::{Group, Replay, Sampler, Scratch};
 use crate::schedule::Schedule;
 use crate::seeds::{Purpose, generator};
 use crate::training::SolverMaker;
@@ -110,6 +110,7 @@ impl<'a, G: Tactics> Feed<'a, G> {
             base,
             searcher: Searcher::new(evaluator.clone()),
             solver: solver(),
+            scratch: Scratch::default(),
         };
 
         let replay = |&(visit, game): &(usize, usize)| {

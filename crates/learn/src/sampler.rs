@@ -17,9 +17,6 @@ use crate::recipe::{Comparison, Recipe};
 use crate::repeats::Chances;
 use crate::sample::{Leaf, Sample};
 
-/// Room for this many alternatives is enough for most samples.
-const USUAL_LEAVES: usize = 11;
-
 /// Makes the samples of one group of games.
 ///
 /// On a board that fills up, the games advance together, a turn at a time, so that the weights of
@@ -39,6 +36,20 @@ pub(crate) struct Sampler<'a, G: Tactics, E, L> {
     pub(crate) base: Option<&'a E>,
     pub(crate) searcher: Searcher<G, E>,
     pub(crate) solver: Option<Box<dyn Solver<G>>>,
+    pub(crate) scratch: Scratch<G>,
+}
+
+/// Lists that are kept from turn to turn, to reuse their memory.
+pub(crate) struct Scratch<G: Tactics> {
+    /// Each alternative, with its preview and its luck.
+    alternatives: Vec<(G::Move, Option<Score>, Option<Score>)>,
+    leaves: Vec<Leaf<G::Position>>,
+}
+
+impl<G: Tactics> Default for Scratch<G> {
+    fn default() -> Self {
+        Scratch { alternatives: Vec::new(), leaves: Vec::new() }
+    }
 }
 
 /// A game that is being replayed.
@@ -211,9 +222,12 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
         if comparison.weight == 0.0 {
             return Vec::new();
         }
-        let mut alternatives: Vec<G::Move> = game.moves().filter(|&mv| mv != teacher).collect();
+        let Scratch { alternatives, leaves } = &mut self.scratch;
+        alternatives.clear();
+        alternatives.extend(game.moves().filter(|&mv| mv != teacher).map(|mv| (mv, None, None)));
+        let mut alternatives = &mut alternatives[..];
         if (1..alternatives.len()).contains(&comparison.alternatives) {
-            alternatives = alternatives.partial_shuffle(random, comparison.alternatives).0.to_vec();
+            alternatives = alternatives.partial_shuffle(random, comparison.alternatives).0;
         }
         if alternatives.is_empty() {
             return Vec::new();
@@ -233,8 +247,9 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
             Loss::Sigmoid => (taught.score + window).min(Score::MAX_ESTIMATE),
         };
         let sampling = comparison.sampling(G::UNIT);
-        let with_luck = |mv| (mv, None, sampling.map(|_| draw_luck::<G>(comparison, random)));
-        let mut alternatives: Vec<_> = alternatives.into_iter().map(with_luck).collect();
+        for (_, _, luck) in &mut *alternatives {
+            *luck = sampling.map(|_| draw_luck::<G>(comparison, random));
+        }
         probe.preview(alternatives.iter_mut().map(|(mv, preview, _)| (*mv, preview)));
         if comparison.samples_from_best() {
             // The sooner the best move comes, the fewer others are kept.
@@ -242,9 +257,9 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
         }
 
         let mut best = taught.score;
-        let mut leaves = Vec::with_capacity(alternatives.len().min(USUAL_LEAVES) + 1);
+        leaves.clear();
         leaves.push(leaf_of(self.base, &taught));
-        for (mv, preview, luck) in alternatives {
+        for &(mv, preview, luck) in &*alternatives {
             let top = if comparison.samples_from_best() { best } else { taught.score };
             let floor = sampling.map(|sampling| top - sampling);
             let alpha = floor.zip(luck).map_or(alpha, |(floor, luck)| alpha.max(floor - luck));
@@ -262,7 +277,7 @@ impl<G: Tactics, E: Evaluator<G>, L> Sampler<'_, G, E, L> {
         if evidence.searched.is_none() {
             evidence.searched = Some(G::UNIT.of(best));
         }
-        if leaves.len() > 1 { leaves } else { Vec::new() }
+        if leaves.len() > 1 { leaves.clone() } else { Vec::new() }
     }
 }
 
