@@ -34,8 +34,8 @@ impl Confidence {
     #[inline(always)]
     pub(crate) fn margin(self) -> Option<i32> {
         match self {
-            Confidence::Low => Some(4),
-            Confidence::Medium => Some(8),
+            Confidence::Low => Some(5),
+            Confidence::Medium => Some(9),
             Confidence::High => Some(13),
             Confidence::Exact => None,
         }
@@ -45,9 +45,8 @@ impl Confidence {
     pub(crate) fn selective_levels(empties: u32) -> &'static [Confidence] {
         match empties {
             ..18 => &[],
-            18..21 => &[Confidence::Low],
-            21..26 => &[Confidence::Low, Confidence::Medium],
-            26.. => &[Confidence::Low, Confidence::Medium, Confidence::High],
+            18..21 => &[Confidence::Low, Confidence::Medium],
+            21.. => &[Confidence::Low, Confidence::Medium, Confidence::High],
         }
     }
 }

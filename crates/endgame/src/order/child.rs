@@ -11,13 +11,15 @@ pub(crate) struct Child {
     pub(crate) board: Board,
     /// The legal moves on `board`.
     pub(crate) replies: u64,
+    /// The higher, the earlier it is tried. It is 0 until the moves are sorted.
+    pub(crate) rank: i32,
 }
 
 impl Child {
     #[inline(always)]
     pub(crate) fn of(kernel: impl Kernel, parent: Board, square: Square) -> Child {
         let board = parent.after(square, kernel.flips(parent, square));
-        Child { square, board, replies: kernel.moves(board) }
+        Child { square, board, replies: kernel.moves(board), rank: 0 }
     }
 
     /// How early to try this move, by its square, the stable edge discs that it has, and the

@@ -89,7 +89,7 @@ impl<L: Lanes> Queue<L> {
         let board =
             Board::new(L::flattened(&self.movers)[place], L::flattened(&self.opponents)[place]);
         let square = Square::first_of(board.empty() ^ self.parent.empty());
-        Some(Child { square, board, replies: L::flattened(&self.replies)[place] })
+        Some(Child { square, board, replies: L::flattened(&self.replies)[place], rank: 0 })
     }
 }
 

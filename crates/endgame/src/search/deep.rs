@@ -1,5 +1,6 @@
 //! Large positions, where any effort to shrink the tree pays.
 
+use arrayvec::ArrayVec;
 use kifuforge_othello::{Board, Square, Squares};
 
 use super::last::Left;
@@ -10,6 +11,9 @@ use crate::null_window::{BestMove, Confidence, NullWindow};
 use crate::order::Child;
 use crate::stability;
 use crate::table::Entry;
+
+/// Room for a move on every square.
+type Children = ArrayVec<Child, 64>;
 
 impl<K: Kernel> Search<'_, K> {
     /// A null-window search of `board`, whose legal moves are `moves`, in the tier that suits it.
@@ -82,7 +86,8 @@ impl<K: Kernel> Search<'_, K> {
         table_move: Option<Square>,
     ) -> Result<BestMove, Interrupted> {
         // 1. Enhanced transposition cutoff (ETC): a move that the tables know needs no search.
-        let (mut children, mut best) = self.unknown_children(board, moves, window);
+        let mut children = Children::new();
+        let mut best = self.find_unknown(board, moves, window, &mut children);
 
         // 2. The table's move has failed high before, and will probably do so again.
         let table_index = children.iter().position(|child| Some(child.square) == table_move);
@@ -122,15 +127,15 @@ impl<K: Kernel> Search<'_, K> {
         Ok(())
     }
 
-    /// The moves that need a search, and the best among the others.
+    /// Puts the moves that need a search into `children`, and gives the best among the others.
     #[inline(always)]
-    fn unknown_children(
+    fn find_unknown(
         &self,
         board: Board,
         moves: u64,
         window: NullWindow,
-    ) -> (Vec<Child>, BestMove) {
-        let mut children = Vec::with_capacity(moves.count_ones() as usize);
+        children: &mut Children,
+    ) -> BestMove {
         for square in Squares::of(moves) {
             let child = Child::of(self.kernel, board, square);
             self.prefetch(child.board);
@@ -146,7 +151,7 @@ impl<K: Kernel> Search<'_, K> {
             }
         }
         children.truncate(unknown);
-        (children, best)
+        best
     }
 
     #[inline(always)]

@@ -57,7 +57,7 @@ impl<K: Kernel> Search<'_, K> {
         }
         let mut best = BestMove::NONE;
         while best.score < threshold
-            && let Some(Child { square, board, replies }) = queue.pop()
+            && let Some(Child { square, board, replies, .. }) = queue.pop()
         {
             let score = if children_are_cached {
                 self.middle(board, replies, -threshold, left.after(square))

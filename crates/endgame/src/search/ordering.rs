@@ -30,9 +30,6 @@ const HOPELESS: i32 = 7 * DISC;
 /// Puts the other moves behind them.
 const UNREFINED: i32 = -100 * DOUBLING;
 
-/// A move with its rank.
-type Ranked = (i32, Child);
-
 impl<K: Kernel> Search<'_, K> {
     /// Puts the `children` of `board` in the order in which to search them.
     #[inline(always)]
@@ -43,55 +40,51 @@ impl<K: Kernel> Search<'_, K> {
         window: NullWindow,
     ) -> Result<(), Interrupted> {
         let empties = board.empty().count_ones();
-        let mut ranked = Vec::with_capacity(children.len());
         let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
         let empties = if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties };
         if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES && children.len() > 1)
             && let state = EvalState::of(model, board)
             && state.estimate() > window.threshold * DISC - HOPELESS
         {
-            for &child in &*children {
-                ranked.push(self.rank_with_model(&state, child));
+            for child in &mut *children {
+                *child = self.ranked_by_model(&state, *child);
             }
-            self.refine_ranks(&state, &mut ranked, rounds(empties, window.confidence))?;
+            self.refine_ranks(&state, children, rounds(empties, window.confidence))?;
         } else {
-            for &child in &*children {
-                ranked.push((child.static_rank(self.kernel), child));
+            for child in &mut *children {
+                child.rank = child.static_rank(self.kernel);
             }
         }
-        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
-        for (place, (_, child)) in children.iter_mut().zip(ranked) {
-            *place = child;
-        }
+        children.sort_by_key(|child| Reverse(child.rank));
         Ok(())
     }
 
     /// A proof is short if the opponent has few replies, and if there are discs to spare. The discs
     /// count for more the longer the game still is.
     #[inline(always)]
-    fn rank_with_model(&mut self, state: &EvalState, child: Child) -> Ranked {
+    fn ranked_by_model(&mut self, state: &EvalState, child: Child) -> Child {
         self.nodes += 1;
         let weight = child.board.empty().count_ones() as i32 - 9;
         let estimate = state.estimate_move(child.square, child.board);
-        (child.static_rank(self.kernel) + estimate * weight / 8, child)
+        Child { rank: child.static_rank(self.kernel) + estimate * weight / 8, ..child }
     }
 
     #[inline(always)]
     fn refine_ranks(
         &mut self,
         state: &EvalState,
-        ranked: &mut [Ranked],
+        children: &mut [Child],
         rounds: u32,
     ) -> Result<(), Interrupted> {
         if rounds > 0
-            && let Some(best) = ranked.iter().map(|&(rank, _)| rank).max()
-            && ranked.iter().filter(|&&(rank, _)| rank >= best - REFINE_MARGIN).count() > 1
+            && let Some(best) = children.iter().map(|child| child.rank).max()
+            && children.iter().filter(|child| child.rank >= best - REFINE_MARGIN).count() > 1
         {
-            for (rank, child) in ranked {
-                *rank = if *rank >= best - REFINE_MARGIN {
-                    (*rank + 3 * self.refined_rank(state, (*rank, *child), rounds)?) / 4
+            for child in children {
+                child.rank = if child.rank >= best - REFINE_MARGIN {
+                    (child.rank + 3 * self.refined_rank(state, *child, rounds)?) / 4
                 } else {
-                    *rank + UNREFINED
+                    child.rank + UNREFINED
                 };
             }
         }
@@ -102,11 +95,11 @@ impl<K: Kernel> Search<'_, K> {
     fn refined_rank(
         &mut self,
         parent: &EvalState,
-        (rank_so_far, child): Ranked,
+        child: Child,
         rounds: u32,
     ) -> Result<i32, Interrupted> {
         if rounds == 0 {
-            return Ok(rank_so_far);
+            return Ok(child.rank);
         }
         self.poll()?;
         self.kernel.run(
@@ -120,25 +113,25 @@ impl<K: Kernel> Search<'_, K> {
                     let rank = match self.best_ranked(&next, reply.replies) {
                         Some(best) => self.refined_rank(&next, best, rounds - 1)?,
                         // Having to pass is seldom good.
-                        None => rank_so_far - 3 * DOUBLING,
+                        None => child.rank - 3 * DOUBLING,
                     };
                     total = Some(total.map_or(rank, |total| of_both(total, rank)));
                 }
-                Ok(total.unwrap_or(rank_so_far + DOUBLING))
+                Ok(total.unwrap_or(child.rank + DOUBLING))
             },
         )
     }
 
     #[inline(always)]
-    fn best_ranked(&mut self, state: &EvalState, moves: u64) -> Option<Ranked> {
-        let mut best_ranked = None;
+    fn best_ranked(&mut self, state: &EvalState, moves: u64) -> Option<Child> {
+        let mut best: Option<Child> = None;
         for square in Squares::of(moves) {
-            let ranked = self.rank_with_model(state, Child::of(self.kernel, state.board, square));
-            if best_ranked.is_none_or(|(rank, _)| ranked.0 > rank) {
-                best_ranked = Some(ranked);
+            let child = self.ranked_by_model(state, Child::of(self.kernel, state.board, square));
+            if best.is_none_or(|best| child.rank > best.rank) {
+                best = Some(child);
             }
         }
-        best_ranked
+        best
     }
 }
 

@@ -34,7 +34,7 @@ impl<K: Kernel> Search<'_, K> {
         };
         let state = EvalState::of(model, board);
         let lead = state.estimate() - window.threshold * DISC;
-        if lead.abs() <= margin * DISC / 4 {
+        if lead.abs() <= margin * DISC / 2 {
             return Ok(None);
         }
         let probcut_threshold = (window.threshold + lead.signum() * margin) * DISC;

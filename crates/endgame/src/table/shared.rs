@@ -20,7 +20,7 @@ impl TranspositionTable {
     /// Begins a problem with this many empty squares, growing to suit it but not beyond `max_bytes`.
     pub(crate) fn begin(&mut self, empties: u32, max_bytes: usize) {
         // The tree a little more than doubles with each empty square.
-        let wanted = 1 << (empties.saturating_sub(10) * 5 / 4 + 1).min(30);
+        let wanted = 1 << (empties.saturating_sub(10) * 5 / 4).min(30);
         let buckets = (max_bytes / size_of::<Bucket>()).clamp(1, wanted);
         if buckets > self.buckets.len() {
             self.buckets = Zeroed::new(buckets);
