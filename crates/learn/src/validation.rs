@@ -24,6 +24,9 @@ const FEW_CHOICES: usize = 1000;
 /// How many scored positions one thread measures at a time.
 const BATCH: usize = 1024;
 
+/// And how many games, if their board fills up. The weights of a phase then stay in the cache.
+const ABREAST: usize = 64;
+
 #[derive(Clone, Copy, Default)]
 struct Sums {
     /// The positions that are measured without comparing their moves.
@@ -79,11 +82,12 @@ fn phase_of<G: Tactics>(phases: &mut Vec<Sums>, ply: usize) -> &mut Sums {
     &mut phases[phase]
 }
 
+type LabelledGame<G> = (Record<G>, Vec<Option<f32>>);
 type Labelled<G> = (ScoredPosition<G>, Option<f32>);
 
 /// The validation set, with labels that do not come from the weights in training.
 pub(crate) struct Validation<G: Tactics> {
-    games: Vec<(Record<G>, Vec<Option<f32>>)>,
+    games: Vec<LabelledGame<G>>,
     scored: Vec<Vec<Labelled<G>>>,
     objective: Objective,
     /// As in training, alternatives this far below the teacher's move are left out.
@@ -134,36 +138,41 @@ impl<G: Tactics> Validation<G> {
         positions: u64,
         training_loss: f64,
     ) -> Point {
-        let of_game = |searcher: &mut _, (record, labels): &(_, Vec<_>)| {
-            self.measure_game(searcher, &**evaluator, record, labels)
-        };
+        let of_games =
+            |searcher: &mut _, games: &[_]| self.measure_games(searcher, &**evaluator, games);
         let of_batch =
             |searcher: &mut _, batch: &Vec<_>| self.measure_scored(searcher, &**evaluator, batch);
         let searcher = || Searcher::new(evaluator.clone());
-        let mut games = parallel::map_init(self.games.iter(), searcher, of_game);
+        let abreast = if G::start().empties().is_some() { ABREAST } else { 1 };
+        let mut games = parallel::map_init(self.games.chunks(abreast), searcher, of_games).concat();
         games.extend(parallel::map_init(self.scored.iter(), searcher, of_batch));
         let (validation, phases) = means_by_phase(&games, G::PLIES_PER_PHASE);
         Point { positions, training_loss, validation, phases }
     }
 
-    fn measure_game<E: Evaluator<G>>(
+    /// The sums of each of the `games`, which advance together.
+    fn measure_games<E: Evaluator<G>>(
         &self,
         searcher: &mut Searcher<G, E>,
         evaluator: &E,
-        record: &Record<G>,
-        labels: &[Option<f32>],
-    ) -> Vec<Sums> {
-        let mut phases: Vec<Sums> = Vec::new();
-        let mut game = G::from_position(record.start());
-        for (turn, label) in record.turns().iter().zip(labels) {
-            let is_drawn = game.key().is_multiple_of(self.stride);
-            let teacher = turn.taught().filter(|_| game.ply() > 0 && is_drawn);
-            let sums = phase_of::<G>(&mut phases, game.ply());
-            sums.labels_alone += u64::from(label.is_some() && !is_drawn);
-            self.add(sums, searcher, evaluator, &mut game, *label, teacher);
-            game.play(turn.played());
+        games: &[LabelledGame<G>],
+    ) -> Vec<Vec<Sums>> {
+        let mut replays =
+            Vec::from_iter(games.iter().map(|it| (G::from_position(it.0.start()), Vec::new())));
+        for number in 0..games.iter().map(|(_, labels)| labels.len()).max().unwrap_or(0) {
+            for ((game, phases), (record, labels)) in replays.iter_mut().zip(games) {
+                let Some((turn, label)) = record.turns().get(number).zip(labels.get(number)) else {
+                    continue;
+                };
+                let is_drawn = game.key().is_multiple_of(self.stride);
+                let teacher = turn.taught().filter(|_| game.ply() > 0 && is_drawn);
+                let sums = phase_of::<G>(phases, game.ply());
+                sums.labels_alone += u64::from(label.is_some() && !is_drawn);
+                self.add(sums, searcher, evaluator, game, *label, teacher);
+                game.play(turn.played());
+            }
         }
-        phases
+        replays.into_iter().map(|(_, phases)| phases).collect()
     }
 
     fn measure_scored<E: Evaluator<G>>(

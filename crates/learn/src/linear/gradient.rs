@@ -33,10 +33,12 @@ impl Gradient {
     /// Adds the gradient of a position with these `features`, given the slope by its score.
     #[inline(always)]
     pub(crate) fn add(&mut self, features: &[Feature], phase: usize, slope: f32) {
+        // Through `self`, the lists would be looked up anew after each write.
+        let blocks = &mut self.blocks[..];
         for feature in features {
             let (block, row) = (feature.entry as usize / BLOCK, feature.entry as usize % BLOCK);
             let slope = slope * feature.count as f32;
-            self.blocks[block].push(Term { row: row as u16, phase: phase as u16, slope });
+            blocks[block].push(Term { row: row as u16, phase: phase as u16, slope });
         }
     }
 
