@@ -1,15 +1,34 @@
 use kifuforge_game::Feature;
+use kifuforge_game::cpu::prefetch;
 
 /// The rows are divided into blocks of this many, each of which one thread steps.
 pub(crate) const BLOCK: usize = 1 << 12;
 
-/// The slope of the loss by one row's weight in one phase.
+/// The slope of the loss by one row's weight in one phase. It is one word, to be stored at once.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Term {
+pub(crate) struct Term(u64);
+
+impl Term {
+    #[inline(always)]
+    fn new(row: usize, phase: usize, slope: f32) -> Term {
+        Term(u64::from(slope.to_bits()) << 32 | (phase * BLOCK) as u64 | row as u64)
+    }
+
     /// The row within its block.
-    pub(crate) row: u16,
-    pub(crate) phase: u16,
-    pub(crate) slope: f32,
+    #[inline(always)]
+    pub(crate) fn row(self) -> usize {
+        self.0 as usize % BLOCK
+    }
+
+    #[inline(always)]
+    pub(crate) fn phase(self) -> usize {
+        self.0 as u32 as usize / BLOCK
+    }
+
+    #[inline(always)]
+    pub(crate) fn slope(self) -> f32 {
+        f32::from_bits((self.0 >> 32) as u32)
+    }
 }
 
 /// The gradient of some samples, as terms in the order of the samples.
@@ -33,12 +52,15 @@ impl Gradient {
     /// Adds the gradient of a position with these `features`, given the slope by its score.
     #[inline(always)]
     pub(crate) fn add(&mut self, features: &[Feature], phase: usize, slope: f32) {
+        const AHEAD: usize = 24;
         // Through `self`, the lists would be looked up anew after each write.
         let blocks = &mut self.blocks[..];
         for feature in features {
             let (block, row) = (feature.entry as usize / BLOCK, feature.entry as usize % BLOCK);
-            let slope = slope * feature.count as f32;
-            blocks[block].push(Term { row: row as u16, phase: phase as u16, slope });
+            let terms = &mut blocks[block];
+            // Another thread has read this memory since the last batch.
+            terms.spare_capacity_mut().get(AHEAD).inspect(|later| prefetch(*later));
+            terms.push(Term::new(row, phase, slope * feature.count as f32));
         }
     }
 

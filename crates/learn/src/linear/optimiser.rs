@@ -72,11 +72,11 @@ impl<const K: usize> BlockSum<K> {
 
     #[inline(always)]
     fn gather(&mut self, gradients: &[Gradient], block: usize, mixes: &[Row<K>]) {
-        let (sums, is_touched) = (self.sums.get_mut(), &mut *self.is_touched);
+        let (sums, is_touched) = (&mut self.sums.get_mut()[..BLOCK], &mut *self.is_touched);
         for gradient in gradients {
             for term in gradient.terms(block) {
-                let (row, mix) = (usize::from(term.row) % BLOCK, mixes[usize::from(term.phase)]);
-                sums[row] = std::array::from_fn(|k| sums[row][k] + term.slope * mix[k]);
+                let (row, mix) = (term.row(), mixes[term.phase()]);
+                sums[row] = std::array::from_fn(|k| sums[row][k] + term.slope() * mix[k]);
                 is_touched[row] = 1;
             }
         }

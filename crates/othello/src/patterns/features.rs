@@ -12,6 +12,7 @@ use super::evaluator::PatternEvaluator;
 use super::folding::Folding;
 use super::indexer::{Indexer, MAX_LANES, with_lanes};
 use super::inputs::Inputs;
+use super::lane_entries::LaneEntries;
 use super::layout::{Layout, Pattern};
 use super::tables::{Patterns, Shape};
 use crate::terms::Mobility;
@@ -19,23 +20,6 @@ use crate::{Othello, Square};
 
 /// Bounds the memory that a layout can ask for: about 40 patterns of ten squares.
 const MAX_INDICES: usize = 2_400_000;
-
-impl Patterns {
-    #[inline(always)]
-    fn extract_patterns(&self, mut lanes: &[i16], features: &mut Vec<Feature>) {
-        for (Shape { in_lanes: folding, placements, .. }, table) in
-            self.shapes.iter().zip(&self.tables)
-        {
-            let (own, rest) = lanes.split_at(*placements);
-            let (empty, first) = (folding.indices() / 2, table.entries.start);
-            features.extend(own.iter().map(|&lane| {
-                let entry = folding.entry(empty.wrapping_add_signed(lane.into()));
-                Feature::once((first + entry) as u32)
-            }));
-            lanes = rest;
-        }
-    }
-}
 
 impl FeatureSet for Patterns {
     type Game = Othello;
@@ -59,9 +43,11 @@ impl FeatureSet for Patterns {
         let shapes: Vec<Shape> =
             layout.patterns.iter().map(shape).chain(layout.terms.iter().map(of_term)).collect();
         let sizes = shapes.iter().map(|shape| shape.folding.entries());
+        let tables = Table::in_a_row(names(layout).zip(sizes));
         Ok(Patterns {
             layout: layout.clone(),
-            tables: Table::in_a_row(names(layout).zip(sizes)),
+            entries: LaneEntries::new(&shapes, &tables),
+            tables,
             shapes,
             indexer: Indexer::new(&placements),
             needs_moves: layout.terms.iter().any(|term| term.needs_moves()),
@@ -78,7 +64,7 @@ impl FeatureSet for Patterns {
             #[inline(always)]
             || {
                 with_lanes!(self.indexer.lanes(), N => {
-                    self.extract_patterns(&self.indexer.of::<N>(board), features);
+                    self.entries.extract(&self.indexer.of::<N>(board), features);
                 });
                 let mobility = Mobility::of(board, self.needs_moves);
                 for (term, table) in self.terms() {

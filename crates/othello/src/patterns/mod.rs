@@ -14,6 +14,7 @@ mod galleries;
 mod indexer;
 mod inputs;
 mod insight;
+mod lane_entries;
 mod layout;
 mod lines;
 mod lookup;

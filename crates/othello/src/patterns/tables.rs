@@ -2,6 +2,7 @@ use kifuforge_game::Table;
 
 use super::folding::Folding;
 use super::indexer::Indexer;
+use super::lane_entries::LaneEntries;
 use super::layout::Layout;
 use crate::Term;
 
@@ -10,6 +11,7 @@ pub struct Patterns {
     pub(super) layout: Layout,
     pub(super) tables: Vec<Table>,
     pub(super) shapes: Vec<Shape>,
+    pub(super) entries: LaneEntries,
     pub(super) indexer: Indexer,
     pub(super) needs_moves: bool,
 }

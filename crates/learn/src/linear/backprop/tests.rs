@@ -105,9 +105,9 @@ fn check_gradient<F: FeatureSet, const K: usize>(layout: &F::Layout, plies: usiz
             (0..rows).step_by(rows.div_ceil(500)).map(|row| (row, [0.0; K])).collect();
         for block in 0..rows.div_ceil(BLOCK) {
             for term in gradient.terms(block) {
-                let row = slopes.entry(block * BLOCK + usize::from(term.row)).or_insert([0.0; K]);
-                let mix = weights.mixes[usize::from(term.phase)];
-                (0..K).for_each(|k| row[k] += term.slope * mix[k]);
+                let row = slopes.entry(block * BLOCK + term.row()).or_insert([0.0; K]);
+                let mix = weights.mixes[term.phase()];
+                (0..K).for_each(|k| row[k] += term.slope() * mix[k]);
             }
         }
         assert!(slopes.values().flatten().filter(|slope| slope.abs() > 0.02).count() > 20);
