@@ -31,6 +31,14 @@ const HOPELESS: i32 = 7 * DISC;
 const UNREFINED: i32 = -100 * DOUBLING;
 
 impl<K: Kernel> Search<'_, K> {
+    /// The empty squares of `board`, as they count for how much to ask of the model.
+    #[inline(always)]
+    pub(super) fn empties_for_model(&self, board: Board) -> u32 {
+        let empties = board.empty().count_ones();
+        let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
+        if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties }
+    }
+
     /// Puts the `children` of `board` in the order in which to search them.
     #[inline(always)]
     pub(super) fn sort(
@@ -39,9 +47,7 @@ impl<K: Kernel> Search<'_, K> {
         children: &mut [Child],
         window: NullWindow,
     ) -> Result<(), Interrupted> {
-        let empties = board.empty().count_ones();
-        let has_network = self.model.is_some_and(|model| model.evaluator.has_network());
-        let empties = if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties };
+        let empties = self.empties_for_model(board);
         if let Some(model) = self.model.filter(|_| empties >= MODEL_EMPTIES && children.len() > 1)
             && let state = EvalState::of(model, board)
             && state.estimate() > window.threshold * DISC - HOPELESS

@@ -20,7 +20,7 @@ impl<K: Kernel> Search<'_, K> {
         let mut best = entry.best;
         let is_solved = entry.confidence == Confidence::Exact && lower == upper;
         if self.model.is_some() && !is_solved {
-            for &confidence in Confidence::selective_levels(board.empty().count_ones()) {
+            for &confidence in Confidence::selective_levels(self.empties_for_model(board)) {
                 guess = self.mtdf(board, window, confidence, guess, &mut best)?;
             }
         }
