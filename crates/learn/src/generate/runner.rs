@@ -17,8 +17,8 @@ use super::teacher::Teacher;
 /// A kill loses about this much work.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// Groups of games grow until one takes this long, so that a stop does not have to wait long.
-const GROUP_TIME: Duration = Duration::from_millis(500);
+/// Groups of games grow until one takes this long. Larger ones are faster, and a stop drops them.
+const GROUP_TIME: Duration = Duration::from_secs(1);
 
 /// The most games that one thread makes at a time.
 const LARGEST_GROUP: u64 = 256;

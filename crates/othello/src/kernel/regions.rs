@@ -1,6 +1,6 @@
-//! Packs four regions of eight squares into a byte each, for two sets of squares at once.
+//! Packs four regions of eight squares into 16 bits each: for each square, a bit of two sets.
 
-/// For each bit of the packed bytes, the byte of the two sets that it comes from, and its bit there.
+/// For each packed bit, the byte of the two sets that it comes from, and its bit there.
 #[repr(align(32))]
 pub(crate) struct Regions {
     bytes: [u8; 64],
@@ -8,19 +8,20 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    /// From the numbers of each region's squares, the lowest bit's first.
-    pub(crate) const fn new(squares: [[u8; 8]; 4]) -> Regions {
+    /// From the numbers of each region's squares, and the `order` in which they are packed, the
+    /// lowest bits first.
+    pub(crate) const fn new(squares: [[u8; 8]; 4], order: [usize; 8]) -> Regions {
         let (mut regions, mut at) = (Regions { bytes: [0; 64], bits: [0; 64] }, 0);
         while at < 64 {
-            let square = squares[at / 16][at % 8];
+            let square = squares[at / 16][order[at / 2 % 8]];
             (regions.bytes[at], regions.bits[at]) =
-                ((at as u8 & 8) + square / 8, 1 << (square % 8));
+                (at as u8 % 2 * 8 + square / 8, 1 << (square % 8));
             at += 1;
         }
         regions
     }
 
-    /// For each region its byte of `high` above that of `low`, if the processor has AVX2.
+    /// The packed regions, each bit of `high` just above that of `low`, if the processor has AVX2.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(crate) fn pack(&self, high: u64, low: u64) -> Option<[usize; 4]> {

@@ -35,8 +35,8 @@ pub struct PatternEvaluator {
     plies: [(u8, i16); Patterns::PHASES],
     /// The place of the rows of each of [`Term::FOURFOLD`], after those of the patterns.
     fourfold: [Option<usize>; Term::FOURFOLD.len()],
-    /// The other terms, each with that place.
-    single: Vec<(Term, usize)>,
+    /// The same for [`Term::SINGLE`].
+    single: [Option<usize>; Term::SINGLE.len()],
     network: Option<(Arc<Inputs>, Arc<dyn NetworkWeights>)>,
 }
 
@@ -48,9 +48,8 @@ impl PatternEvaluator {
             starts.push(end);
             end += folding.indices();
         }
-        let terms = || patterns.terms().map(|(term, table)| (term, starts[table]));
-        let fourfold = Term::FOURFOLD.map(|term| Some(terms().find(|it| it.0 == term)?.1));
-        let single = terms().filter(|(term, _)| !Term::FOURFOLD.contains(term)).collect();
+        let place = |term| Some(starts[patterns.terms().find(|it| it.0 == term)?.1]);
+        let (fourfold, single) = (Term::FOURFOLD.map(place), Term::SINGLE.map(place));
         let (lines, plies) = Line::all(&*weights);
         let unfolded = Unfolded::new(lines.len(), end, &origins);
         PatternEvaluator {
@@ -174,13 +173,16 @@ impl PatternEvaluator {
         }
         add_fourfold!(1 2 3 4 0);
         let mut sum = sums.total();
-        for &(term, first) in &self.single {
-            term.find(
-                mobility,
-                #[inline(always)]
-                |index, count| sum += count * ply.weight(first + index),
-            );
+        macro_rules! add_single {
+            ($($number:literal)*) => {$(
+                if let Some(first) = self.single[$number] {
+                    Term::SINGLE[$number].find(mobility, #[inline(always)] |index, count| {
+                        sum += count * ply.weight(first + index);
+                    });
+                }
+            )*};
         }
+        add_single!(0 1 2 3 4 5 6 7 8);
         sum
     }
 

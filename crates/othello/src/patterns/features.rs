@@ -16,7 +16,7 @@ use super::lane_entries::LaneEntries;
 use super::layout::{Layout, Pattern};
 use super::tables::{Patterns, Shape};
 use crate::terms::Mobility;
-use crate::{Othello, Square};
+use crate::{Othello, Square, Term};
 
 /// Bounds the memory that a layout can ask for: about 40 patterns of ten squares.
 const MAX_INDICES: usize = 2_400_000;
@@ -36,9 +36,10 @@ impl FeatureSet for Patterns {
             let in_lanes = folding.reordered(&lane_order(pattern));
             Shape { folding, in_lanes, placements: pattern.placements().len() }
         };
-        let of_term = |&term| {
+        let of_term = |&term: &Term| {
             let folding = Folding::of_term(term);
-            Shape { in_lanes: folding.clone(), folding, placements: 0 }
+            let packed = term.region().map(|region| folding.renumbered(region.unpacked()));
+            Shape { in_lanes: packed.unwrap_or_else(|| folding.clone()), folding, placements: 0 }
         };
         let shapes: Vec<Shape> =
             layout.patterns.iter().map(shape).chain(layout.terms.iter().map(of_term)).collect();
@@ -69,7 +70,7 @@ impl FeatureSet for Patterns {
                 let mobility = Mobility::of(board, self.needs_moves);
                 for (term, table) in self.terms() {
                     let (folding, first) =
-                        (&self.shapes[table].folding, self.tables[table].entries.start);
+                        (&self.shapes[table].in_lanes, self.tables[table].entries.start);
                     term.find(mobility, |index, count| {
                         features
                             .push(Feature { entry: (first + folding.entry(index)) as u32, count });

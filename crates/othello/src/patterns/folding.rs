@@ -19,7 +19,7 @@ impl Folding {
     }
 
     pub(super) fn of_term(term: Term) -> Folding {
-        Folding::new(term.indices(), term.mirror_images().as_slice())
+        Folding::new(term.indices(), term.region().map(|region| region.mirror_images()).as_slice())
     }
 
     fn new(indices: usize, mirrors: &[Vec<u16>]) -> Folding {
@@ -39,9 +39,13 @@ impl Folding {
     /// The folding of the pattern's squares in another `order`, given by their places in this one.
     pub(super) fn reordered(&self, order: &[usize]) -> Folding {
         let place_values = order.iter().map(|&place| 3_u16.pow((order.len() - 1 - place) as u32));
-        let mut entry_of = images(place_values.collect());
-        entry_of.iter_mut().for_each(|index| *index = self.entry(usize::from(*index)) as u16);
-        Folding { entry_of, ..*self }
+        self.renumbered(images(place_values.collect()))
+    }
+
+    /// The folding by other indices, given what each of them is in this one.
+    pub(super) fn renumbered(&self, mut indices: Vec<u16>) -> Folding {
+        indices.iter_mut().for_each(|index| *index = self.entry(usize::from(*index)) as u16);
+        Folding { entry_of: indices, ..*self }
     }
 
     pub(super) fn indices(&self) -> usize {

@@ -19,7 +19,7 @@ pub struct Patterns {
 /// What is worked out for each table.
 pub(super) struct Shape {
     pub(super) folding: Folding,
-    /// The same, by the indices that the lanes have.
+    /// The same, by the indices that the lanes and the terms have.
     pub(super) in_lanes: Folding,
     /// The number of placements, whose lanes are in a row. A term has none.
     pub(super) placements: usize,

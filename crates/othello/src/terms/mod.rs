@@ -2,6 +2,7 @@
 
 pub(crate) mod classic;
 mod mobility;
+mod region;
 
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +56,19 @@ impl Term {
         Term::CornerThreats,
     ];
 
+    /// All others.
+    pub(crate) const SINGLE: [Term; 9] = [
+        Term::MoveCounts,
+        Term::SafeMoveCounts,
+        Term::Bias,
+        Term::Openness,
+        Term::Moves,
+        Term::Stable,
+        Term::Wing,
+        Term::CSquare,
+        Term::XSquare,
+    ];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Term::Bias => "bias",
@@ -79,20 +93,19 @@ impl Term {
         match self {
             Term::MoveCounts | Term::SafeMoveCounts => mobility::COUNT_PAIRS,
             Term::Quadrants => mobility::QUADRANT_INDICES,
-            Term::EdgeMoves | Term::EdgeThreats => mobility::REGION_INDICES,
-            Term::CornerMoves | Term::CornerThreats => mobility::REGION_INDICES,
+            Term::EdgeMoves | Term::EdgeThreats => region::INDICES,
+            Term::CornerMoves | Term::CornerThreats => region::INDICES,
             _ => 1,
         }
     }
 
-    /// The mirror image of each index, if the term's squares have a symmetry of their own.
-    pub(crate) fn mirror_images(self) -> Option<Vec<u16>> {
+    /// Its kind of region, if it is a term of edges or of corners.
+    pub(crate) fn region(self) -> Option<&'static region::Region> {
         match self {
-            Term::EdgeMoves | Term::EdgeThreats => Some(mobility::EDGE_MIRROR),
-            Term::CornerMoves | Term::CornerThreats => Some(mobility::CORNER_MIRROR),
+            Term::EdgeMoves | Term::EdgeThreats => Some(&region::EDGE),
+            Term::CornerMoves | Term::CornerThreats => Some(&region::CORNER),
             _ => None,
         }
-        .map(mobility::mirror_images)
     }
 
     /// Whether it looks at legal moves, which cost as much to find as a dozen patterns.
@@ -111,15 +124,16 @@ impl Term {
     }
 
     /// Calls `found` with each index that the board has in this term's table, and its count.
+    /// That of a region is packed.
     #[inline(always)]
     pub(crate) fn find(self, mobility: Mobility, mut found: impl FnMut(usize, i32)) {
         let Mobility { board, moves, threats } = mobility;
         let indices = match self {
             Term::Quadrants => mobility.quadrants(),
-            Term::EdgeMoves => mobility.edges(moves),
-            Term::EdgeThreats => mobility.edges(threats),
-            Term::CornerMoves => mobility.corners(moves),
-            Term::CornerThreats => mobility.corners(threats),
+            Term::EdgeMoves => mobility.regions(&region::EDGE, moves),
+            Term::EdgeThreats => mobility.regions(&region::EDGE, threats),
+            Term::CornerMoves => mobility.regions(&region::CORNER, moves),
+            Term::CornerThreats => mobility.regions(&region::CORNER, threats),
             Term::MoveCounts => return found(mobility.counts(u64::MAX), 1),
             Term::SafeMoveCounts => return found(mobility.counts(mobility.safe_squares()), 1),
             Term::Bias => return found(0, 1),
