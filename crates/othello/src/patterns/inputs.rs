@@ -160,7 +160,7 @@ impl<const N: usize> Kind<N> {
     fn write(&self, lanes: &[i16; N], rows: &mut [u32]) -> usize {
         let mut found = [0; N];
         for lane in 0..N {
-            found[lane] = (self.origins[lane] + i32::from(lanes[lane])) as u32;
+            found[lane] = self.origins[lane].wrapping_add(lanes[lane].into()) as u32;
         }
         rows[..N].copy_from_slice(&found);
         self.placements.len()

@@ -40,7 +40,8 @@ impl MoveIndexer {
         for row in &self.0 {
             let (own, other) = (&row[moves as usize % 256].0, &row[threats as usize % 256].0);
             for lane in 0..MOVE_LANES {
-                lanes[lane] += 2 * own[lane] + other[lane];
+                let digits = own[lane].wrapping_mul(2).wrapping_add(other[lane]);
+                lanes[lane] = digits.wrapping_add(lanes[lane]);
             }
             (moves, threats) = (moves >> 8, threats >> 8);
         }
