@@ -13,6 +13,7 @@ import argparse
 import os
 import re
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -34,21 +35,21 @@ LINEAR = Path(__file__).resolve().parent.parent / "models/othello/othello-b8ea7d
 # A loop's arguments, with {} for its length, and the long one. The short one is 1.
 PLAY, TRAIN = "selfplay -o out.kfd --games {}", "train -o out.kfm --set optimiser.epochs={}"
 LOOPS = {
-    "the solver": (f"{PLAY} --model linear.kfm --depth 1 --solve 20", 12),
-    "Othello's search, with patterns": (f"{PLAY} --model linear.kfm --depth 7 --solve 0", 16),
+    "the solver": (f"{PLAY} --model ../linear.kfm --depth 1 --solve 20", 12),
+    "Othello's search, with patterns": (f"{PLAY} --model ../linear.kfm --depth 7 --solve 0", 16),
     "Othello's search, with the network": (f"{PLAY} --depth 7 --solve 0", 16),
     "shogi's search": (f"{PLAY} --game shogi --depth 7", 6),
-    "training Othello's patterns": (f"{TRAIN} othello.kfd", 4),
-    "training Othello's network": (f"{TRAIN} othello.kfd --recipe network-selfplay", 4),
-    "training K-P": (f"{TRAIN} shogi.kfd --recipe kp", 6),
+    "training Othello's patterns": (f"{TRAIN} ../othello.kfd", 4),
+    "training Othello's network": (f"{TRAIN} ../othello.kfd --recipe network-selfplay", 4),
+    "training K-P": (f"{TRAIN} ../shogi.kfd --recipe kp", 6),
 }
 
 
 class Loop:
-    """The work by which one command exceeds another."""
+    """The work by which one command exceeds another. It runs in a folder of its own."""
 
-    def __init__(self, long: list[str], short: list[str], folder: Path) -> None:
-        self.commands, self.folder = (long, short), folder
+    def __init__(self, scratch: Path, long: list[str], short: list[str]) -> None:
+        self.commands, self.folder = (long, short), Path(tempfile.mkdtemp(dir=scratch))
         self.instructions = self.count(long) - self.count(short)
 
     def count(self, command: list[str]) -> int:
@@ -78,12 +79,19 @@ def main() -> None:
         for game, games in [("othello", 2000), ("shogi", 1000)]:
             run(command(f"selfplay --game {game} --depth 1 --games {games} -o {game}.kfd"), folder)
         run(["cc", "-O2", "-o", "additions", "-x", "c", "-"], folder, ADDITIONS)
-        limit = Loop(["./additions", "200000000"], ["./additions", "1"], folder)
-        for name, (words, length) in LOOPS.items():
-            if arguments.only in name:
-                loop = Loop(command(words.format(length)), command(words.format(1)), folder)
-                speeds = loop.billions_a_second, limit.billions_a_second
-                compare(f"{name}, in billions a second", *speeds, arguments.repeats)
+        limit = Loop(folder, ["../additions", "200000000"], ["../additions", "1"])
+
+        def counted(name: str) -> Loop:
+            words, length = LOOPS[name]
+            return Loop(folder, command(words.format(length)), command(words.format(1)))
+
+        # Counting takes longest, and other work cannot disturb it.
+        names = [name for name in LOOPS if arguments.only in name]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            loops = list(pool.map(counted, names))
+        for name, loop in zip(names, loops, strict=True):
+            speeds = loop.billions_a_second, limit.billions_a_second
+            compare(f"{name}, in billions a second", *speeds, arguments.repeats)
 
 
 if __name__ == "__main__":
