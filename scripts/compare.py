@@ -16,9 +16,10 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from timing import Measure, add_common_arguments, compare, existing, run, seconds, spread_of
+from timing import Measure, add_common_arguments, chosen, compare, existing, run, seconds, spread_of
 
 MIDGAME_POSITIONS = 100
+FIRST_MOVE = "seconds from the start to the first move"
 MIDGAME_DEPTH = 10
 PERFT_DEPTH = 11
 
@@ -105,6 +106,8 @@ class Rivals:
 def write_problems(ffo: Path, first: int, last: int, folder: Path) -> Path:
     """Writes the FFO problems from `first` to `last`, which lie between 20 and 59."""
     files = [ffo / "fforum-20-39.obf", ffo / "fforum-40-59.obf"]
+    for missing in (file for file in files if not file.is_file()):
+        raise SystemExit(f"error: there is no {missing}")
     lines = [line for file in files for line in file.read_text().splitlines() if line.strip()]
     path = folder / f"ffo-{first}-{last}.obf"
     path.write_text("\n".join(lines[first - 20 : last - 19]) + "\n")
@@ -150,8 +153,6 @@ def main() -> None:
             write_problems(arguments.ffo, *ends, folder) for ends in [(20, 49), (40, 49), (50, 54)]
         )
 
-        first_moves = [rivals.first_move() for _ in range(20)]
-        print(f"seconds from the start to the first move: {spread_of(first_moves, 3)}")
         rows: dict[str, tuple[Measure, Measure]] = {
             f"perft {PERFT_DEPTH}": (rivals.our_perft, rivals.their_perft),
             f"midgame to depth {MIDGAME_DEPTH}": (
@@ -167,15 +168,18 @@ def main() -> None:
                 lambda: rivals.our_solve(middling, 1),
                 lambda: rivals.our_solve(middling, 2),
             ),
-        }
-        if arguments.builder:
-            rows["training"] = (
+            "training": (
                 lambda: rivals.our_training(arguments.games),
                 lambda: rivals.their_training(arguments.builder, arguments.games),
-            )
-        for name, timers in rows.items():
-            if arguments.only in name:
-                compare(f"{name}, in seconds", *timers, arguments.repeats)
+            ),
+        }
+        for name in chosen([FIRST_MOVE, *rows], arguments.only):
+            if name == FIRST_MOVE:
+                print(f"{name}: {spread_of([rivals.first_move() for _ in range(20)], 3)}")
+            elif name == "training" and not arguments.builder:
+                print("training: left out, as it needs --builder")
+            else:
+                compare(f"{name}, in seconds", *rows[name], arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from timing import add_common_arguments, compare, run, seconds
+from timing import add_common_arguments, chosen, compare, run, seconds
 
 # Ten sums that wait for nothing but themselves. The empty `asm` keeps them from being folded.
 ADDITIONS = """
@@ -68,6 +68,7 @@ def main() -> None:
     )
     add_common_arguments(parser)
     arguments = parser.parse_args()
+    names = chosen(LOOPS, arguments.only)
     os.environ["KIFUFORGE_NO_AVX512"] = "1"
 
     def command(words: str) -> list[str]:
@@ -86,7 +87,6 @@ def main() -> None:
             return Loop(folder, command(words.format(length)), command(words.format(1)))
 
         # Counting takes longest, and other work cannot disturb it.
-        names = [name for name in LOOPS if arguments.only in name]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             loops = list(pool.map(counted, names))
         for name, loop in zip(names, loops, strict=True):

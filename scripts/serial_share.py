@@ -17,6 +17,7 @@ import os
 from timing import run, seconds
 
 PREDICTED_CORES = 16
+LEAST_SECONDS = 2
 
 
 def serial_share(elapsed: float, busy: float, cores: int) -> float:
@@ -32,6 +33,8 @@ def main() -> None:
     if cores < 2:
         raise SystemExit("error: this machine has one core")
     elapsed, times = seconds(lambda: run(command)), os.times()
+    if elapsed < LEAST_SECONDS:
+        raise SystemExit(f"error: the command took under {LEAST_SECONDS} s, too little to measure")
     user, system = times.children_user, times.children_system
     print(f"{elapsed:.1f} s on {cores} cores: {user:.1f} s of user time and {system:.1f} of system")
     for name, busy in [("idle time", user + system), ("idle and system time", user)]:

@@ -4,7 +4,7 @@ import argparse
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 Measure = Callable[[], float]
@@ -15,9 +15,12 @@ REPEATS = 5
 def run(command: Sequence[object], folder: Path | None = None, typed: str = "") -> str:
     """Returns what a command prints, or ends the script with its last words."""
     words = [str(word) for word in command]
-    done = subprocess.run(
-        words, cwd=folder, input=typed, capture_output=True, text=True, check=False
-    )
+    try:
+        done = subprocess.run(
+            words, cwd=folder, input=typed, capture_output=True, text=True, check=False
+        )
+    except OSError as error:
+        raise SystemExit(f"error: cannot run {words[0]}: {error.strerror}") from None
     if done.returncode != 0:
         raise SystemExit(f"error: {' '.join(words)} failed\n{done.stderr[-2000:]}")
     return done.stdout
@@ -54,7 +57,29 @@ def existing(text: str) -> Path:
     return Path(text).resolve()
 
 
+def positive(text: str) -> int:
+    """The type of an argument that counts runs."""
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("it must be 1 or more")
+    return int(text)
+
+
 def add_common_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--kifuforge", type=existing, default="target/release/kifuforge")
-    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=REPEATS, metavar="N")
+    parser.add_argument(
+        "--kifuforge",
+        type=existing,
+        default="target/release/kifuforge",
+        help="the program, by default where `cargo build --release` puts it",
+    )
+    parser.add_argument(
+        "--repeats", type=positive, default=REPEATS, metavar="N", help=f"by default {REPEATS}"
+    )
     parser.add_argument("--only", default="", help="run only the rows that have this in their name")
+
+
+def chosen(rows: Collection[str], only: str) -> list[str]:
+    """The names of the rows that `--only` asks for."""
+    names = [name for name in rows if only.lower() in name.lower()]
+    if not names:
+        raise SystemExit("\n  ".join([f"error: no row has {only!r} in its name. They are:", *rows]))
+    return names

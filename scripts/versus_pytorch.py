@@ -20,7 +20,7 @@ import kifuforge
 import numpy as np
 import torch
 from kifuforge.torch import Network
-from timing import REPEATS, compare
+from timing import REPEATS, compare, positive
 
 SETTINGS = {"optimiser.epochs": 1, "selectivity.depth": 0}
 
@@ -135,7 +135,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("games", type=Path, help="a .kfd of some million labelled positions")
-    parser.add_argument("--repeats", type=int, choices=range(1, 100), default=REPEATS, metavar="N")
+    parser.add_argument("--repeats", type=positive, default=REPEATS, metavar="N")
     arguments = parser.parse_args()
     kifuforge.configure(progress=False)
 

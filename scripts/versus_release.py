@@ -15,7 +15,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from timing import add_common_arguments, compare, existing, run, seconds
+from timing import add_common_arguments, chosen, compare, existing, run, seconds
 
 MODELS = Path(__file__).resolve().parent.parent / "models"
 OTHELLO = MODELS / "othello/othello-b8ea7d77c26b.kfm"
@@ -78,10 +78,9 @@ def main() -> None:
         "the engine's memory, in MB": engine_megabytes,
         "shogi training, in seconds": partial(training_seconds, arguments.shogi_games),
     }
-    for name, row in rows.items():
-        if arguments.only in name:
-            both = (partial(row, program) for program in (arguments.kifuforge, arguments.release))
-            compare(name, next(both), next(both), arguments.repeats)
+    for name in chosen(rows, arguments.only):
+        ours, theirs = (partial(rows[name], it) for it in (arguments.kifuforge, arguments.release))
+        compare(name, ours, theirs, arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ pub enum GenerateError {
     /// The folder for unfinished games holds those of another job.
     #[error(
         "{} holds unfinished work of a run with other settings\n  \
-         hint: repeat that run's command to finish it, or choose another output",
+         hint: repeat that run's command to finish it, or choose another output. If kifuforge was \
+         upgraded since, also name the model that was its default then",
         .0.display()
     )]
     ForeignParts(PathBuf),
