@@ -75,6 +75,7 @@ class Rivals:
     def their_perft(self) -> float:
         """Edax counts each depth in turn on one clock, and stops as soon as its input ends."""
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        pipes["stderr"] = subprocess.DEVNULL
         with subprocess.Popen(self.their_command(), cwd=self.folder, text=True, **pipes) as edax:
             print(f"perft {PERFT_DEPTH}", file=edax.stdin, flush=True)
             rows = takewhile(lambda line: not line.startswith("Total"), edax.stdout or [])
