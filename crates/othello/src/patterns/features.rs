@@ -45,9 +45,11 @@ impl FeatureSet for Patterns {
             layout.patterns.iter().map(shape).chain(layout.terms.iter().map(of_term)).collect();
         let sizes = shapes.iter().map(|shape| shape.folding.entries());
         let tables = Table::in_a_row(names(layout).zip(sizes));
+        let patterns = shapes.iter().zip(&tables[..layout.patterns.len()]);
+        let patterns = patterns.map(|(shape, table)| (&shape.in_lanes, shape.placements, table));
         Ok(Patterns {
             layout: layout.clone(),
-            entries: LaneEntries::new(&shapes, &tables),
+            entries: LaneEntries::new(patterns),
             tables,
             shapes,
             indexer: Indexer::new(&placements),

@@ -2,7 +2,7 @@
 
 use kifuforge_game::{Feature, Table};
 
-use super::tables::Shape;
+use super::folding::Folding;
 
 pub(super) struct LaneEntries {
     /// The entry of each index within its table, for one pattern after the other.
@@ -12,13 +12,15 @@ pub(super) struct LaneEntries {
 }
 
 impl LaneEntries {
-    pub(super) fn new(shapes: &[Shape], tables: &[Table]) -> LaneEntries {
+    /// From each pattern's folding in its lanes, its number of placements and its table.
+    pub(super) fn new<'a>(
+        patterns: impl Iterator<Item = (&'a Folding, usize, &'a Table)>,
+    ) -> LaneEntries {
         let (mut entry_of, mut lanes) = (Vec::new(), Vec::new());
-        for (shape, table) in shapes.iter().zip(tables).filter(|(shape, _)| shape.placements > 0) {
-            let folding = &shape.in_lanes;
+        for (folding, placements, table) in patterns {
             let lane =
                 ((entry_of.len() + folding.indices() / 2) as u32, table.entries.start as u32);
-            lanes.extend(std::iter::repeat_n(lane, shape.placements));
+            lanes.extend(std::iter::repeat_n(lane, placements));
             entry_of.extend((0..folding.indices()).map(|index| folding.entry(index) as u16));
         }
         LaneEntries { entry_of, lanes }
