@@ -2,6 +2,9 @@
 
 pub(crate) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 
+/// The factor that moves the squares of column a into the highest byte.
+pub(crate) const GATHER_COLUMN_A: u64 = 0x0102_0408_1020_4080;
+
 /// The row, the column and the two diagonals through each square.
 pub(crate) static THROUGH: [[u64; 4]; 64] = {
     let mut lines = [[0; 4]; 64];
@@ -27,13 +30,7 @@ pub(crate) fn row(discs: u64, row: usize) -> u8 {
 /// The discs of a column, a bit for each row.
 #[inline(always)]
 pub(crate) fn column(discs: u64, column: usize) -> u8 {
-    ((discs >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// Discs that lie on one diagonal, a bit for each column.
-#[inline(always)]
-pub(crate) fn diagonal(discs: u64) -> u8 {
-    (discs.wrapping_mul(COLUMN_A) >> 56) as u8
+    ((discs >> column & COLUMN_A).wrapping_mul(GATHER_COLUMN_A) >> 56) as u8
 }
 
 /// The inverse of [`column`] for column a.

@@ -76,7 +76,7 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn three_flips(self, board: Board, [a, b, c]: [Square; 3]) -> [u64; 3] {
+    fn three_flips(self, board: Board, &[a, b, c]: &[Square; 3]) -> [u64; 3] {
         let last = self.flips_by_line(board, c);
         let by_line = [self.flips_by_line(board, a), self.flips_by_line(board, b), last, last];
         let [a, b, c, _] = Vector::unions(by_line).to_array();

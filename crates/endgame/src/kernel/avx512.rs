@@ -45,12 +45,7 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn last_flips(self, mover: u64, square: Square) -> i32 {
-        self.extracted_count(mover, square)
-    }
-
-    #[inline(always)]
-    fn three_flips(self, board: Board, [a, b, c]: [Square; 3]) -> [u64; 3] {
+    fn three_flips(self, board: Board, &[a, b, c]: &[Square; 3]) -> [u64; 3] {
         [self.flips(board, a), self.flips(board, b), self.flips(board, c)]
     }
 

@@ -16,19 +16,16 @@ struct Place {
     ends: [u8; 256],
     /// By those of them that the mover has, the flips.
     flips: [u8; 256],
-    /// By the mover's discs on a line that is otherwise full, how many it flips.
-    counts: [u8; 256],
 }
 
 static PLACES: [Place; 8] = {
-    let mut places = [const { Place { ends: [0; 256], flips: [0; 256], counts: [0; 256] } }; 8];
+    let mut places = [const { Place { ends: [0; 256], flips: [0; 256] } }; 8];
     let mut at = 0;
     while at < 8 * 256 {
         let (place, discs) = (at / 256, at as u8);
         let runs = lines::flips(!discs, discs, place);
         places[place].ends[at % 256] = (runs << 1 | runs >> 1) & !runs & !(1 << place);
         places[place].flips[at % 256] = lines::flips(discs, !discs, place);
-        places[place].counts[at % 256] = lines::flips(discs, !discs, place).count_ones() as u8;
         at += 1;
     }
     places
@@ -62,16 +59,5 @@ impl Avx512 {
             }
         }
         flips
-    }
-
-    #[inline(always)]
-    pub(super) fn extracted_count(self, mover: u64, square: Square) -> i32 {
-        let mut count = 0;
-        for &(line, place) in &LINES[square.index()].0 {
-            // SAFETY: `self` proves that the processor has BMI2, and a line has at most 8 squares.
-            count +=
-                i32::from(*unsafe { place.counts.get_unchecked(_pext_u64(mover, line) as usize) });
-        }
-        count
     }
 }

@@ -1,7 +1,6 @@
 use kifuforge_othello::{Board, Square};
 
 use super::lanes::Lanes;
-use crate::last_move;
 
 /// Moves and flips with one set of instructions.
 pub(crate) trait Kernel: Copy + Send {
@@ -16,14 +15,9 @@ pub(crate) trait Kernel: Copy + Send {
     /// As [`Board::flips`].
     fn flips(self, board: Board, square: Square) -> u64;
 
-    /// How many discs the side with `mover` flips on the last empty `square`.
-    #[inline(always)]
-    fn last_flips(self, mover: u64, square: Square) -> i32 {
-        last_move::flipped(mover, square)
-    }
-
-    /// The flips of three moves at once.
-    fn three_flips(self, board: Board, squares: [Square; 3]) -> [u64; 3];
+    /// The flips of three moves at once. By value, the squares would be stored as bytes and loaded
+    /// as one word, which stalls the processor.
+    fn three_flips(self, board: Board, squares: &[Square; 3]) -> [u64; 3];
 
     /// The first `moves`, a lane each, and their flips. A lane without a move has no disc placed,
     /// and nonsense for flips.

@@ -26,7 +26,7 @@ impl Kernel for Portable {
         board.flips(square)
     }
 
-    fn three_flips(self, board: Board, squares: [Square; 3]) -> [u64; 3] {
+    fn three_flips(self, board: Board, squares: &[Square; 3]) -> [u64; 3] {
         squares.map(|square| board.flips(square))
     }
 

@@ -10,13 +10,8 @@ fn check(kernel: impl Kernel, board: Board) {
     let empty: Vec<Square> = Squares::of(board.empty()).collect();
     for &square in &empty {
         assert_eq!(kernel.flips(board, square), board.flips(square));
-        let full = Board::new(board.mover(), !board.mover() ^ square.bit());
-        assert_eq!(
-            kernel.last_flips(board.mover(), square),
-            full.flips(square).count_ones() as i32
-        );
     }
-    for &three in empty.array_windows() {
+    for three in empty.array_windows() {
         assert_eq!(kernel.three_flips(board, three), three.map(|square| board.flips(square)));
     }
     let mut moves = board.moves();

@@ -74,7 +74,15 @@ impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
     fn best<const EMPTIES: u32>(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
         match EMPTIES {
-            2 => self.best_of_two(board, left.empty, threshold),
+            2 => {
+                let first = Square::first_of(left.empty);
+                self.best_of_two(
+                    board,
+                    first,
+                    Square::first_of(left.empty ^ first.bit()),
+                    threshold,
+                )
+            }
             3 => self.best_of_three(board, left, threshold),
             _ => self.best_of_four(board, left, threshold),
         }
@@ -105,30 +113,37 @@ impl<K: Kernel> Search<'_, K> {
         let a = Square::first_of(left.empty & left.parity.odd());
         let b = Square::first_of(left.empty ^ a.bit());
         let c = Square::first_of(left.empty ^ a.bit() ^ b.bit());
-        let (squares, flips) = ([a, b, c], self.kernel.three_flips(board, [a, b, c]));
+        let (ring, flips) = ([a, b, c, a, b], self.kernel.three_flips(board, &[a, b, c]));
         let mut untried = u32::from(flips[0] != 0)
             | u32::from(flips[1] != 0) << 1
             | u32::from(flips[2] != 0) << 2;
         let mut best = NO_SCORE;
         while untried != 0 {
             let place = (untried | 4).trailing_zeros() as usize;
-            let child = board.after(squares[place], flips[place]);
-            best = best.max(-self.last::<2>(child, left.after(squares[place]), -threshold));
+            let child = board.after(ring[place], flips[place]);
+            best = best.max(-match self.best_of_two(
+                child,
+                ring[place + 1],
+                ring[place + 2],
+                -threshold,
+            ) {
+                NO_SCORE => self.pass::<2>(child, left.after(ring[place]), -threshold),
+                reply => reply,
+            });
             untried = select_unpredictable(best > threshold, 0, untried & (untried - 1));
         }
         best
     }
 
     #[inline(always)]
-    fn best_of_two(&self, board: Board, empty: u64, threshold: i32) -> i32 {
-        let (a, b) = (Square::first_of(empty), Square::first_of(empty & empty.wrapping_sub(1)));
+    fn best_of_two(&self, board: Board, a: Square, b: Square, threshold: i32) -> i32 {
         let (flips_a, flips_b) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
         let mut best = NO_SCORE;
         if flips_a != 0 {
-            best = -last_move::score(self.kernel, board.opponent() ^ flips_a, b);
+            best = -last_move::score(board.opponent() ^ flips_a, b);
         }
         if best < threshold && flips_b != 0 {
-            best = best.max(-last_move::score(self.kernel, board.opponent() ^ flips_b, a));
+            best = best.max(-last_move::score(board.opponent() ^ flips_b, a));
         }
         best
     }

@@ -18,7 +18,7 @@ impl<K: Kernel> Search<'_, K> {
         match left.empty.count_ones() {
             6 => self.shallow::<6>(board, moves, threshold, left),
             5 => self.shallow::<5>(board, moves, threshold, left),
-            1 => last_move::score(self.kernel, board.mover(), Square::first_of(left.empty)),
+            1 => last_move::score(board.mover(), Square::first_of(left.empty)),
             0 => board.margin(),
             few => self.kernel.run(
                 #[inline(always)]
