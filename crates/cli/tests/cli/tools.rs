@@ -23,7 +23,7 @@ fn wrong_usage_exits_with_2() {
 #[test]
 fn the_benchmark_visits_the_same_nodes_everywhere() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.json("bench")["nodes"], 17_416_665);
+    assert_eq!(sandbox.json("bench")["nodes"], 17_718_655);
 
     sandbox.write("line.txt", "f5d6c3d3c4f4f6f3e6e7\n");
     let search = |portable| {

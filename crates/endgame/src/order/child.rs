@@ -11,7 +11,7 @@ pub(crate) struct Child {
     pub(crate) board: Board,
     /// The legal moves on `board`.
     pub(crate) replies: u64,
-    /// The higher, the earlier it is tried. It is 0 until the moves are sorted.
+    /// The higher, the earlier it is tried. It is 0 until the move is [ranked](Child::ranked).
     pub(crate) rank: i32,
 }
 
@@ -22,14 +22,14 @@ impl Child {
         Child { square, board, replies: kernel.moves(board), rank: 0 }
     }
 
-    /// How early to try this move, by its square, the stable edge discs that it has, and the
+    /// The move with a rank by its square, the stable edge discs that it has, and the
     /// mobility that it leaves to each side. A move into a hole of one cannot be answered there.
     #[inline(always)]
-    pub(crate) fn static_rank(&self, kernel: impl Kernel) -> i32 {
+    pub(crate) fn ranked(self, kernel: impl Kernel) -> Child {
         let count = |squares: u64| squares.count_ones() as i32;
         let (own, empty, placed) = (self.board.opponent(), self.board.empty(), self.square.bit());
         let (holes, own_moves) = (!neighbours(empty), kernel.moves(self.board.passed()));
-        36 * count(stability::stable_on_edges(own, self.board.mover()) & own)
+        let rank = 36 * count(stability::stable_on_edges(own, self.board.mover()) & own)
             + 130 * count(placed & holes)
             - 100 * count(placed & X_SQUARES)
             + 72 * count(own_moves)
@@ -37,6 +37,7 @@ impl Child {
             - 48 * count(neighbours(own) & empty)
             - 256 * count(self.replies)
             - 120 * count(self.replies & holes)
-            - 120 * count(self.replies & CORNERS)
+            - 120 * count(self.replies & CORNERS);
+        Child { rank, ..self }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Queue<L> {
     keys: [L; BATCHES],
     /// The keys below this have been handed out.
     next: u16,
+    /// How many moves are still to come. This is known long before the least key is.
+    len: u32,
 }
 
 impl<L: Lanes> Queue<L> {
@@ -40,8 +42,15 @@ impl<L: Lanes> Queue<L> {
     ) -> Queue<L> {
         let mut batch = kernel.first_moves(parent, moves);
         let none = [batch.placed.all(NONE.into()); BATCHES];
-        let mut queue =
-            Queue { parent, movers: none, opponents: none, replies: none, keys: none, next: 0 };
+        let mut queue = Queue {
+            parent,
+            movers: none,
+            opponents: none,
+            replies: none,
+            keys: none,
+            next: 0,
+            len: moves.count_ones(),
+        };
         for number in 0..Self::USED {
             queue.add(number, &batch, parity, table_move);
             if batch.rest == 0 {
@@ -77,13 +86,13 @@ impl<L: Lanes> Queue<L> {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Child> {
+        self.len = self.len.checked_sub(1)?;
         // The subtraction wraps the keys that have been handed out round to the top.
         let mut ahead = self.keys;
         for keys in &mut ahead {
             *keys = *keys - keys.all(self.next.into());
         }
-        let key =
-            L::least(&ahead[..Self::USED]).checked_add(self.next).filter(|&key| key != NONE)?;
+        let key = L::least(&ahead[..Self::USED]) + self.next;
         self.next = key + 1;
         let place = usize::from(key % 16).min(CAPACITY - 1);
         let board =

@@ -26,9 +26,19 @@ impl<K: Kernel> Search<'_, K> {
     ) -> Result<i32, Interrupted> {
         match board.empty().count_ones() {
             DEEP.. => self.deep(board, moves, window),
-            MIDDLE.. => Ok(self.middle(board, moves, window.threshold, Left::of(board))),
+            MIDDLE.. => Ok(self.middle_and_store(board, moves, window.threshold)),
             _ => Ok(self.near_end(board, moves, window.threshold)),
         }
+    }
+
+    /// Searches a small position, and keeps the result in the shared table. The cache would lose it
+    /// long before the next threshold is tested.
+    #[inline(always)]
+    fn middle_and_store(&mut self, board: Board, moves: u64, threshold: i32) -> i32 {
+        let score = self.middle(board, moves, threshold, Left::of(board));
+        let bounds = Bounds::UNKNOWN.after_search(threshold, score);
+        self.shared.table.put(board, Entry { bounds, confidence: Confidence::Exact, best: None });
+        score
     }
 
     pub(super) fn deep(
@@ -85,7 +95,7 @@ impl<K: Kernel> Search<'_, K> {
         window: NullWindow,
         table_move: Option<Square>,
     ) -> Result<BestMove, Interrupted> {
-        // 1. Enhanced transposition cutoff (ETC): a move that the tables know needs no search.
+        // 1. Enhanced transposition cutoff (ETC): a move that the table knows needs no search.
         let mut children = Children::new();
         let mut best = self.find_unknown(board, moves, window, &mut children);
 
@@ -138,8 +148,12 @@ impl<K: Kernel> Search<'_, K> {
     ) -> BestMove {
         for square in Squares::of(moves) {
             let child = Child::of(self.kernel, board, square);
-            self.prefetch(child.board);
+            self.shared.table.prefetch(child.board);
             children.push(child);
+        }
+        // Ranking them fills the wait for their buckets.
+        for child in &mut *children {
+            *child = child.ranked(self.kernel);
         }
         let (mut best, mut unknown) = (BestMove::NONE, 0);
         // `retain` would not be inlined, and so not compiled for the kernel.
@@ -155,19 +169,10 @@ impl<K: Kernel> Search<'_, K> {
     }
 
     #[inline(always)]
-    fn prefetch(&self, board: Board) {
-        match board.empty().count_ones() {
-            DEEP.. => self.shared.table.prefetch(board),
-            _ => self.cache.prefetch(board),
-        }
-    }
-
-    #[inline(always)]
     fn known(&self, board: Board, confidence: Confidence) -> Bounds {
-        match board.empty().count_ones() {
-            _ if board.mover() == 0 => Bounds::exactly(-WIPE_OUT),
-            DEEP.. => self.shared.table.get(board).unwrap_or(Entry::UNKNOWN).bounds_at(confidence),
-            _ => self.cache.get(board).0,
+        if board.mover() == 0 {
+            return Bounds::exactly(-WIPE_OUT);
         }
+        self.shared.table.get(board).unwrap_or(Entry::UNKNOWN).bounds_at(confidence)
     }
 }

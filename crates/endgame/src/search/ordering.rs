@@ -39,7 +39,7 @@ impl<K: Kernel> Search<'_, K> {
         if has_network { empties.saturating_sub(NETWORK_EMPTIES) } else { empties }
     }
 
-    /// Puts the `children` of `board` in the order in which to search them.
+    /// Puts the ranked `children` of `board` in the order in which to search them.
     #[inline(always)]
     pub(super) fn sort(
         &mut self,
@@ -56,10 +56,6 @@ impl<K: Kernel> Search<'_, K> {
                 *child = self.ranked_by_model(&state, *child);
             }
             self.refine_ranks(&state, children, rounds(empties, window.confidence))?;
-        } else {
-            for child in &mut *children {
-                child.rank = child.static_rank(self.kernel);
-            }
         }
         children.sort_by_key(|child| Reverse(child.rank));
         Ok(())
@@ -72,7 +68,7 @@ impl<K: Kernel> Search<'_, K> {
         self.nodes += 1;
         let weight = child.board.empty().count_ones() as i32 - 9;
         let estimate = state.estimate_move(child.square, child.board);
-        Child { rank: child.static_rank(self.kernel) + estimate * weight / 8, ..child }
+        Child { rank: child.rank + estimate * weight / 8, ..child }
     }
 
     #[inline(always)]
@@ -132,7 +128,8 @@ impl<K: Kernel> Search<'_, K> {
     fn best_ranked(&mut self, state: &EvalState, moves: u64) -> Option<Child> {
         let mut best: Option<Child> = None;
         for square in Squares::of(moves) {
-            let child = self.ranked_by_model(state, Child::of(self.kernel, state.board, square));
+            let child = Child::of(self.kernel, state.board, square).ranked(self.kernel);
+            let child = self.ranked_by_model(state, child);
             if best.is_none_or(|best| child.rank > best.rank) {
                 best = Some(child);
             }

@@ -16,7 +16,7 @@ struct Slot {
     best: Square,
 }
 
-const MAX_SLOTS_LOG2: u32 = 14;
+const MAX_SLOTS_LOG2: u32 = 13;
 
 impl Cache {
     /// Makes room for a problem with this many empty squares.

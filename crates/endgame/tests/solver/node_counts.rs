@@ -10,5 +10,5 @@ fn the_solver_keeps_its_node_counts_with_and_without_a_model() {
     let counts = [Endgame::new(), Endgame::new().ordered_by(random_model(1))].map(|mut solver| {
         [6, 11, 15, 18].map(|empties| solver.solve_exactly(&random_position(2, empties)).nodes)
     });
-    assert_eq!(counts, [[75, 3_654, 53_764, 1_865_733], [76, 4_902, 54_572, 3_690_247]]);
+    assert_eq!(counts, [[75, 3_654, 53_692, 1_889_705], [76, 4_902, 54_509, 3_679_379]]);
 }
