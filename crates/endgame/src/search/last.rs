@@ -74,15 +74,7 @@ impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
     fn best<const EMPTIES: u32>(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
         match EMPTIES {
-            2 => {
-                let first = Square::first_of(left.empty);
-                self.best_of_two(
-                    board,
-                    first,
-                    Square::first_of(left.empty ^ first.bit()),
-                    threshold,
-                )
-            }
+            2 => self.best_of_two(board, first_two(left.empty), threshold),
             3 => self.best_of_three(board, left, threshold),
             _ => self.best_of_four(board, left, threshold),
         }
@@ -111,8 +103,7 @@ impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
     fn best_of_three(&mut self, board: Board, left: Left, threshold: i32) -> i32 {
         let a = Square::first_of(left.empty & left.parity.odd());
-        let b = Square::first_of(left.empty ^ a.bit());
-        let c = Square::first_of(left.empty ^ a.bit() ^ b.bit());
+        let (b, c) = first_two(left.empty ^ a.bit());
         let (ring, flips) = ([a, b, c, a, b], self.kernel.three_flips(board, &[a, b, c]));
         let mut untried = u32::from(flips[0] != 0)
             | u32::from(flips[1] != 0) << 1
@@ -120,14 +111,10 @@ impl<K: Kernel> Search<'_, K> {
         let mut best = NO_SCORE;
         while untried != 0 {
             let place = (untried | 4).trailing_zeros() as usize;
-            let child = board.after(ring[place], flips[place]);
-            best = best.max(-match self.best_of_two(
-                child,
-                ring[place + 1],
-                ring[place + 2],
-                -threshold,
-            ) {
-                NO_SCORE => self.pass::<2>(child, left.after(ring[place]), -threshold),
+            let (square, others) = (ring[place], (ring[place + 1], ring[place + 2]));
+            let child = board.after(square, flips[place]);
+            best = best.max(-match self.best_of_two(child, others, -threshold) {
+                NO_SCORE => self.pass::<2>(child, left.after(square), -threshold),
                 reply => reply,
             });
             untried = select_unpredictable(best > threshold, 0, untried & (untried - 1));
@@ -136,7 +123,7 @@ impl<K: Kernel> Search<'_, K> {
     }
 
     #[inline(always)]
-    fn best_of_two(&self, board: Board, a: Square, b: Square, threshold: i32) -> i32 {
+    fn best_of_two(&self, board: Board, (a, b): (Square, Square), threshold: i32) -> i32 {
         let (flips_a, flips_b) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
         let mut best = NO_SCORE;
         if flips_a != 0 {
@@ -147,4 +134,9 @@ impl<K: Kernel> Search<'_, K> {
         }
         best
     }
+}
+
+#[inline(always)]
+fn first_two(squares: u64) -> (Square, Square) {
+    (Square::first_of(squares), Square::first_of(squares & squares.wrapping_sub(1)))
 }

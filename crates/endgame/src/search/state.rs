@@ -9,7 +9,7 @@ use crate::team::{NodeCounter, SplitPoint, Team};
 
 /// With at least this many empty squares, moves are sorted and positions are cached.
 pub(super) const MIDDLE: u32 = 7;
-/// With at least this many, moves are looked up in the shared table, and a search can be interrupted.
+/// With at least this many, moves are looked up in the shared table, and the budget is checked.
 pub(super) const DEEP: u32 = 12;
 
 /// The nodes between two checks of the budget.
