@@ -4,7 +4,7 @@
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
-use super::memory::Ranked;
+use super::by_history::ByHistory;
 use super::state::Tree;
 use crate::window::Window;
 
@@ -27,9 +27,10 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         accelerated(
             #[inline(always)]
             move || {
-                let (side, first) = (self.game.side(), self.rank_by_butterfly());
+                let side = self.game.side();
+                let mut moves = ByHistory::new(side, self.game.moves());
                 let mut best = -Score::INFINITE;
-                while let Some(Ranked { mv, .. }) = self.memory.take_best(first) {
+                while let Some(mv) = moves.next(&self.memory.butterfly) {
                     let score = self.search_move::<PV>(state, mv, D, window);
                     let lead = match self.is_probe {
                         true => Score::new((score >= window.beta).into()),
@@ -45,7 +46,6 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
                         break;
                     }
                 }
-                self.memory.waiting.truncate(first);
                 if best == -Score::INFINITE { self.score_without_moves() } else { best }
             },
         )

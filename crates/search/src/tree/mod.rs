@@ -10,6 +10,7 @@
 //! | [`picker`] | staged move generation |
 //! | [`ordering`] | shallow searches and mobility, or SEE, killer moves and history |
 //! | [`history`] | the tables of the history heuristic |
+//! | [`by_history`] | the order of the moves near the leaves |
 //! | [`feedback`] | what they learn, and the correction history |
 //! | [`singular`] | singular extensions and multi-cut |
 //! | [`pruning`] | null move, futility pruning, late move reductions (LMR), check extensions |
@@ -18,6 +19,7 @@
 //! | [`quiescence`] | the quiescence search past the horizon |
 //! | [`frontier`] | the last two plies of a game without a quiescence search |
 
+mod by_history;
 mod descent;
 mod feedback;
 mod frontier;

@@ -3,6 +3,7 @@
 use kifuforge_game::cpu::accelerated;
 use kifuforge_game::{Evaluator, Score, Tactics};
 
+use super::by_history::ByHistory;
 use super::history::{History, capture_key};
 use super::memory::{CHECK, QUIET, Ranked};
 use super::pruning::margin;
@@ -45,16 +46,6 @@ pub(super) fn demoted<M>(Ranked { mv, rank, see: mark }: Ranked<M>, see: Score) 
 }
 
 impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
-    /// Ranks all moves by the history of frontier nodes, and gives the place of the first.
-    #[inline(always)]
-    pub(super) fn rank_by_butterfly(&mut self) -> usize {
-        let (side, first) = (self.game.side(), self.memory.waiting.len());
-        let history = &self.memory.butterfly;
-        let moves = self.game.moves().map(|mv| Ranked::new(mv, history.get(side, mv)));
-        self.memory.waiting.extend(moves);
-        first
-    }
-
     /// A move that is well above `beta` by its static evaluation. Just above the frontier, any
     /// cutoff is so cheap that ranking all moves would cost more than the best one saves.
     #[inline(always)]
@@ -62,16 +53,14 @@ impl<G: Tactics, E: Evaluator<G>> Tree<'_, G, E> {
         accelerated(
             #[inline(always)]
             move || {
-                let (first, bar) = (self.rank_by_butterfly(), beta + margin::<G>(300));
-                let mut found = None;
-                while found.is_none()
-                    && let Some(Ranked { mv, .. }) = self.memory.take_best(first)
-                {
-                    let score = self.search_move::<false>(state, mv, 1, Window::null(beta));
-                    found = (score >= bar).then_some(mv);
+                let bar = beta + margin::<G>(300);
+                let mut moves = ByHistory::new(self.game.side(), self.game.moves());
+                while let Some(mv) = moves.next(&self.memory.butterfly) {
+                    if self.search_move::<false>(state, mv, 1, Window::null(beta)) >= bar {
+                        return Some(mv);
+                    }
                 }
-                self.memory.waiting.truncate(first);
-                found
+                None
             },
         )
     }
