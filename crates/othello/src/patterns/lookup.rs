@@ -27,7 +27,7 @@ pub(super) struct Unfolded {
     cells: Box<[UnsafeCell<Ends>]>,
     is_filled: Box<[Once]>,
     per_table: usize,
-    /// Where each lane's index 0 lies, counted from a table's first row.
+    /// Where each lane's index 0 lies, counted from the start of the margin before a table.
     origins: [i32; MAX_LANES],
 }
 
@@ -47,9 +47,13 @@ pub(super) struct Ply<'a> {
 impl Unfolded {
     /// Room for this many `tables`, and for each lane the place of its index 0.
     pub(super) fn new(tables: usize, per_table: usize, lanes: &[usize]) -> Unfolded {
-        assert!(lanes.iter().all(|&origin| origin < per_table) && i32::try_from(per_table).is_ok());
+        assert!(
+            lanes.iter().all(|&origin| origin < per_table)
+                && i32::try_from(per_table + 2 * MARGIN).is_ok()
+        );
         // An unused lane has index 0, and finds the zero just before the first row.
-        let origins = std::array::from_fn(|lane| lanes.get(lane).map_or(-1, |&at| at as i32));
+        let origins =
+            std::array::from_fn(|lane| lanes.get(lane).map_or(MARGIN - 1, |at| MARGIN + at) as i32);
         let zeros = vec![[0_i16; 2]; tables * (per_table + MARGIN) + MARGIN].into_boxed_slice();
         // SAFETY: an `UnsafeCell` has the layout of its content.
         let cells = unsafe { Box::from_raw(Box::into_raw(zeros) as *mut [UnsafeCell<Ends>]) };
@@ -89,7 +93,7 @@ impl Ply<'_> {
     pub(super) fn sum<const N: usize>(self, indices: &[i16; N]) -> i32 {
         let mut places = [0_u32; N];
         for lane in 0..N {
-            places[lane] = (MARGIN as i32 + self.origins[lane] + i32::from(indices[lane])) as u32;
+            places[lane] = (self.origins[lane] + i32::from(indices[lane])) as u32;
         }
         // Plain loads are as fast as a vector gather, and on many processors much faster. They
         // are volatile only to keep the compiler from picking the places out of vectors.
